@@ -1,0 +1,65 @@
+import type { Descriptor, Input, ToolContext, ToolResult } from './types.js';
+
+/**
+ * What each source (typed function, element, `register`) hands to the registry.
+ * `inputSchema` holds the author's own property names: the runtime makes them safe and maps them back.
+ * `annotations.consequentialHint` means "declared consequential", which always asks and is never remembered.
+ */
+export interface Tool extends Descriptor {
+  /** Ask before running. Text is the question, with `{field}` placeholders. */
+  confirm?: boolean | string;
+  /** Seconds that the handler may take. */
+  timeout?: number;
+  /** Calls never overlap, even if read-only, because they share page state such as a form. */
+  exclusive?: boolean;
+  /** The `<webmcp-tool>` or form that declared it. */
+  element?: Element;
+  /** `file:line:column` of the declaration, on the dev server only. */
+  source?: string;
+  /** Loads the code for a call, when its turn comes. A rejection answers `unavailable`. */
+  load(): Handler | Promise<Handler>;
+  /** Told of each call's reply, also when the call never reached the handler. */
+  onReply?(reply: ToolResult, input: unknown): void;
+}
+
+/** Prepares one call with valid input. Nothing that needs consent may happen before the plan's `run`. */
+export type Handler = (input: Input, call: Call) => Plan | Promise<Plan>;
+
+export interface Call {
+  readonly signal: AbortSignal;
+  /** What the site's own function receives. */
+  readonly context: ToolContext;
+  /** Records that the browser is already leaving for `url`, so that the reply says `navigatingTo`. */
+  leaving(url: string): void;
+}
+
+export interface Plan {
+  /** Ask by dialog, even if neither the tool nor a `<webmcp-confirm>` says so. */
+  ask?: boolean;
+  /** What the dialog shows, when that is not simply the input. */
+  fields?: ShownField[];
+  /** Aborts, with a `ToolError` as its reason, when what was prepared no longer holds. Ignored once `run` starts. */
+  voided?: AbortSignal;
+  /**
+   * Resolves when the person has submitted by themselves. It stands in for the dialog when no dialog is
+   * due, or always if `personOnly`. Its signal aborts with `needs_person` at the deadline.
+   */
+  person?(signal: AbortSignal): Promise<void>;
+  /** Only the person can finish (a required password is empty), so a dialog would be in vain. */
+  personOnly?: boolean;
+  run(): unknown;
+  /** Called once, just before the reply. `ran` says whether `run` was started. */
+  settle?(reply: ToolResult, ran: boolean): void;
+}
+
+/** One argument as the dialog shows it. */
+export interface ShownField {
+  /** The author's own name, which a `{placeholder}` refers to. */
+  name: string;
+  label?: string;
+  value: unknown;
+  /** What people know the value by, such as an option's label. Shown beside the value. */
+  valueLabel?: string;
+  /** Fills a `{placeholder}` that names it, and is otherwise left out: a hidden field. */
+  placeholderOnly?: boolean;
+}
