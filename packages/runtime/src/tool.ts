@@ -12,6 +12,8 @@ export interface Tool extends Descriptor {
   timeout?: number;
   /** Calls never overlap, even if read-only, because they share page state such as a form. */
   exclusive?: boolean;
+  /** The schema's defaults only inform: the source supplies what is left out, as a form does. */
+  ownDefaults?: boolean;
   /** The `<webmcp-tool>` or form that declared it. */
   element?: Element;
   /** `file:line:column` of the declaration, on the dev server only. */

@@ -1,0 +1,142 @@
+import { obtainConsent } from '../consent/consent.js';
+import { hub, liveTool } from '../hub.js';
+import { ToolError } from '../tool-error.js';
+import type { Call, Tool } from '../tool.js';
+import type { ErrorCode, Input, ToolContext } from '../types.js';
+import { Deadline } from './deadline.js';
+import { replyUrl, resolveDestination, unloadsPage } from './navigation.js';
+
+const activeCalls = new Set<ActiveCall>();
+
+// A call that is pending when the page is left must not go on after a back/forward restore.
+addEventListener('pagehide', () => interruptAll('cancelled', 'The page was left.', 'List the tools again.'));
+hub().addEventListener('change', () => activeCalls.forEach((call) => call.checkOffered()));
+
+function interruptAll(...reason: Parameters<ActiveCall['interrupt']>): void {
+  for (const call of activeCalls) call.interrupt(...reason);
+}
+
+/** One call, from its arrival to its reply: what can interrupt it, and what must be undone afterwards. */
+export class ActiveCall implements Call {
+  readonly tool: Tool;
+  input: Input = {};
+  /** The tool's own code has been started. */
+  ran = false;
+  navigatingTo?: string;
+
+  readonly #controller = new AbortController();
+  readonly #cleanups: (() => void)[] = [];
+  #rejectStep?: (reason: unknown) => void;
+  #deadline?: Deadline;
+  #destination?: URL;
+
+  constructor(tool: Tool, hostSignal?: AbortSignal) {
+    this.tool = tool;
+    activeCalls.add(this);
+    this.watch(hostSignal, () => this.interrupt('cancelled', 'The call was cancelled.'));
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  get context(): ToolContext {
+    return {
+      signal: this.signal,
+      confirm: (message) => this.#confirm(message),
+      navigate: (url) => this.#navigate(url),
+    };
+  }
+
+  leaving(url: string): void {
+    this.navigatingTo = replyUrl(new URL(url, document.baseURI));
+  }
+
+  /** Awaits one step of the call. It rejects at once on an interruption, whatever the step goes on to do. */
+  async step<T>(start: () => T | Promise<T>, seconds?: number, onDeadline?: () => void): Promise<T> {
+    this.signal.throwIfAborted();
+    if (seconds && onDeadline) this.#deadline = new Deadline(seconds, onDeadline);
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        this.#rejectStep = reject;
+        Promise.resolve(start()).then(resolve, reject);
+      });
+    } finally {
+      this.#deadline?.clear();
+    }
+  }
+
+  /** Ends the call early, telling the agent the cause, whether anything ran, and what to do next. */
+  interrupt(code: ErrorCode, cause: string, advice = ''): void {
+    const outcome = this.ran ? 'The action may have run: check before you repeat it.' : 'Nothing ran.';
+    this.abort(new ToolError(`${cause} ${outcome} ${advice}`.trim(), { code }));
+  }
+
+  abort(reason: unknown): void {
+    this.#controller.abort(reason);
+    this.#rejectStep?.(this.signal.reason);
+  }
+
+  /** Interrupts a call whose tool was withdrawn before it could run. A running call outlives its tool. */
+  checkOffered(): void {
+    if (this.ran || liveTool(this.tool.name) === this.tool) return;
+    this.interrupt('unavailable', 'The page no longer offers this tool.', 'List the tools again.');
+  }
+
+  /** Calls `listener` if `signal` aborts while this call is open. */
+  watch(signal: AbortSignal | undefined, listener: () => void): void {
+    if (signal?.aborted) listener();
+    signal?.addEventListener('abort', listener);
+    this.onEnd(() => signal?.removeEventListener('abort', listener));
+  }
+
+  onEnd(cleanup: () => void): void {
+    this.#cleanups.push(cleanup);
+  }
+
+  end(succeeded: boolean): void {
+    activeCalls.delete(this);
+    // Agents get no reply, or a wrong one, to a call that is pending when the page unloads.
+    if (succeeded && this.navigatingTo && unloadsPage(this.navigatingTo)) {
+      interruptAll(
+        'unavailable',
+        `The page is leaving for ${this.navigatingTo}.`,
+        'List the tools again there.',
+      );
+    }
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    const destination = this.#destination;
+    if (succeeded && destination) setTimeout(() => location.assign(destination));
+  }
+
+  #assertOpen(): void {
+    this.signal.throwIfAborted();
+    if (!activeCalls.has(this))
+      throw new ToolError('The call has been answered already.', { code: 'cancelled' });
+  }
+
+  async #confirm(message: string): Promise<void> {
+    this.#assertOpen();
+    const question = new AbortController();
+    this.onEnd(() => question.abort(this.signal.reason));
+    // The person's time is not the handler's.
+    const resume = this.#deadline?.pause();
+    try {
+      await obtainConsent({
+        tool: this.tool,
+        input: this.input,
+        midCallMessage: String(message),
+        signal: question.signal,
+      });
+    } finally {
+      resume?.();
+    }
+    this.#assertOpen();
+  }
+
+  #navigate(url: string | URL): void {
+    this.#assertOpen();
+    this.#destination = resolveDestination(url);
+    this.navigatingTo = replyUrl(this.#destination);
+  }
+}

@@ -1,0 +1,97 @@
+import { isToolError, ToolError } from '../tool-error.js';
+import type { Tool } from '../tool.js';
+import type { Json, ToolResult } from '../types.js';
+import { isTooLarge } from './limits.js';
+
+const LONGEST_MESSAGE = 2000;
+/** A stack frame as V8 writes it, or as Firefox and Safari do. */
+const STACK_FRAME = /^(\s+at .*|[^\s@]*@\S+:\d+:\d+)$/;
+
+export function success(value: unknown, navigatingTo?: string): ToolResult {
+  return {
+    ok: true,
+    ...(value !== undefined && { result: toResult(value) }),
+    ...(navigatingTo && { navigatingTo }),
+  };
+}
+
+export function failure(error: unknown, { tool, ran }: { tool: Tool; ran: boolean }): ToolResult {
+  if (isToolError(error)) {
+    const { code, message, issues, details } = error;
+    return {
+      ok: false,
+      error: { code: String(code), message: readable(message), ...extras({ issues, details }) },
+    };
+  }
+  console.error(`Menupan: tool "${tool.name}" failed:`, error);
+  let outcome = 'The action may have run in part: check before you repeat it.';
+  if (!ran) outcome = 'Nothing ran.';
+  else if (tool.annotations?.readOnlyHint) outcome = 'Try again, or tell the person.';
+  const cause = readable(messageOf(error)).replace(/[^.!?。]$/u, '$&.');
+  return { ok: false, error: { code: 'failed', message: `${cause} ${outcome}` } };
+}
+
+function toResult(value: unknown): Json {
+  let json: string;
+  try {
+    json = stringify(value);
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0];
+    throw new ToolError(
+      `The action ran, but its result cannot be sent as JSON (${cause}). Do not repeat it.`,
+    );
+  }
+  if (isTooLarge(json)) {
+    throw new ToolError(
+      'The action ran, but its result is larger than 1 MB. Ask for less, if the tool only reads.',
+      {
+        code: 'too_large',
+      },
+    );
+  }
+  return JSON.parse(json);
+}
+
+function extras(values: object): object {
+  try {
+    const json = stringify(values);
+    return isTooLarge(json) ? {} : JSON.parse(json);
+  } catch (error) {
+    console.error('Menupan: the details of a ToolError were left out, as JSON cannot carry them:', error);
+    return {};
+  }
+}
+
+function stringify(value: unknown): string {
+  // Converting each collection once lets JSON.stringify see a cycle through it.
+  const converted = new Map<object, object>();
+  const json: string | undefined = JSON.stringify(value, (_key, item: unknown) => {
+    if (typeof item === 'bigint') return String(item);
+    if (!(item instanceof Map || item instanceof Set)) return item;
+    if (!converted.has(item)) converted.set(item, item instanceof Set ? [...item] : mapToObject(item));
+    return converted.get(item);
+  });
+  if (json === undefined) throw new TypeError(`it is a ${typeof value}`);
+  return json;
+}
+
+function mapToObject(map: Map<unknown, unknown>): object {
+  const object = Object.fromEntries(map);
+  if (Object.keys(object).length < map.size)
+    throw new TypeError('the keys of a Map are not distinct as text');
+  return object;
+}
+
+function messageOf(error: unknown): string {
+  const message: unknown = (error as Error | undefined)?.message ?? error;
+  return typeof message === 'string' ? message : '';
+}
+
+function readable(message: string): string {
+  const lines = message.slice(0, LONGEST_MESSAGE).split(/\r?\n/);
+  const text = lines
+    .filter((line) => !STACK_FRAME.test(line))
+    .join('\n')
+    .trim();
+  return (text || 'The tool failed.') + (message.length > LONGEST_MESSAGE ? '…' : '');
+}

@@ -1,0 +1,234 @@
+import type { Input, Issue, JsonSchema } from '../../types.js';
+import type { Keywords } from './keywords.js';
+import { expectation, list, preview } from './messages.js';
+import { readingsOf } from './readings.js';
+
+export const MAX_ISSUES = 100;
+
+type Node = JsonSchema | boolean;
+
+export interface Outcome {
+  value: unknown;
+  /** Paths are relative to the value. */
+  issues: Issue[];
+  /** The value fits only when read another way. */
+  reread: boolean;
+}
+
+/** Walks a value and its schema together: applies defaults, rereads what has one meaning, and lists the issues. */
+export function conform(
+  value: unknown,
+  schema: JsonSchema,
+  keywords: Keywords,
+  applyDefaults: boolean,
+): Outcome {
+  return new Walk(keywords, applyDefaults).visit(value, schema);
+}
+
+const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
+const refused = (value: unknown, message: string): Outcome => ({
+  value,
+  issues: [{ path: '', message }],
+  reread: false,
+});
+
+class Walk {
+  readonly #keywords: Keywords;
+  readonly #applyDefaults: boolean;
+  /** The branches of a recursive union share their subtrees, which must be visited only once. */
+  readonly #unions = new Map<Node[], Map<object, Outcome>>();
+
+  constructor(keywords: Keywords, applyDefaults: boolean) {
+    this.#keywords = keywords;
+    this.#applyDefaults = applyDefaults;
+  }
+
+  visit(value: unknown, node: Node): Outcome {
+    if (node === false) return refused(value, 'No value is allowed here.');
+    if (node === true) return this.visit(value, ANYTHING);
+    const outcome: Outcome = { value, issues: [], reread: false };
+    const apply = (next: Outcome): void => void (outcome.value = absorb(outcome, next));
+    const branches = node.anyOf ?? node.oneOf;
+
+    if (node.$ref) apply(this.visit(value, this.#keywords.follow(node)));
+    if (branches) apply(this.#union(outcome.value, node, branches));
+    if (node.anyOf && node.oneOf) apply(this.visit(outcome.value, { oneOf: node.oneOf }));
+    for (const part of node.allOf ?? []) apply(this.visit(outcome.value, part));
+
+    if (!isContainer(outcome.value)) {
+      if (!outcome.issues.length) apply(this.#scalar(outcome.value, node));
+      return outcome;
+    }
+    // A node that only points elsewhere has been walked there.
+    const delegates =
+      (node.$ref || branches || node.allOf) && !CONTAINER_KEYWORDS.some((keyword) => keyword in node);
+    if (!delegates) {
+      apply(
+        Array.isArray(outcome.value)
+          ? this.#array(outcome.value, node)
+          : this.#object(outcome.value as Input, node),
+      );
+    }
+    for (const message of this.#keywords.check(outcome.value, node))
+      outcome.issues.push({ path: '', message });
+    return outcome;
+  }
+
+  #scalar(value: unknown, node: JsonSchema): Outcome {
+    const messages = this.#keywords.check(value, node);
+    if (!messages.length) return { value, issues: [], reread: false };
+    const readings = readingsOf(value, node);
+    const fitting = readings.filter((reading) => !this.#keywords.check(reading, node).length);
+    if (fitting.length === 1) return { value: fitting[0], issues: [], reread: true };
+    // For "12" against a maximum of 9, the bound is the fault, not the quotes.
+    const types = [node.type].flat().map((type) => (type === 'integer' ? 'number' : type));
+    const meant =
+      fitting.length || types.includes(typeof value)
+        ? undefined
+        : readings.find((reading) => types.includes(typeof reading));
+    const faults = meant === undefined ? messages : this.#keywords.check(meant, node);
+    return { value, issues: faults.map((message) => ({ path: '', message })), reread: false };
+  }
+
+  #array(items: unknown[], node: JsonSchema): Outcome {
+    const outcome: Outcome = { value: items, issues: [], reread: false };
+    const rest = Array.isArray(node.items) ? true : (node.items ?? true);
+    const values = items.map((item, index) =>
+      outcome.issues.length > MAX_ISSUES
+        ? item
+        : absorb(outcome, this.visit(item, node.prefixItems?.[index] ?? rest), index),
+    );
+    if (node.uniqueItems && new Set(values.map(canonical)).size < values.length) {
+      outcome.issues.push({ path: '', message: 'Expected each item only once.' });
+    }
+    return { ...outcome, value: values };
+  }
+
+  #object(object: Input, node: JsonSchema): Outcome {
+    const outcome: Outcome = { value: object, issues: [], reread: false };
+    const { properties = {}, required = [] } = node;
+    const entries = new Map<string, unknown>();
+
+    for (const [key, item] of Object.entries(object)) {
+      if (outcome.issues.length > MAX_ISSUES) return outcome;
+      const nodes = nodesFor(key, node);
+      if (nodes.includes(false)) {
+        outcome.issues.push({
+          path: key,
+          message: `Unknown key. Allowed keys: ${list(Object.keys(properties))}.`,
+        });
+        continue;
+      }
+      const result = this.visit(item, nodes.length > 1 ? { allOf: nodes as JsonSchema[] } : nodes[0]!);
+      const standsForAbsent =
+        item === null && result.issues.length && Object.hasOwn(properties, key) && !required.includes(key);
+      if (standsForAbsent) outcome.reread = true;
+      else entries.set(key, absorb(outcome, result, key));
+    }
+    if (this.#applyDefaults) {
+      for (const [key, property] of Object.entries(properties)) {
+        if (!entries.has(key) && property.default !== undefined) entries.set(key, this.#defaultOf(property));
+      }
+    }
+    for (const key of required) {
+      const expected = Object.hasOwn(properties, key) ? ` Expected ${expectation(properties[key]!)}.` : '';
+      if (!entries.has(key)) outcome.issues.push({ path: key, message: `This is required.${expected}` });
+    }
+    return { ...outcome, value: Object.fromEntries(entries) };
+  }
+
+  #defaultOf(property: JsonSchema): unknown {
+    const value: unknown = structuredClone(property.default);
+    // Through `$ref`, a default could hold itself without end.
+    if (!isContainer(value) || property.$ref) return value;
+    const filled = this.visit(value, property);
+    return filled.issues.length ? value : filled.value;
+  }
+
+  #union(value: unknown, node: JsonSchema, branches: Node[]): Outcome {
+    if (!isContainer(value)) return this.#choose(value, node, branches);
+    const seen = this.#unions.get(branches) ?? new Map<object, Outcome>();
+    this.#unions.set(branches, seen);
+    if (!seen.has(value)) seen.set(value, this.#choose(value, node, branches));
+    return seen.get(value)!;
+  }
+
+  #choose(value: unknown, node: JsonSchema, branches: Node[]): Outcome {
+    const outcomes: Outcome[] = [];
+    for (const branch of branches) {
+      const outcome = this.visit(value, branch);
+      if (node.anyOf && !outcome.issues.length && !outcome.reread) return outcome;
+      outcomes.push(outcome);
+    }
+    const fitting = outcomes.filter(({ issues }) => !issues.length);
+    const exact = fitting.filter(({ reread }) => !reread);
+    if (exact.length === 1) return exact[0]!;
+    if (fitting.length) {
+      const agree = !exact.length && new Set(fitting.map((outcome) => canonical(outcome.value))).size === 1;
+      return agree ? fitting[0]! : refused(value, `This fits more than one of: ${expectation(node)}.`);
+    }
+    const targets = branches.map((branch) =>
+      typeof branch === 'object' && branch.$ref ? this.#keywords.follow(branch) : branch,
+    );
+    const meant = outcomes.filter((_, index) => isMeant(value, targets[index]!));
+    if (meant.length === 1) return meant[0]!;
+    return refused(
+      value,
+      `Expected ${expectation({ anyOf: targets as JsonSchema[] })}, but got ${preview(value)}.`,
+    );
+  }
+}
+
+const ANYTHING: JsonSchema = {};
+const CONTAINER_KEYWORDS = [
+  'properties',
+  'patternProperties',
+  'additionalProperties',
+  'required',
+  'items',
+  'prefixItems',
+  'uniqueItems',
+];
+
+/** Adds a part's outcome to the whole's, and returns the part's value. */
+function absorb(whole: Outcome, part: Outcome, key?: string | number): unknown {
+  whole.reread ||= part.reread;
+  for (const { path, message } of part.issues) {
+    whole.issues.push({ path: key === undefined ? path : path ? `${key}.${path}` : String(key), message });
+  }
+  return part.value;
+}
+
+/** The schemas that the value under `key` must fit. */
+function nodesFor(key: string, node: JsonSchema): Node[] {
+  const declared = node.properties && Object.hasOwn(node.properties, key);
+  // Copied with `Object.assign` or merged, such a key would replace a prototype.
+  if (key === '__proto__' && !declared) return [false];
+  const nodes: Node[] = declared ? [node.properties![key]!] : [];
+  for (const [pattern, schema] of Object.entries(node.patternProperties ?? {})) {
+    if (new RegExp(pattern, 'u').test(key)) nodes.push(schema);
+  }
+  return nodes.length ? nodes : [node.additionalProperties ?? true];
+}
+
+/** Whether a value that fits no branch was aimed at this one: it has the branch's type and discriminants. */
+function isMeant(value: unknown, branch: Node): boolean {
+  if (typeof branch === 'boolean' || branch.enum) return false;
+  const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
+  if (
+    ![branch.type].flat().some((allowed) => allowed === type || (allowed === 'integer' && type === 'number'))
+  )
+    return false;
+  return Object.entries(branch.properties ?? {}).every(([key, property]) => {
+    const only = property.enum?.length === 1 ? property.enum[0] : property.const;
+    return only === undefined || (value as Input)[key] === only;
+  });
+}
+
+function canonical(value: unknown): string {
+  return JSON.stringify(value, (_key, item: unknown) =>
+    isContainer(item) && !Array.isArray(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item,
+  );
+}

@@ -1,0 +1,47 @@
+import type { JsonSchema } from '../../types.js';
+
+const DECIMAL = /^[+-]?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?$/i;
+/** A double keeps this many decimal digits. */
+const EXACT_DIGITS = 15;
+
+/** The other values that a scalar could stand for under this schema, such as 2 for `"2"`. */
+export function readingsOf(value: unknown, node: JsonSchema): unknown[] {
+  const readings = new Set<unknown>();
+  const choices = node.enum ?? ('const' in node ? [node.const] : []);
+  if (typeof value === 'string') {
+    const text = fold(value);
+    if (text === 'true' || text === 'false') readings.add(text === 'true');
+    if (isExactNumber(text)) readings.add(Number(text));
+    if (node.format) readings.add(value.trim());
+  } else if (typeof value === 'number' && hasOneSpelling(value)) {
+    readings.add(String(value));
+  }
+  if (typeof value === 'string' || typeof value === 'boolean') {
+    const text = fold(String(value));
+    for (const choice of choices)
+      if (typeof choice === 'string' && fold(choice) === text) readings.add(choice);
+  }
+  return [...readings];
+}
+
+/** Text without the differences that typing brings: spaces around it, letter case, full-width and decomposed forms. */
+function fold(text: string): string {
+  return text
+    .trim()
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .normalize()
+    .toLowerCase();
+}
+
+function isExactNumber(text: string): boolean {
+  if (!DECIMAL.test(text)) return false;
+  const number = Number(text);
+  const digits = text.replace(/e.*|\D/g, '').replace(/^0+/, '');
+  if (!Number.isFinite(number) || (number === 0 && digits)) return false;
+  return digits.length <= EXACT_DIGITS || (String(number) === text && hasOneSpelling(number));
+}
+
+// Past the safe integers, the agent's digits were lost before the page saw them.
+function hasOneSpelling(number: number): boolean {
+  return Math.abs(number) <= Number.MAX_SAFE_INTEGER && !String(number).includes('e');
+}

@@ -1,0 +1,34 @@
+import { ToolError } from '../tool-error.js';
+
+export const MAX_BYTES: number = 1024 * 1024;
+export const MAX_DEPTH = 64;
+export const MAX_WAITING = 100;
+
+/** Deadlines, in seconds. Those that wait for a person end before the minute that agents commonly allow. */
+export const TURN_DEADLINE = 50;
+export const PERSON_DEADLINE = 50;
+export const HANDLER_DEADLINE = 120;
+
+export function isTooLarge(json: string): boolean {
+  // A UTF-16 unit is one to three bytes, so most text needs no encoding to tell.
+  return (
+    json.length > MAX_BYTES ||
+    (json.length * 3 > MAX_BYTES && new TextEncoder().encode(json).length > MAX_BYTES)
+  );
+}
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
+}
+
+/** A private JSON copy of the input, so that no caller can change it after it was checked or shown. */
+export function copyWithinLimits(input: unknown): unknown {
+  const refuse = (limit: string): never => {
+    throw new ToolError(`The input is ${limit}. Nothing ran. Send less.`, { code: 'too_large' });
+  };
+  if (isDeeperThan(input, MAX_DEPTH)) refuse(`nested more than ${MAX_DEPTH} levels deep`);
+  const json = JSON.stringify(input ?? {});
+  if (isTooLarge(json)) refuse('larger than 1 MB');
+  return JSON.parse(json);
+}

@@ -1,0 +1,49 @@
+import type { Tool } from './tool.js';
+import type { ToolResult } from './types.js';
+
+/** Everything offered under one name. The first offer holds the name; the others wait for it. */
+export interface Slot {
+  offers: Tool[];
+  published?: { signature: string; controller: AbortController; accepted: Promise<boolean> };
+}
+
+/** The `detail` of the hub's `call` event, sent when a call arrives and again with its `reply`. */
+export interface CallRecord {
+  tool: Tool;
+  reply?: ToolResult;
+}
+
+export interface Pipeline {
+  callTool(tool: Tool, input: unknown, signal?: AbortSignal): Promise<ToolResult>;
+}
+
+/**
+ * The page's state, shared by every copy of the package on it.
+ * Events: `change` after each batch of registration changes, and `call`.
+ */
+export interface Hub extends EventTarget {
+  slots: Map<string, Slot>;
+  /** The page's `@conditional` typed tools, which `use=` and `register(fn)` draw on. */
+  conditional: Map<string, Tool>;
+  /** Connected `<webmcp-confirm>` elements, so that those in shadow roots are found too. */
+  gates: Set<Element>;
+  /** Whichever copy is called first lends its pipeline, and so its queue, to all. */
+  pipeline?: Promise<Pipeline>;
+  /** The visitor has switched the site's tools off. */
+  off?: boolean;
+}
+
+const KEY: unique symbol = /* @__PURE__ */ Symbol.for('menupan.hub');
+
+export function hub(): Hub {
+  return ((globalThis as { [KEY]?: Hub })[KEY] ??= Object.assign(new EventTarget(), {
+    slots: new Map(),
+    conditional: new Map(),
+    gates: new Set<Element>(),
+  }));
+}
+
+/** The tool that an agent reaches under this name now. */
+export function liveTool(name: string): Tool | undefined {
+  return hub().off ? undefined : hub().slots.get(name)?.offers[0];
+}

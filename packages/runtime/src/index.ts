@@ -1,0 +1,3 @@
+export { register, type RegisterOptions, type ToolDefinition } from './register.js';
+export { ToolError } from './tool-error.js';
+export type { ToolContext, ToolResult } from './types.js';
