@@ -1,6 +1,6 @@
 import type { JsonSchema } from './types.js';
 
-const SAFE_NAME = /^[\w.-]{1,64}$/;
+export const SAFE_NAME: RegExp = /^[\w.-]{1,64}$/;
 
 /** A name that model APIs take for each top-level property that has none, by the author's name. */
 export function safeNames(schema: JsonSchema): Map<string, string> {

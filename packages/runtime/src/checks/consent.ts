@@ -1,0 +1,34 @@
+import { effectOf } from './effects.js';
+import type { Report, Subject } from './subject.js';
+
+/** `ctx.confirm()` leaves no trace in a descriptor, so the description has to tell of it. */
+const SAYS_IT_ASKS =
+  /(?<!(?:not|never|n't) )\b(?:asks?|prompts?)\b[^.]{0,40}\b(?:confirm|approv|first|before)|\bafter the \w+ (?:confirms|approves|accepts)|(?:확인|승인|동의)[을를]? ?(?:받|요청|거)/i;
+
+/** A read-only tool may well change what the page shows. */
+const VIEW_STATE = /filter|sort|view|theme|zoom|language|tab\b|page\b|map\b|필터|정렬|화면/i;
+
+export function checkConsent(subject: Subject, report: Report): void {
+  const { name, description, annotations, confirm } = subject.tool;
+  const effect = effectOf(subject);
+  if (!effect || effect === 'reads') return;
+  if (annotations?.readOnlyHint) {
+    if (effect === 'writes' && VIEW_STATE.test(subject.nameWords.join(' ') || name)) return;
+    report(
+      'readonly-write',
+      `The tool is marked read-only, but looks as if it ${effect}. Agents call read-only tools without asking.`,
+      'Remove the read-only mark, or reword the tool if it changes nothing.',
+    );
+  } else if (
+    effect !== 'writes' &&
+    !confirm &&
+    !annotations?.consequentialHint &&
+    !SAYS_IT_ASKS.test(description)
+  ) {
+    report(
+      'missing-consent',
+      `The tool looks as if it ${effect}, and asks no consent.`,
+      'Add @confirm, a <webmcp-confirm> or confirm: true. If it asks by itself, say so in its description.',
+    );
+  }
+}

@@ -1,0 +1,98 @@
+import { SAFE_NAME } from '../property-names.js';
+import type { JsonSchema } from '../types.js';
+import { branchesOf, entriesOf, nodesOf, type SchemaNode } from './schema-walk.js';
+import { asksForSecret } from './secrets.js';
+import type { Report, Subject } from './subject.js';
+import { lengthOf } from './words.js';
+
+const DESCRIPTION_BUDGET = 150;
+const TYPING_KEYWORDS = ['type', 'enum', 'const', '$ref', 'anyOf', 'oneOf', 'allOf', 'properties', 'items'];
+
+export function checkParameters({ tool }: Subject, report: Report): void {
+  const root = tool.inputSchema;
+  if (!root) return;
+  const nodes = nodesOf(root);
+  for (const [name, schema] of entriesOf(root.properties)) {
+    if (isDescribed(schema, root)) continue;
+    report(
+      'undescribed-parameter',
+      `The parameter "${name}" has no description.`,
+      'Say what it holds and where an agent gets it: in a @param line, a label or a description attribute.',
+    );
+  }
+  for (const node of nodes) if (node.property !== undefined) checkParameter(node, report);
+  for (const [fault, fix] of refusals(root, nodes)) report('refused-schema', fault, fix);
+}
+
+function checkParameter({ schema, path, property }: SchemaNode, report: Report): void {
+  if (!TYPING_KEYWORDS.some((keyword) => keyword in schema)) {
+    report(
+      'untyped-parameter',
+      `The parameter "${path}" takes any value, so an agent must guess its shape.`,
+      'Give it a type in place of any or unknown.',
+    );
+  }
+  const description = textOf(schema.description);
+  if (description.length > DESCRIPTION_BUDGET && lengthOf(description) > DESCRIPTION_BUDGET) {
+    report(
+      'long-parameter-description',
+      `The description of "${path}" has ${lengthOf(description)} characters; Chrome advises at most ${DESCRIPTION_BUDGET}.`,
+      'Shorten it, and state limits with keywords such as enum, format and maximum.',
+    );
+  }
+  if (asksForSecret(property!, description || textOf(schema.title), schema)) {
+    report(
+      'secret-parameter',
+      `The parameter "${path}" asks for a secret, which would pass through the agent and its logs.`,
+      'Remove it, and let the person type it into the page.',
+    );
+  }
+}
+
+const textOf = (value: unknown): string => (typeof value === 'string' ? value.trim() : '');
+
+/** A description may also stand on what the parameter is made of. `depth` ends the search in a recursive type. */
+function isDescribed(schema: JsonSchema, root: JsonSchema, depth = 3): boolean {
+  // A renamed property carries its original name in brackets, which explains nothing.
+  if (textOf(schema.description).replace(/^\([!-~]+\)$/, '') || textOf(schema.title)) return true;
+  if (!depth) return false;
+  const described = (part?: JsonSchema): boolean => Boolean(part && isDescribed(part, root, depth - 1));
+  const definition = root.$defs?.[textOf(schema.$ref).replace('#/$defs/', '')];
+  const properties = entriesOf(schema.properties).map(([, property]) => property);
+  return (
+    [definition, schema.items, ...branchesOf(schema)].some(described) ||
+    (properties.length > 0 && properties.every(described))
+  );
+}
+
+function* refusals(root: JsonSchema, nodes: SchemaNode[]): Generator<[fault: string, fix: string]> {
+  if (branchesOf(root).length) {
+    yield [
+      'The input schema is a union at its root, which model APIs refuse.',
+      'Make it one object with optional properties, or split the tool.',
+    ];
+  } else if (root.type !== 'object' && Object.keys(root).length) {
+    yield [
+      'The input schema is not of type "object", which model APIs require.',
+      'Set type: "object" at its root.',
+    ];
+  }
+  for (const [name] of entriesOf(root.properties)) {
+    if (SAFE_NAME.test(name)) continue;
+    yield [
+      `Model APIs refuse the property name "${name}".`,
+      'Use 1 to 64 ASCII letters, digits, "_", "." and "-", or register the tool through Menupan, which renames it.',
+    ];
+  }
+  const pathsWhere = (test: (schema: JsonSchema) => boolean): Set<string> =>
+    new Set(nodes.filter((node) => test(node.schema)).map((node) => node.path));
+  for (const path of pathsWhere((schema) => [schema.type].flat().includes('array') && !('items' in schema))) {
+    yield [
+      `The array "${path}" has no "items", which model APIs require.`,
+      'Add "items" with the type of its elements.',
+    ];
+  }
+  for (const path of pathsWhere((schema) => 'const' in schema)) {
+    yield [`"${path}" uses "const", which Gemini refuses.`, 'Use "enum" in its place.'];
+  }
+}

@@ -1,0 +1,20 @@
+import type { Descriptor } from '../types.js';
+import type { RuleCode } from './codes.js';
+
+/** A tool as agents see it, with what only its author knows. */
+export interface CheckedTool extends Descriptor {
+  /** A person has the last word: by dialog, or by submitting the form themselves. */
+  confirm?: boolean | string;
+  place?: string;
+  /** Each page that offers it. Left out, it is on every page. */
+  pages?: readonly string[];
+}
+
+/** A tool with its words split once, for all the rules. */
+export interface Subject {
+  tool: CheckedTool;
+  nameWords: string[];
+  descriptionWords: string[];
+}
+
+export type Report = (code: RuleCode, message: string, fix: string) => void;

@@ -1,0 +1,43 @@
+export const wordSet = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
+
+/** The lower-case words of a name or a sentence. Changes of case and digits divide words too. */
+export function wordsOf(text: string): string[] {
+  return (
+    text
+      .normalize('NFC')
+      .replace(/([a-z])([A-Z\d])|([A-Z])([A-Z][a-z]{2})/g, '$1$3 $2$4')
+      .toLowerCase()
+      .replace(/['’]s\b/g, '')
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  );
+}
+
+/** Just enough for "searches", "searching" and "search" to compare equal. */
+export function stem(word: string): string {
+  return word.length < 4
+    ? word
+    : word
+        .replace(/ies$/, 'y')
+        .replace(/(?<=.{3})(ing|ed|(?<!s)s)$/, '')
+        .replace(/(?<=.{3})e$/, '');
+}
+
+export const stemSet = (list: string): Set<string> => new Set([...wordSet(list)].map(stem));
+
+/** Words that say nothing about what a tool is for. */
+export const FILLER: Set<string> = stemSet(`
+  a an the this that these it its is are be will can of for to in on at by with from and or as you your my
+  use used using tool function method action helper handler call allow let perform please some any given
+  item thing stuff data info information something
+`);
+
+/** Length in Latin letters. A Hangul syllable, kana or Han character says as much as about two. */
+export function weightOf(words: string[]): number {
+  const letters = words.join('');
+  return (
+    letters.length + (letters.match(/[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0)
+  );
+}
+
+/** Characters as people count them. */
+export const lengthOf = (text: string): number => [...text.normalize('NFC')].length;
