@@ -1,11 +1,16 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { HOSTS, open } from '../support/hosts.js';
-import { serveRuntime } from '../support/runtime-site.js';
+import { runtimeRoutes, serveRuntime } from '../support/runtime-site.js';
 import { STRICT_CSP } from '../support/server.js';
+import { until } from '../support/until.js';
 
 const site = await serveRuntime(STRICT_CSP);
 after(() => site.close());
+
+const names = async (agent) => (await agent.tools()).map(({ name }) => name);
+const registerPing = (page) =>
+  page.evaluate(() => register({ name: 'ping', description: 'Answer.', execute: () => 'pong' }));
 
 for (const host of [...HOSTS, 'legacy']) {
   test(`${host}: a tool that asks runs only when the person accepts`, async (t) => {
@@ -20,4 +25,201 @@ for (const host of [...HOSTS, 'legacy']) {
     assert.deepEqual(accepted, { ok: true, result: 1 });
     assert.deepEqual(errors, []);
   });
+
+  test(`${host}: results that a browser would mangle arrive whole`, async (t) => {
+    const { page, agent } = await open(t, host, site.url);
+    await page.evaluate(() => {
+      const cycle = new Map();
+      const results = {
+        digits: '123',
+        empty: '',
+        nothing: undefined,
+        rich: { at: new Date(0), map: new Map([['a', new Set([1n])]]) },
+        symbol: Symbol('x'),
+        cycle: cycle.set('self', cycle),
+      };
+      return register({
+        name: 'give',
+        description: 'Give.',
+        inputSchema: { type: 'object', properties: { 종류: { type: 'string' } } },
+        execute: (input) => results[input['종류']],
+      });
+    });
+    const give = (kind) => agent.call('give', { field_1: kind });
+    assert.deepEqual(await give('digits'), { ok: true, result: '123' });
+    assert.deepEqual(await give('empty'), { ok: true, result: '' });
+    assert.deepEqual(await give('nothing'), { ok: true });
+    assert.deepEqual((await give('rich')).result, { at: '1970-01-01T00:00:00.000Z', map: { a: ['1'] } });
+    assert.match((await give('symbol')).error.message, /ran.*symbol/);
+    assert.match((await give('cycle')).error.message, /ran.*circular/);
+  });
+
+  test(`${host}: a bad tool is named on the console and stops no other`, async (t) => {
+    const { page, agent, errors } = await open(t, host, site.url);
+    const registered = await page.evaluate(async () => {
+      const cyclic = { type: 'object', properties: {} };
+      cyclic.properties.self = cyclic;
+      const outcomes = [];
+      for (const tool of [
+        { name: 'two words' },
+        { name: 'mute', description: ' ' },
+        { name: 'early', execute: undefined, handler() {} },
+        { name: 'scalar', inputSchema: { type: 'string' } },
+        { name: 'cyclic', inputSchema: cyclic },
+        { name: 'good' },
+        { name: 'good' },
+      ]) {
+        outcomes.push(await register({ description: 'Do it.', execute() {}, ...tool }));
+      }
+      return outcomes;
+    });
+    assert.deepEqual(registered, [false, false, false, false, false, true, false]);
+    assert.deepEqual(await names(agent), ['good']);
+    await until(() => errors.length === 6);
+    for (const pattern of [
+      /"two words".*Rename/,
+      /"mute".*description/,
+      /"early".*"handler".*"execute"/,
+      /"scalar".*object/,
+      /"cyclic".*circular/,
+      /"good".*same name/,
+    ]) {
+      assert.match(errors.join('\n'), pattern);
+    }
+  });
+
+  test(`${host}: aborting the signal withdraws the tool and frees its name`, async (t) => {
+    const { page, agent, errors } = await open(t, host, site.url);
+    await page.evaluate(async () => {
+      const first = new AbortController();
+      window.second = new AbortController();
+      await register({ name: 'tool', description: 'First.', execute: () => 1 }, first);
+      first.abort();
+      await register({ name: 'tool', description: 'Second.', execute: () => 2 }, window.second);
+    });
+    assert.equal((await agent.call('tool')).result, 2);
+    await page.evaluate(() => window.second.abort());
+    assert.deepEqual(await names(agent), []);
+    assert.deepEqual(errors, []);
+  });
 }
+
+for (const host of HOSTS) {
+  test(`${host}: navigate() leaves the page after the reply`, async (t) => {
+    site.routes['/thanks'] = 'Thanks';
+    const { page, agent } = await open(t, host, site.url);
+    await page.evaluate(() =>
+      register({
+        name: 'go',
+        description: 'Go.',
+        inputSchema: { properties: { to: {} } },
+        execute: ({ to }, context) => (context.navigate(to), 7),
+      }),
+    );
+    assert.match(
+      (await agent.call('go', { to: ' JavaScript:alert(1)' })).error.message,
+      /javascript: address/,
+    );
+    assert.deepEqual(await agent.call('go', { to: 'thanks?n=1' }), {
+      ok: true,
+      result: 7,
+      navigatingTo: '/thanks?n=1',
+    });
+    await page.waitForURL('**/thanks?n=1');
+  });
+
+  test(`${host}: a chunk that fails to load answers unavailable, and the next call tries again`, async (t) => {
+    const { page, agent } = await open(t, host, site.url);
+    await registerPing(page);
+    await page.route('**/*.js', (route) => route.abort());
+    assert.equal((await agent.call('ping')).error.code, 'unavailable');
+    await page.unrouteAll();
+    assert.deepEqual(await agent.call('ping'), { ok: true, result: 'pong' });
+  });
+}
+
+test('with no host, register does nothing and loads nothing', async (t) => {
+  const { page, errors } = await open(t, 'none', site.url);
+  const requests = [];
+  page.on('request', (request) => request.resourceType() === 'script' && requests.push(request.url()));
+  assert.equal(await registerPing(page), false);
+  assert.deepEqual([requests, errors], [[], []]);
+});
+
+test('on a server, register does nothing', async () => {
+  const { register } = await import('menupan');
+  assert.equal(await register({ name: 'ping', description: 'Answer.', execute() {} }), false);
+});
+
+test('an unchanged tool is not registered again', async (t) => {
+  const { page, agent } = await open(t, 'minimal', site.url);
+  const changes = await page.evaluate(async () => {
+    let controller;
+    for (let version = 1; version <= 20; version++) {
+      controller?.abort();
+      controller = new AbortController();
+      await register({ name: 'tool', description: 'Same.', execute: () => version }, controller);
+    }
+    return window.minimalHost.changes;
+  });
+  assert.equal(changes, 1);
+  assert.equal((await agent.call('tool')).result, 20);
+});
+
+test('a policy that forbids tools leaves the page working, and says why', async (t) => {
+  const forbidding = await serveRuntime({ 'permissions-policy': 'tools=()' });
+  t.after(() => forbidding.close());
+  const { page, errors } = await open(t, 'native', forbidding.url);
+  assert.equal(await registerPing(page), false);
+  await until(() => errors.some((error) => /"ping".*Permissions-Policy/.test(error)));
+});
+
+test('an insecure origin leaves the page working', async (t) => {
+  const before = (page) =>
+    page.route('**/*', async (route) =>
+      route.fulfill({
+        response: await route.fetch({ url: site.url + new URL(route.request().url()).pathname }),
+      }),
+    );
+  const { page, errors } = await open(t, 'native', 'http://insecure.test/', { before });
+  assert.equal(await page.evaluate(() => isSecureContext), false);
+  assert.equal(await registerPing(page), false);
+  assert.deepEqual(errors, []);
+});
+
+test('blocked storage leaves the tools working', async (t) => {
+  const before = (page) =>
+    page.addInitScript(() => {
+      const get = () => {
+        throw new DOMException('Blocked', 'SecurityError');
+      };
+      for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, { get });
+    });
+  const { page, agent, errors } = await open(t, 'native', site.url, { before });
+  await registerPing(page);
+  assert.equal((await agent.call('ping')).result, 'pong');
+  assert.deepEqual(errors, []);
+});
+
+test('two copies of the package share one queue and know each other’s errors', async (t) => {
+  Object.assign(site.routes, await runtimeRoutes('/two'));
+  const { page, agent } = await open(t, 'native', site.url);
+  await page.evaluate(async () => {
+    const second = await import('/two/menupan.js');
+    window.log = [];
+    const work = async (name) => {
+      window.log.push(`${name} starts`);
+      await fetch('/');
+      window.log.push(`${name} ends`);
+      throw new second.ToolError('Sold out.', { code: 'sold_out' });
+    };
+    await register({ name: 'a', description: 'First copy.', execute: () => work('a') });
+    await second.register({ name: 'b', description: 'Second copy.', execute: () => work('b') });
+  });
+  const replies = await Promise.all([agent.call('a'), agent.call('b')]);
+  assert.deepEqual(
+    replies.map(({ error }) => error.code),
+    ['sold_out', 'sold_out'],
+  );
+  assert.deepEqual(await page.evaluate(() => window.log), ['a starts', 'a ends', 'b starts', 'b ends']);
+});

@@ -28,7 +28,10 @@ export interface RegisterOptions {
 /** A function tagged `@tool` and `@conditional`. */
 export type TypedFunction = (...parameters: never[]) => unknown;
 
-let registrar: Promise<typeof import('./registrar.js')> | undefined;
+type Registrar = typeof import('./registrar.js');
+
+let loading: Promise<Registrar> | undefined;
+let registrar: Registrar | undefined;
 
 /**
  * Offers a tool to agents, and resolves with whether it is registered. Without WebMCP it does nothing.
@@ -38,12 +41,15 @@ export async function register<const Schema extends object = object>(
   tool: ToolDefinition<Schema> | TypedFunction,
   options: RegisterOptions = {},
 ): Promise<boolean> {
-  if (!(await whenHost())) return false;
   try {
-    const { registerDefinition } = await (registrar ??= import('./registrar.js'));
-    return await registerDefinition(tool as ToolDefinition | TypedFunction, options.signal);
+    // Once loaded it runs at once, so that an abort just before it joins the same batch of changes.
+    if (!registrar) {
+      if (!(await whenHost())) return false;
+      registrar = await (loading ??= import('./registrar.js'));
+    }
+    return await registrar.registerDefinition(tool as ToolDefinition | TypedFunction, options.signal);
   } catch (error) {
-    registrar = undefined;
+    loading = undefined;
     console.error(`Menupan: tool "${tool?.name}" is not registered:`, error);
     return false;
   }

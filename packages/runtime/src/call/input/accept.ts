@@ -5,6 +5,7 @@ import type { Tool } from '../../tool.js';
 import type { Input, Issue, JsonSchema } from '../../types.js';
 import { conform, MAX_ISSUES } from './conform.js';
 import { Keywords } from './keywords.js';
+import { COMBINATORS } from './schema-nodes.js';
 
 interface Contract {
   schema: JsonSchema;
@@ -15,16 +16,7 @@ interface Contract {
 const contracts = new WeakMap<JsonSchema, Contract>();
 
 /** Keywords through which a schema may allow more keys than its `properties` lists. */
-const WIDENING = [
-  'additionalProperties',
-  'unevaluatedProperties',
-  'allOf',
-  'anyOf',
-  'oneOf',
-  '$ref',
-  'if',
-  'dependentSchemas',
-];
+const WIDENING = ['additionalProperties', 'unevaluatedProperties', 'if', 'dependentSchemas', ...COMBINATORS];
 
 /** Normalises and validates an agent's input, and returns it under the author's own property names. */
 export function acceptInput(tool: Tool, given: unknown): Input {

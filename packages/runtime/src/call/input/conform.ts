@@ -2,10 +2,9 @@ import type { Input, Issue, JsonSchema } from '../../types.js';
 import type { Keywords } from './keywords.js';
 import { expectation, list, preview } from './messages.js';
 import { readingsOf } from './readings.js';
+import { hasSeveralParts, isMeant, type Node, nodesFor, onlyPointsElsewhere } from './schema-nodes.js';
 
 export const MAX_ISSUES = 100;
-
-type Node = JsonSchema | boolean;
 
 export interface Outcome {
   value: unknown;
@@ -37,6 +36,7 @@ class Walk {
   readonly #applyDefaults: boolean;
   /** The branches of a recursive union share their subtrees, which must be visited only once. */
   readonly #unions = new Map<Node[], Map<object, Outcome>>();
+  readonly #defaulting = new Set<JsonSchema>();
 
   constructor(keywords: Keywords, applyDefaults: boolean) {
     this.#keywords = keywords;
@@ -46,23 +46,29 @@ class Walk {
   visit(value: unknown, node: Node): Outcome {
     if (node === false) return refused(value, 'No value is allowed here.');
     if (node === true) return this.visit(value, ANYTHING);
+    const outcome = this.#visitParts(value, node);
+    if (!outcome.reread || outcome.issues.length || !hasSeveralParts(node)) return outcome;
+    // What one part of the schema has reread must still fit the others.
+    const again = this.#visitParts(outcome.value, node);
+    return again.reread || again.issues.length
+      ? refused(value, `${preview(value)} does not fit every part of the schema.`)
+      : outcome;
+  }
+
+  #visitParts(value: unknown, node: JsonSchema): Outcome {
     const outcome: Outcome = { value, issues: [], reread: false };
     const apply = (next: Outcome): void => void (outcome.value = absorb(outcome, next));
-    const branches = node.anyOf ?? node.oneOf;
 
     if (node.$ref) apply(this.visit(value, this.#keywords.follow(node)));
-    if (branches) apply(this.#union(outcome.value, node, branches));
-    if (node.anyOf && node.oneOf) apply(this.visit(outcome.value, { oneOf: node.oneOf }));
+    if (node.anyOf) apply(this.#union(outcome.value, node.anyOf, false));
+    if (node.oneOf) apply(this.#union(outcome.value, node.oneOf, true));
     for (const part of node.allOf ?? []) apply(this.visit(outcome.value, part));
 
     if (!isContainer(outcome.value)) {
       if (!outcome.issues.length) apply(this.#scalar(outcome.value, node));
       return outcome;
     }
-    // A node that only points elsewhere has been walked there.
-    const delegates =
-      (node.$ref || branches || node.allOf) && !CONTAINER_KEYWORDS.some((keyword) => keyword in node);
-    if (!delegates) {
+    if (!onlyPointsElsewhere(node)) {
       apply(
         Array.isArray(outcome.value)
           ? this.#array(outcome.value, node)
@@ -139,56 +145,49 @@ class Walk {
 
   #defaultOf(property: JsonSchema): unknown {
     const value: unknown = structuredClone(property.default);
-    // Through `$ref`, a default could hold itself without end.
-    if (!isContainer(value) || property.$ref) return value;
+    // In a recursive schema, a default could hold itself without end.
+    if (!isContainer(value) || this.#defaulting.has(property)) return value;
+    this.#defaulting.add(property);
     const filled = this.visit(value, property);
+    this.#defaulting.delete(property);
     return filled.issues.length ? value : filled.value;
   }
 
-  #union(value: unknown, node: JsonSchema, branches: Node[]): Outcome {
-    if (!isContainer(value)) return this.#choose(value, node, branches);
+  #union(value: unknown, branches: JsonSchema[], onlyOne: boolean): Outcome {
+    if (!isContainer(value)) return this.#choose(value, branches, onlyOne);
     const seen = this.#unions.get(branches) ?? new Map<object, Outcome>();
     this.#unions.set(branches, seen);
-    if (!seen.has(value)) seen.set(value, this.#choose(value, node, branches));
+    if (!seen.has(value)) seen.set(value, this.#choose(value, branches, onlyOne));
     return seen.get(value)!;
   }
 
-  #choose(value: unknown, node: JsonSchema, branches: Node[]): Outcome {
+  #choose(value: unknown, branches: JsonSchema[], onlyOne: boolean): Outcome {
     const outcomes: Outcome[] = [];
     for (const branch of branches) {
       const outcome = this.visit(value, branch);
-      if (node.anyOf && !outcome.issues.length && !outcome.reread) return outcome;
+      if (!onlyOne && !outcome.issues.length && !outcome.reread) return outcome;
       outcomes.push(outcome);
     }
     const fitting = outcomes.filter(({ issues }) => !issues.length);
     const exact = fitting.filter(({ reread }) => !reread);
     if (exact.length === 1) return exact[0]!;
-    if (fitting.length) {
-      const agree = !exact.length && new Set(fitting.map((outcome) => canonical(outcome.value))).size === 1;
-      return agree ? fitting[0]! : refused(value, `This fits more than one of: ${expectation(node)}.`);
-    }
-    const targets = branches.map((branch) =>
-      typeof branch === 'object' && branch.$ref ? this.#keywords.follow(branch) : branch,
-    );
+    if (!exact.length && new Set(fitting.map((outcome) => canonical(outcome.value))).size === 1)
+      return fitting[0]!;
+
+    const targets = branches.map((branch) => (branch.$ref ? this.#keywords.follow(branch) : branch));
     const meant = outcomes.filter((_, index) => isMeant(value, targets[index]!));
-    if (meant.length === 1) return meant[0]!;
+    if (!fitting.length && meant.length === 1) return meant[0]!;
+    const choices = expectation({ anyOf: targets as JsonSchema[] });
     return refused(
       value,
-      `Expected ${expectation({ anyOf: targets as JsonSchema[] })}, but got ${preview(value)}.`,
+      fitting.length
+        ? `This fits more than one of: ${choices}.`
+        : `Expected ${choices}, but got ${preview(value)}.`,
     );
   }
 }
 
 const ANYTHING: JsonSchema = {};
-const CONTAINER_KEYWORDS = [
-  'properties',
-  'patternProperties',
-  'additionalProperties',
-  'required',
-  'items',
-  'prefixItems',
-  'uniqueItems',
-];
 
 /** Adds a part's outcome to the whole's, and returns the part's value. */
 function absorb(whole: Outcome, part: Outcome, key?: string | number): unknown {
@@ -197,32 +196,6 @@ function absorb(whole: Outcome, part: Outcome, key?: string | number): unknown {
     whole.issues.push({ path: key === undefined ? path : path ? `${key}.${path}` : String(key), message });
   }
   return part.value;
-}
-
-/** The schemas that the value under `key` must fit. */
-function nodesFor(key: string, node: JsonSchema): Node[] {
-  const declared = node.properties && Object.hasOwn(node.properties, key);
-  // Copied with `Object.assign` or merged, such a key would replace a prototype.
-  if (key === '__proto__' && !declared) return [false];
-  const nodes: Node[] = declared ? [node.properties![key]!] : [];
-  for (const [pattern, schema] of Object.entries(node.patternProperties ?? {})) {
-    if (new RegExp(pattern, 'u').test(key)) nodes.push(schema);
-  }
-  return nodes.length ? nodes : [node.additionalProperties ?? true];
-}
-
-/** Whether a value that fits no branch was aimed at this one: it has the branch's type and discriminants. */
-function isMeant(value: unknown, branch: Node): boolean {
-  if (typeof branch === 'boolean' || branch.enum) return false;
-  const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
-  if (
-    ![branch.type].flat().some((allowed) => allowed === type || (allowed === 'integer' && type === 'number'))
-  )
-    return false;
-  return Object.entries(branch.properties ?? {}).every(([key, property]) => {
-    const only = property.enum?.length === 1 ? property.enum[0] : property.const;
-    return only === undefined || (value as Input)[key] === only;
-  });
 }
 
 function canonical(value: unknown): string {

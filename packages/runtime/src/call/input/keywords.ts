@@ -1,24 +1,13 @@
 import { dereference, type Schema, validate } from '@cfworker/json-schema';
 import type { JsonSchema } from '../../types.js';
 import { explainKeyword } from './messages.js';
+import { COMBINATORS, CONTAINER_KEYWORDS } from './schema-nodes.js';
 
 /**
  * What the walk in `conform.ts` follows by itself. Left to the validator, a recursive union takes
  * exponential time, `uniqueItems` quadratic time, and no issue names a missing or unknown key.
  */
-const STRUCTURE = [
-  'properties',
-  'patternProperties',
-  'additionalProperties',
-  'required',
-  'items',
-  'prefixItems',
-  'uniqueItems',
-  'anyOf',
-  'oneOf',
-  'allOf',
-  '$ref',
-];
+const STRUCTURE = [...CONTAINER_KEYWORDS, ...COMBINATORS];
 
 /** Has the validator check one value against one node of a schema, without descending into either. */
 export class Keywords {

@@ -1,0 +1,62 @@
+// Questions about one node of a schema.
+import type { Input, JsonSchema } from '../../types.js';
+
+export type Node = JsonSchema | boolean;
+
+/** The keywords that lead into an object or an array. */
+export const CONTAINER_KEYWORDS: string[] = [
+  'properties',
+  'patternProperties',
+  'additionalProperties',
+  'required',
+  'items',
+  'prefixItems',
+  'uniqueItems',
+];
+
+/** The keywords that apply further schemas to the same value. */
+export const COMBINATORS: string[] = ['$ref', 'anyOf', 'oneOf', 'allOf'];
+
+const ANNOTATIONS = ['title', 'description', 'default', 'examples'];
+
+/** The value's children are walked where the node points, and need no second walk here. */
+export function onlyPointsElsewhere(node: JsonSchema): boolean {
+  return (
+    COMBINATORS.some((keyword) => keyword in node) && !CONTAINER_KEYWORDS.some((keyword) => keyword in node)
+  );
+}
+
+/** More than one schema has a say on the same value. */
+export function hasSeveralParts(node: JsonSchema): boolean {
+  if (node.allOf || node.oneOf) return true;
+  return (
+    Boolean(node.$ref ?? node.anyOf) &&
+    Object.keys(node).filter((key) => !ANNOTATIONS.includes(key)).length > 1
+  );
+}
+
+/** The schemas that the value under `key` must fit. */
+export function nodesFor(key: string, node: JsonSchema): Node[] {
+  const declared = node.properties && Object.hasOwn(node.properties, key);
+  // Copied with `Object.assign` or merged, such a key would replace a prototype.
+  if (key === '__proto__' && !declared) return [false];
+  const nodes: Node[] = declared ? [node.properties![key]!] : [];
+  for (const [pattern, schema] of Object.entries(node.patternProperties ?? {})) {
+    if (new RegExp(pattern, 'u').test(key)) nodes.push(schema);
+  }
+  return nodes.length ? nodes : [node.additionalProperties ?? true];
+}
+
+/** Whether a value that fits no branch was aimed at this one: it has the branch's type and discriminants. */
+export function isMeant(value: unknown, branch: Node): boolean {
+  if (typeof branch === 'boolean' || branch.enum) return false;
+  const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
+  if (
+    ![branch.type].flat().some((allowed) => allowed === type || (allowed === 'integer' && type === 'number'))
+  )
+    return false;
+  return Object.entries(branch.properties ?? {}).every(([key, property]) => {
+    const only = property.enum?.length === 1 ? property.enum[0] : property.const;
+    return only === undefined || (value as Input)[key] === only;
+  });
+}
