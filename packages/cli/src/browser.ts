@@ -1,20 +1,71 @@
-import { type Browser, chromium } from 'playwright-core';
+import { homedir } from 'node:os';
+import { posix, win32 } from 'node:path';
+import { type Browser, chromium, type LaunchOptions } from 'playwright-core';
 import which from 'which';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const COMMANDS = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+  'microsoft-edge',
+];
 
-/** The browser that `CHROME_PATH` names, else the first on PATH. */
-export function findChromium(): string | undefined {
-  return (
-    process.env.CHROME_PATH ||
-    COMMANDS.map((command) => which.sync(command, { nothrow: true })).find(Boolean) ||
-    undefined
+/** Where installers put a browser without adding it to PATH. */
+export function usualPlaces(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
+  if (platform === 'darwin') {
+    return ['Google Chrome', 'Chromium', 'Google Chrome Canary', 'Microsoft Edge'].flatMap((app) =>
+      ['/', homedir()].map((root) => posix.join(root, `Applications/${app}.app/Contents/MacOS/${app}`)),
+    );
+  }
+  if (platform !== 'win32') return [];
+  const roots = [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].filter(
+    (root) => root !== undefined,
   );
+  return [
+    'Google/Chrome/Application/chrome.exe',
+    'Chromium/Application/chrome.exe',
+    'Google/Chrome SxS/Application/chrome.exe',
+    'Microsoft/Edge/Application/msedge.exe',
+  ].flatMap((path) => roots.map((root) => win32.join(root, path)));
 }
 
-export function launchChromium({ native = true } = {}): Promise<Browser> {
+const executable = (command: string): string | undefined =>
+  which.sync(command, { nothrow: true }) ?? undefined;
+
+/** The browser that `CHROME_PATH` names, else the first on PATH, in its usual place, or downloaded by Playwright. */
+export function findChromium(): string | undefined {
+  const named = process.env.CHROME_PATH;
+  if (named) return executable(named) ?? named;
+  return [...COMMANDS, ...usualPlaces(process.platform, process.env), chromium.executablePath()]
+    .map(executable)
+    .find(Boolean);
+}
+
+/** Starts a headless browser with an empty profile. Other options go to Playwright. */
+export async function launchChromium({
+  native = true,
+  args = [],
+  ...options
+}: LaunchOptions & { native?: boolean } = {}): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) {
+    throw new Error(
+      'No Chrome or Chromium was found. Install one and put it on PATH, or set CHROME_PATH to it.',
+    );
+  }
+  if (!executable(executablePath)) {
+    throw new Error(
+      `CHROME_PATH is "${executablePath}", which is not a program. Set it to Chrome's or Chromium's executable.`,
+    );
+  }
   return chromium.launch({
-    executablePath: findChromium(),
-    args: native ? ['--enable-features=WebMCP'] : [],
+    executablePath,
+    // Chromium refuses to start as root with its sandbox on.
+    chromiumSandbox: process.getuid?.() !== 0,
+    // Playwright itself turns off background networking, component updates and sync.
+    args: ['--disable-quic', '--no-pings', ...(native ? ['--enable-features=WebMCP'] : []), ...args],
+    ...options,
   });
 }

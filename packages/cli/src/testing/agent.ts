@@ -1,47 +1,102 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import type { Descriptor, ToolResult } from '../../../runtime/src/types.js';
-import type { Transport } from './transport.js';
+import type { ToolResult } from '../../../runtime/src/types.js';
+import { PageWatch, until } from './page-watch.js';
+import { failure, replyFor } from './replies.js';
+import type { Invocation, Outcome, PageTool, Transport } from './transport.js';
 
 export interface Agent {
-  /** The page's tools, sorted by name. */
-  tools(): Promise<Descriptor[]>;
-  /** Calls a tool, waiting for it to be registered first. */
-  call(name: string, input?: object, options?: { signal?: AbortSignal }): Promise<ToolResult>;
+  /** The page's tools, sorted by name, once its scripts have loaded. */
+  tools(): Promise<PageTool[]>;
+  /**
+   * Calls a tool, waiting up to 5 s for it to be registered. Calls reach the page in the order made.
+   * Resolves with an envelope whatever the tool does; rejects only if the call cannot be made.
+   */
+  call<T = unknown>(name: string, input?: object, options?: { signal?: AbortSignal }): Promise<ToolResult<T>>;
   /** Presses Accept in the consent dialog, once it is open and takes input. */
   accept(): Promise<void>;
+  /** Presses Decline in the consent dialog, once it is open. */
   decline(): Promise<void>;
 }
 
+interface Sent {
+  /** Missing if the call was cancelled first. */
+  invocation?: Invocation;
+  /** The page's count at that moment. */
+  navigations: number;
+}
+
 const REGISTRATION_WAIT_MS = 5000;
+const NAMES_SHOWN = 20;
+
+const registrationDeadline = (): number => performance.now() + REGISTRATION_WAIT_MS;
 
 export function createAgent(page: Page, transport: Transport): Agent {
+  const watch = new PageWatch(page);
   const press = (part: string): Promise<void> => page.locator(`dialog[open] [part~="${part}"]`).click();
   let lastSent: Promise<unknown> = Promise.resolve();
+  const unanswered = new Set<(outcome: Outcome) => void>();
+  const abandonCalls = (): void => unanswered.forEach((settle) => settle({ left: true }));
+  page.on('close', abandonCalls).on('crash', abandonCalls);
 
-  async function whenRegistered(name: string): Promise<void> {
-    for (const giveUp = Date.now() + REGISTRATION_WAIT_MS; ; await delay(20)) {
-      const names = (await transport.list()).map((tool) => tool.name);
-      if (names.includes(name)) return;
-      if (Date.now() > giveUp)
-        throw new Error(`The page has no tool "${name}". It has: ${names.join(', ') || 'none'}.`);
-    }
+  async function list(): Promise<PageTool[]> {
+    const tools = await transport.list();
+    if (tools) return tools.sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+    throw new Error(
+      `${page.url()} has no WebMCP. It needs HTTPS or localhost, and either Chromium launched with ` +
+        '--enable-features=WebMCP or the polyfill.',
+    );
+  }
+
+  async function send(name: string, input: object, signal?: AbortSignal): Promise<Sent> {
+    await watch.departed(registrationDeadline());
+    const sent: Sent = { navigations: 0 };
+    const done = await until(registrationDeadline(), async () => {
+      if (page.isClosed()) throw new Error(`The page is closed, so "${name}" cannot be called.`);
+      sent.navigations = watch.navigations;
+      return signal?.aborted || Boolean((sent.invocation = await transport.send(name, input)));
+    });
+    if (done) return sent;
+    const names = (await list()).map((tool) => tool.name);
+    const shown = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
+    throw new Error(`The page has no tool "${name}". It has: ${shown || 'none'}.`);
+  }
+
+  async function outcomeOf(invocation: Invocation, signal?: AbortSignal): Promise<Outcome> {
+    let cancelling: Promise<void> | undefined;
+    const cancel = (): void => void (cancelling = invocation.cancel().catch(() => {}));
+    if (signal?.aborted) cancel();
+    signal?.addEventListener('abort', cancel);
+    let settle!: (outcome: Outcome) => void;
+    const outcome = await new Promise<Outcome>((resolve) => {
+      unanswered.add((settle = resolve));
+      invocation.outcome.then(resolve, () => resolve({ left: true }));
+    });
+    unanswered.delete(settle);
+    signal?.removeEventListener('abort', cancel);
+    await cancelling;
+    return outcome;
   }
 
   return {
     async tools() {
-      await page.waitForLoadState('networkidle', { timeout: REGISTRATION_WAIT_MS }).catch(() => {});
-      return (await transport.list()).sort((a, b) => (a.name < b.name ? -1 : 1));
+      await watch.settled(registrationDeadline());
+      return list();
     },
-    async call(name, input = {}, { signal } = {}) {
-      // Calls reach the page in the order in which they were made.
-      await (lastSent = lastSent.catch(() => {}).then(() => whenRegistered(name)));
-      try {
-        return (await transport.invoke(name, input, signal)) as ToolResult;
-      } catch (error) {
-        if (!signal?.aborted) throw error;
-        return { ok: false, error: { code: 'cancelled', message: 'The call was cancelled.' } };
+    async call<T>(name: string, input: object = {}, { signal }: { signal?: AbortSignal } = {}) {
+      const sending = lastSent.then(() => send(name, input, signal));
+      lastSent = sending.catch(() => {});
+      const { invocation, navigations } = await sending;
+      const outcome = invocation && (await outcomeOf(invocation, signal));
+      if (outcome && 'left' in outcome) {
+        watch.expectDeparture(navigations);
+        await watch.departed(registrationDeadline());
       }
+      const reply =
+        !outcome || (signal?.aborted && !('replied' in outcome))
+          ? failure('cancelled', 'The call was cancelled.')
+          : replyFor(outcome, { url: page.url(), status: watch.status });
+      if (reply.ok && reply.navigatingTo) watch.expectDeparture(navigations);
+      return reply as ToolResult<T>;
     },
     accept: () => press('accept'),
     decline: () => press('decline'),

@@ -1,79 +1,83 @@
-import type { EventEmitter } from 'node:events';
-import type { Page } from 'playwright-core';
-import type { Descriptor, JsonSchema } from '../../../runtime/src/types.js';
-import type { Transport } from './transport.js';
+import type { Frame, Page } from 'playwright-core';
+import { DevToolsTarget } from './devtools-target.js';
+import { throughPage } from './in-page.js';
+import type { Session } from './protocol.js';
+import type { PageTool, Transport } from './transport.js';
 
-interface ProtocolTool {
-  name: string;
-  description: string;
-  inputSchema?: JsonSchema;
-  annotations?: { readOnly?: boolean; untrustedContent?: boolean; consequential?: boolean };
-  frameId: string;
+/** DevTools refuses input with such a key, at any depth. */
+function hasNonAsciiKey(input: unknown): boolean {
+  let found = false;
+  JSON.stringify(input, (key, value: unknown) => {
+    found ||= /\P{ASCII}/u.test(key);
+    return value;
+  });
+  return found;
 }
 
-interface Response {
-  invocationId: string;
-  status: string;
-  output?: unknown;
-  errorText?: string;
+/** Whether the browser has WebMCP switched on. Unlike `document.modelContext`, this shows on a blank page too. */
+export function hasNativeWebMcp(page: Page): Promise<boolean> {
+  const ask = (): Promise<boolean> => page.evaluate(() => CSS.supports('selector(:tool-form-active)'));
+  // A navigation that is under way cuts the first question short.
+  return ask().catch(ask);
 }
-
-type Session = EventEmitter & { send<T>(method: string, parameters?: object): Promise<T> };
 
 /** Reaches native WebMCP as outside agents do, through the DevTools domain. */
 export async function throughDevTools(page: Page): Promise<Transport> {
-  const session = (await page.context().newCDPSession(page)) as unknown as Session;
-  const { frameTree } = await session.send<{ frameTree: { frame: { id: string } } }>('Page.getFrameTree');
-  await session.send('WebMCP.enable');
+  const attach = async (to: Page | Frame): Promise<DevToolsTarget> =>
+    new DevToolsTarget((await page.context().newCDPSession(to)) as unknown as Session).start();
+  const top = throughTarget(await attach(page), page.mainFrame());
 
-  // A reply can arrive before the id of its invocation does.
-  const responses = new Map<string, Response | ((response: Response) => void)>();
-  session.on('WebMCP.toolResponded', (response: Response) => {
-    const waiting = responses.get(response.invocationId);
-    if (typeof waiting === 'function') waiting(response);
-    else responses.set(response.invocationId, response);
-  });
+  // Enabling the domain announces the top frame's tools alone, so iframes that are already there are asked in the page.
+  const unannounced = new Set(page.frames());
+  const framed = new Map<Frame, Promise<Transport | undefined>>();
+  const forget = (frame: Frame): void => {
+    unannounced.delete(frame);
+    framed.delete(frame);
+  };
+  page.on('framedetached', forget).on('framenavigated', forget);
+
+  /** An iframe from another site has a process, and so a session, of its own. Playwright refuses one for any other. */
+  async function reach(frame: Frame): Promise<Transport | undefined> {
+    const target = await attach(frame).catch(() => undefined);
+    if (target) return throughTarget(target, frame);
+    if (!unannounced.has(frame)) return undefined;
+    const { list, send } = throughPage(frame);
+    const own = (tool: PageTool): PageTool[] => (tool.frame ? [] : [{ ...tool, frame: frame.url() }]);
+    return { send, list: async () => (await list())?.flatMap(own) };
+  }
+
+  async function iframes(): Promise<Transport[]> {
+    const frames = page.frames().filter((frame) => frame.parentFrame());
+    for (const frame of frames) if (!framed.has(frame)) framed.set(frame, reach(frame));
+    return (await Promise.all(frames.map((frame) => framed.get(frame)))).filter(
+      (found) => found !== undefined,
+    );
+  }
 
   return {
-    // Enabling the domain announces every tool anew; removals are not announced on navigation.
     async list() {
-      const tools = new Map<string, Descriptor>();
-      const collect = (event: { tools: ProtocolTool[] }): void => {
-        for (const tool of event.tools) tools.set(tool.name, toDescriptor(tool));
-      };
-      session.on('WebMCP.toolsAdded', collect);
-      await session.send('WebMCP.enable').finally(() => session.off('WebMCP.toolsAdded', collect));
-      return [...tools.values()];
+      const own = await top.list();
+      const others = await Promise.all(
+        (await iframes()).map((iframe) => iframe.list().catch(() => undefined)),
+      );
+      const all = own?.concat(others.flatMap((tools) => tools ?? []));
+      return all && [...new Map(all.map((tool) => [`${tool.name} ${tool.frame}`, tool])).values()];
     },
-    async invoke(toolName, input, signal) {
-      const { invocationId } = await session.send<{ invocationId: string }>('WebMCP.invokeTool', {
-        frameId: frameTree.frame.id,
-        toolName,
-        input,
-      });
-      const cancel = (): void =>
-        void session.send('WebMCP.cancelInvocation', { invocationId }).catch(() => {});
-      if (signal?.aborted) cancel();
-      signal?.addEventListener('abort', cancel);
-      const response = await ((responses.get(invocationId) as Response | undefined) ??
-        new Promise<Response>((resolve) => responses.set(invocationId, resolve)));
-      responses.delete(invocationId);
-      signal?.removeEventListener('abort', cancel);
-      if (response.status !== 'Completed') throw new Error(response.errorText || response.status);
-      return response.output;
+    async send(name, input) {
+      let invocation = await top.send(name, input);
+      if (!invocation) for (const iframe of await iframes()) invocation ??= await iframe.send(name, input);
+      return invocation;
     },
   };
 }
 
-function toDescriptor({ name, description, inputSchema, annotations }: ProtocolTool): Descriptor {
+function throughTarget(target: DevToolsTarget, frame: Frame): Transport {
   return {
-    name,
-    description,
-    inputSchema,
-    annotations: {
-      readOnlyHint: annotations?.readOnly ?? false,
-      untrustedContentHint: annotations?.untrustedContent ?? false,
-      consequentialHint: annotations?.consequential ?? false,
+    list: () => target.list(!frame.parentFrame()),
+    async send(name, input) {
+      const tool = target.find(name);
+      if (!tool) return undefined;
+      return hasNonAsciiKey(input) ? throughPage(frame).send(name, input) : target.calls.send(tool, input);
     },
   };
 }

@@ -1,8 +1,31 @@
 import type { Descriptor } from '../../../runtime/src/types.js';
 
+/** A tool as an agent sees it on a page. */
+export interface PageTool extends Descriptor {
+  /** The address of the iframe that registered it. */
+  frame?: string;
+  /** Set when the browser itself made the tool from a `<form toolname>`. */
+  nativeForm?: { autosubmit: boolean };
+}
+
+/** How a call ended. */
+export type Outcome =
+  | { replied: unknown }
+  | { threw: string }
+  /** The document went away first. A browser's own form then answers with the next page's JSON-LD. */
+  | { left: true; formReply?: unknown[] };
+
+/** A call that has reached the page. */
+export interface Invocation {
+  outcome: Promise<Outcome>;
+  /** Resolves once the page has seen the cancellation. */
+  cancel(): Promise<void>;
+}
+
 /** One way to reach a page's tools. */
 export interface Transport {
-  list(): Promise<Descriptor[]>;
-  /** The tool's reply, whatever its shape. Rejects if `signal` aborts or the host fails the call. */
-  invoke(name: string, input: unknown, signal?: AbortSignal): Promise<unknown>;
+  /** Undefined if the page has no WebMCP. */
+  list(): Promise<PageTool[] | undefined>;
+  /** Undefined if the page has no such tool. */
+  send(name: string, input: unknown): Promise<Invocation | undefined>;
 }

@@ -1,0 +1,101 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Page, Request } from 'playwright-core';
+
+const POLL_MS = 10;
+/** A script that has just arrived may yet fetch another. */
+const QUIET_MS = 150;
+/** How long an announced navigation may take to begin. A `mailto:` link never does. */
+const DEPARTURE_MS = 1000;
+const MAY_REGISTER = new Set(['document', 'script', 'fetch', 'xhr']);
+
+/** Polls until `test` passes or `deadline` (on the clock of `performance.now`) is reached. */
+export async function until(deadline: number, test: () => boolean | Promise<boolean>): Promise<boolean> {
+  while (!(await test())) {
+    if (performance.now() > deadline) return false;
+    await delay(POLL_MS);
+  }
+  return true;
+}
+
+/** Follows a page's loading, to know when its tools are all there. */
+export class PageWatch {
+  /** Documents that the top frame has committed to, and fragments that it has moved to. */
+  navigations = 0;
+  /** The HTTP status of the top frame's latest document. */
+  status?: number;
+  readonly #page: Page;
+  readonly #loading = new Set<Request>();
+  readonly #earlier: Promise<void>;
+  #lastActivity = performance.now();
+  #departure?: { navigations: number; announced: number };
+
+  constructor(page: Page) {
+    this.#page = page;
+    page.on('request', (request) => this.#begin(request));
+    page.on('requestfinished', (request) => this.#end(request));
+    page.on('requestfailed', (request) => this.#end(request));
+    page.on('response', (response) => {
+      if (this.#isTopDocument(response.request())) this.status = response.status();
+    });
+    page.on('framenavigated', (frame) => {
+      this.#lastActivity = performance.now();
+      if (!frame.parentFrame()) this.navigations++;
+    });
+    this.#earlier = this.#adoptEarlierRequests().catch(() => {});
+  }
+
+  /** Notes that a call, sent when the count of `navigations` stood at that number, said the page will leave. */
+  expectDeparture(navigations: number): void {
+    this.#departure = { navigations, announced: performance.now() };
+  }
+
+  /** Waits for a navigation that a reply announced, so that the next step meets the next page. */
+  async departed(deadline: number): Promise<void> {
+    if (!this.#departure) return;
+    const { navigations, announced } = this.#departure;
+    this.#departure = undefined;
+    const isUnderWay = (): boolean =>
+      performance.now() < announced + DEPARTURE_MS ||
+      [...this.#loading].some((request) => this.#isTopDocument(request));
+    await until(deadline, () => this.navigations > navigations || this.#page.isClosed() || !isUnderWay());
+  }
+
+  /** Waits until nothing that could register a tool has been loading for a moment. */
+  async settled(deadline: number): Promise<void> {
+    await Promise.all([this.#earlier, this.departed(deadline)]);
+    const isQuiet = (): boolean => !this.#loading.size && performance.now() > this.#lastActivity + QUIET_MS;
+    const settled = await until(deadline, async () => {
+      if (!isQuiet()) return this.#page.isClosed();
+      // A busy page answers only after the work in hand, which may start more loading.
+      await this.#page.evaluate('0').catch(() => {});
+      return isQuiet();
+    });
+    // What is still open is a long poll, and is not waited for twice.
+    if (!settled) this.#loading.clear();
+  }
+
+  async #adoptEarlierRequests(): Promise<void> {
+    for (const request of await this.#page.requests()) {
+      if (request.timing().responseEnd >= 0 || request.failure()) continue;
+      this.#begin(request);
+      void request
+        .response()
+        .then((response) => response?.body())
+        .catch(() => {})
+        .then(() => this.#end(request));
+    }
+  }
+
+  #begin(request: Request): void {
+    if (this.#isTopDocument(request)) this.#loading.clear();
+    if (MAY_REGISTER.has(request.resourceType())) this.#loading.add(request);
+  }
+
+  #end(request: Request): void {
+    if (this.#loading.delete(request)) this.#lastActivity = performance.now();
+  }
+
+  #isTopDocument(request: Request): boolean {
+    return request.isNavigationRequest() && !request.serviceWorker() && !request.frame().parentFrame();
+  }
+}
