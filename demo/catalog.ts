@@ -1,0 +1,35 @@
+export const CITIES = { ICN: 'Seoul', CJU: 'Jeju', NRT: 'Tokyo', LIS: 'Lisbon' } as const;
+
+/** IATA code: ICN Seoul, CJU Jeju, NRT Tokyo, LIS Lisbon. */
+export type Airport = keyof typeof CITIES;
+
+export const PRODUCTS = {
+  pillow: { name: 'Neck pillow', icon: '🌙', price: 18 },
+  adapter: { name: 'World adapter', icon: '🔌', price: 24 },
+  daypack: { name: 'Folding daypack', icon: '🎒', price: 39 },
+} as const;
+
+export type ProductId = keyof typeof PRODUCTS;
+
+export interface Flight {
+  id: string;
+  origin: Airport;
+  destination: Airport;
+  date: string;
+  departs: string;
+  /** Price of one seat, in US dollars. */
+  fares: { economy: number; business: number };
+}
+
+const DEPARTURES = ['07:40', '12:15', '19:30'];
+const KILOMETRES_FROM_SEOUL: Record<Airport, number> = { ICN: 0, CJU: 450, NRT: 1250, LIS: 10_400 };
+
+/** A made-up timetable: three flights a day on every route. */
+export function timetable(origin: Airport, destination: Airport, date: string): Flight[] {
+  const distance = KILOMETRES_FROM_SEOUL[origin] + KILOMETRES_FROM_SEOUL[destination];
+  return DEPARTURES.map((departs, index) => {
+    const economy = Math.round(45 + distance * 0.06 * (1 + index / 8));
+    const id = `${origin}-${destination}-${date}-${index + 1}`;
+    return { id, origin, destination, date, departs, fares: { economy, business: economy * 3 } };
+  });
+}

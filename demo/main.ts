@@ -1,0 +1,2 @@
+import './view/cart';
+import './view/flights';

@@ -1,0 +1,102 @@
+// Load to registered, and first and warm calls, in native Chromium. Contenders take turns; figures are medians.
+import assert from 'node:assert/strict';
+import { connect } from 'menupan/testing';
+import { launchChromium } from '../../dist/cli/src/browser.js';
+import { SITES } from './sites.js';
+
+const BARE = 'bare registerTool';
+const REGISTERING = [BARE, '@mcp-b/global', 'typed function', 'register()', 'script element', 'form'];
+const CALLED = [...REGISTERING, 'repeated forms', 'button', 'endpoint', 'page region'];
+
+const browser = await launchChromium();
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const beside = (values, bare) =>
+  `${median(values).toFixed(2)} ms (${(median(values) / median(bare)).toFixed(2)})`;
+
+/** Runs in the page: resolves `window.registered` with the time at which the browser took the last tool. */
+function watchRegistration(count) {
+  const prototype = Object.getPrototypeOf(document.modelContext);
+  const { registerTool } = prototype;
+  window.registered = new Promise((resolve) => {
+    prototype.registerTool = async function (...parameters) {
+      await registerTool.apply(this, parameters);
+      if (--count === 0) resolve(performance.now());
+    };
+  });
+}
+
+/** Loads a site in a new page with a cold cache. The blank page first keeps process start-up out of the time. */
+async function load(site, count) {
+  const page = await browser.newPage();
+  await page.goto(`${site.url}/favicon.ico`).catch(() => {});
+  await page.addInitScript(watchRegistration, count);
+  await page.goto(site.url);
+  return { page, milliseconds: await page.evaluate(() => window.registered) };
+}
+
+async function withSites(names, count, use) {
+  const sites = {};
+  for (const name of names) sites[name] = await SITES[name](count);
+  await use(Object.entries(sites));
+  for (const site of Object.values(sites)) await site.close();
+}
+
+const loads = {};
+for (const [count, rounds] of [
+  [1, 21],
+  [100, 15],
+  [1000, 7],
+]) {
+  await withSites(REGISTERING, count, async (sites) => {
+    const samples = {};
+    for (let round = 0; round < rounds; round++) {
+      for (const [name, site] of sites) {
+        const { page, milliseconds } = await load(site, count);
+        (samples[name] ??= []).push(milliseconds);
+        await page.close();
+      }
+    }
+    for (const [name] of sites) (loads[name] ??= {})[`${count} tools`] = beside(samples[name], samples[BARE]);
+  });
+}
+console.log('Navigation start to all tools registered (ratio to bare)');
+console.table(loads);
+
+await withSites(CALLED, 1, async (sites) => {
+  const samples = Object.fromEntries(CALLED.map((name) => [name, { first: [], warm: [], large: [] }]));
+  for (let round = 0; round < 7; round++) {
+    for (const [name, site] of sites) {
+      const { page } = await load(site, 1);
+      const agent = await connect(page);
+      const takesSku = Boolean((await agent.tools())[0].inputSchema.properties.sku);
+      const time = async (kind, sku) => {
+        const start = performance.now();
+        const reply = await agent.call('tool_0', takesSku ? { sku } : {});
+        samples[name][kind].push(performance.now() - start);
+        assert.notEqual(reply.ok, false, `${name}: ${JSON.stringify(reply.error)}`);
+      };
+      await time('first', 'p1');
+      for (let call = 0; call < (name === 'button' ? 5 : 100); call++) await time('warm', 'p1');
+      if (REGISTERING.includes(name))
+        for (let call = 0; call < 3; call++) await time('large', 'x'.repeat(500_000));
+      await page.close();
+    }
+  }
+  const column = (name, kind) =>
+    samples[name][kind].length ? beside(samples[name][kind], samples[BARE][kind]) : '';
+  console.log('Round trip of a call through DevTools (ratio to bare)');
+  console.table(
+    Object.fromEntries(
+      CALLED.map((name) => [
+        name,
+        {
+          first: column(name, 'first'),
+          warm: column(name, 'warm'),
+          'warm, 500 KB each way': column(name, 'large'),
+        },
+      ]),
+    ),
+  );
+});
+
+await browser.close();
