@@ -5,15 +5,19 @@ import type { Report, Subject } from './subject.js';
 const SAYS_IT_ASKS =
   /(?<!(?:not|never|n't) )\b(?:asks?|prompts?)\b[^.]{0,40}\b(?:confirm|approv|first|before)|\bafter the \w+ (?:confirms|approves|accepts)|(?:확인|승인|동의)[을를]? ?(?:받|요청|거)/i;
 
+const SAYS_IT_ONLY_READS =
+  /\b(?:without|does not|doesn't|never) (?:sav|chang|stor|plac|send|modif)|\bnothing is\b/i;
+
 /** A read-only tool may well change what the page shows. */
-const VIEW_STATE = /filter|sort|view|theme|zoom|language|tab\b|page\b|map\b|필터|정렬|화면/i;
+const VIEW_STATE = /\b(?:filters?|sort|view|theme|zoom|language|tab|page|map)\b/;
 
 export function checkConsent(subject: Subject, report: Report): void {
-  const { name, description, annotations, confirm } = subject.tool;
+  const { description, annotations, confirm } = subject.tool;
   const effect = effectOf(subject);
   if (!effect || effect === 'reads') return;
   if (annotations?.readOnlyHint) {
-    if (effect === 'writes' && VIEW_STATE.test(subject.nameWords.join(' ') || name)) return;
+    if (SAYS_IT_ONLY_READS.test(description)) return;
+    if (effect === 'writes' && VIEW_STATE.test(subject.nameWords.join(' '))) return;
     report(
       'readonly-write',
       `The tool is marked read-only, but looks as if it ${effect}. Agents call read-only tools without asking.`,
@@ -23,7 +27,7 @@ export function checkConsent(subject: Subject, report: Report): void {
     effect !== 'writes' &&
     !confirm &&
     !annotations?.consequentialHint &&
-    !SAYS_IT_ASKS.test(description)
+    !SAYS_IT_ASKS.test(description.normalize('NFC'))
   ) {
     report(
       'missing-consent',

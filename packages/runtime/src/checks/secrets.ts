@@ -6,7 +6,7 @@ const ENGLISH = new RegExp(
   `(?:^| )(?:${[
     'pass ?(?:word|wd|code|phrase)|pwd|pw|secret|credentials?',
     'cvv|cvc|(?:card )?security code|(?:card|atm|account|bank|login|security|digit) pin(?: code| number)?',
-    '(?<!(?:gift|loyalty|library|member|membership) )(?:card|cc) ?(?:number|num|no)|credit ?card',
+    '(?<!(?:gift|loyalty|library|member|membership) )(?:card|cc) ?(?:number|num|no)',
     'ssn|social security(?: number)?|resident registration number',
     't?otp(?: code)?|(?:one time|verification|authentication|2 fa|mfa|two factor) code',
     '(?:api|secret|private|access) ?key|(?:api|access|auth|bearer|refresh|session) ?token',
@@ -28,7 +28,7 @@ export function asksForSecret(name: string, description: string, schema: JsonSch
     return true;
   }
   const subject = description.split(SUBJECT_END, 1)[0]!;
-  if (/^(?:not?|never|last)\b/i.test(subject)) return false;
+  if (/^(?:not?|never|do not|last)\b/i.test(subject)) return false;
   return [name, subject].some((text) => {
     const phrase = wordsOf(text).join(' ');
     return ENGLISH.test(phrase) || KOREAN.test(phrase);

@@ -1,5 +1,5 @@
 import type { CheckedTool, Report, Subject } from './subject.js';
-import { FILLER, stem } from './words.js';
+import { FILLER, stem, stemSet } from './words.js';
 
 const SYNONYMS = new Map(
   [
@@ -13,13 +13,14 @@ const SYNONYMS = new Map(
     .flatMap((group) => group.map((word) => [word, group[0]!] as const)),
 );
 
-const DIRECTIONS = new Set(['to', 'from', 'on', 'in']);
+const PADDING = stemSet('quickly simply easily just available current currently');
 
 /** Equal for wordings that mean the same. Order counts only beside a direction: "euros to won". */
-function meaningOf(words: string[], keepNumber: boolean): string {
-  const kept = words
-    .filter((word) => DIRECTIONS.has(word) || !FILLER.has(stem(word)))
-    .map((word) => SYNONYMS.get(stem(word)) ?? (keepNumber ? word : stem(word)));
+function meaningOf(words: string[], isName: boolean): string {
+  // In a name every word counts, and so does its number: get_order, get_orders, get_order_items.
+  const counts = (word: string): boolean =>
+    isName || word === 'to' || word === 'from' || !(FILLER.has(stem(word)) || PADDING.has(stem(word)));
+  const kept = words.filter(counts).map((word) => SYNONYMS.get(stem(word)) ?? (isName ? word : stem(word)));
   return (kept.includes('to') || kept.includes('from') ? kept : kept.sort()).join(' ');
 }
 
@@ -33,14 +34,7 @@ function sharePage({ pages }: CheckedTool, other: CheckedTool): boolean {
 export function similarityRule(): (subject: Subject, report: Report) => void {
   const earlier = new Map<string, CheckedTool[]>();
   return ({ tool, nameWords, descriptionWords }, report) => {
-    // get_order and get_orders differ, and so do get_cart and get_cart_items.
-    const meanings = {
-      name: meaningOf(
-        nameWords.map((word) => word.replace(/^item/, 'entry')),
-        true,
-      ),
-      description: meaningOf(descriptionWords, false),
-    };
+    const meanings = { name: meaningOf(nameWords, true), description: meaningOf(descriptionWords, false) };
     let twin: [CheckedTool, string] | undefined;
     for (const [part, meaning] of Object.entries(meanings)) {
       if (!meaning) continue;

@@ -9,19 +9,26 @@ const DESCRIPTION_BUDGET = 500;
 const LEAST_LETTERS = 11;
 const LEAST_WORDS = 3;
 
-const GENERIC = stemSet(`
+const GENERIC_VERBS = stemSet(`
   search find lookup query get fetch load read list show view open set add create new update edit change save
-  delete remove send submit post put do run execute exec go start click press handle process manage check
-  filter sort select toggle invoke apply make all main default form button input value result object entry
-  record request api fn func util utils misc test demo example foo bar baz temp tmp untitled it now
+  delete remove send submit post put go start click press check filter sort select toggle apply make
 `);
+const EMPTY_WORDS = stemSet(`
+  do run execute exec handle process manage invoke main default form button input value object entry
+  api fn func util utils misc demo example foo bar baz temp tmp untitled now
+`);
+
+/** "This is a tool that ..." in Korean. */
+const KOREAN_FILLER = /(?:도구|기능|함수)(?:입니다|이다|예요)?$/;
 
 const PLACEHOLDER = /^\W*(TODO|TBD|FIXME|[Ll]orem ipsum|[Dd]escription (goes )?here)\b/;
 
 export function checkName({ tool, nameWords }: Subject, report: Report): void {
-  const saysNothing = (word: string): boolean =>
-    word.length < 2 || /^v?\d+$/.test(word) || GENERIC.has(stem(word)) || FILLER.has(stem(word));
-  if (nameWords.every(saysNothing)) {
+  // Only the first word that counts is a verb: get_post and save_search have objects.
+  const [verb, ...objects] = nameWords
+    .map(stem)
+    .filter((word) => word.length > 1 && !/^\d+$/.test(word) && !EMPTY_WORDS.has(word) && !FILLER.has(word));
+  if (!objects.length && (!verb || verb === 'test' || GENERIC_VERBS.has(verb))) {
     report(
       'vague-name',
       `The name "${tool.name}" does not say what the tool acts on.`,
@@ -43,7 +50,11 @@ export function checkDescription({ tool, nameWords, descriptionWords }: Subject,
   // Other scripts put more into a word, or no spaces between words.
   const hasFewWords = descriptionWords.length < LEAST_WORDS && /^[a-z\d]*$/.test(descriptionWords.join(''));
   const named = new Set(nameWords.map(stem));
-  if (hasFewWords || weightOf(descriptionWords) < LEAST_LETTERS || PLACEHOLDER.test(description)) {
+  if (
+    hasFewWords ||
+    weightOf(descriptionWords.join('').replace(KOREAN_FILLER, '')) < LEAST_LETTERS ||
+    PLACEHOLDER.test(description)
+  ) {
     report(
       'short-description',
       `The description "${description}" says too little to choose the tool by.`,

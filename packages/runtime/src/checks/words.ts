@@ -27,13 +27,12 @@ export const stemSet = (list: string): Set<string> => new Set([...wordSet(list)]
 /** Words that say nothing about what a tool is for. */
 export const FILLER: Set<string> = stemSet(`
   a an the this that these it its is are be will can of for to in on at by with from and or as you your my
-  use used using tool function method action helper handler call allow let perform please some any given
+  use used using tool function method action helper handler call allow let perform please some any all given
   item thing stuff data info information something
 `);
 
 /** Length in Latin letters. A Hangul syllable, kana or Han character says as much as about two. */
-export function weightOf(words: string[]): number {
-  const letters = words.join('');
+export function weightOf(letters: string): number {
   return (
     letters.length + (letters.match(/[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0)
   );

@@ -1,0 +1,70 @@
+// The words by which a tool's effect is judged.
+import { wordSet } from './words.js';
+
+export type Effect = 'pays' | 'sends' | 'deletes' | 'writes' | 'reads';
+
+export const VERBS: [Effect, Set<string>][] = [
+  [
+    'pays',
+    wordSet('pay buy purchase checkout charge donate transfer withdraw refund book reserve order bid sell'),
+  ],
+  ['sends', wordSet('send resend email publish post tweet reply invite')],
+  ['deletes', wordSet('delete destroy purge wipe revoke terminate deactivate')],
+  [
+    'writes',
+    wordSet(`add create update set edit change save store write submit remove erase clear cancel rename upload
+      insert modify subscribe unsubscribe register place mark assign archive reset empty move reschedule redeem renew`),
+  ],
+  [
+    'reads',
+    wordSet(`get list search find lookup look view read show check fetch retrieve count describe preview estimate
+      calculate compute compare track validate browse filter sort open go navigate prepare draft fill tell
+      explain is has can whether how what when where which who`),
+  ],
+];
+
+/** Verbs that are as often nouns: book_details, order_total, post_comments. */
+export const ALSO_NOUNS: Set<string> = wordSet(`
+  pay book order purchase checkout charge transfer refund bid email post reply invite tweet reserve
+  place mark archive change register set update store cancel
+`);
+
+/** After one of `ALSO_NOUNS`, these make it a noun: "order history". */
+export const INFORMATION: Set<string> = wordSet(`
+  status history detail details info information summary total totals number id date policy rules fees rates
+  options methods settings preferences address reviews comments recommendations titles catalog catalogue
+  list search lookup page link count tracking hours locator template templates limits stations of and or
+`);
+
+export const DETERMINERS: Set<string> = wordSet('a an the one this your my all every money funds');
+
+/** Mild verbs that are grave with certain objects. */
+export const PHRASES: [Effect, RegExp][] = [
+  [
+    'pays',
+    /^(?:place|submit|confirm|complete|finali[sz]e|make|process|create)s? (?:(?!draft)\w+ ){0,2}(?:order|payment|purchase|checkout|booking|reservation|donation|transfer|bid)(?: (?:for|and|with|to|at|on|in|from)\b|$)|^moves? (?:money|funds)\b/,
+  ],
+  [
+    'deletes',
+    /^(?:cancel|close|remove)s? (?:\w+ ){0,2}(?:account|order|booking|reservation|subscription|membership|appointment|user|member)(?: (?:for|and|by|from|that|with)\b|$)/,
+  ],
+];
+
+export const IRREVERSIBLE: RegExp = /\b(?:permanently|irreversibl[ey]|for good|forever|cannot be undone)\b/;
+
+/** Taking something out of these, or sending it there, is undone in a moment. */
+export const PASSING_STATE: RegExp =
+  /\b(?:cart|basket|bag|wishlist|filters?|selection|favou?rites?|comparison|canvas|clipboard|game|grid)\b|장바구니|필터|찜|즐겨찾기|비교함/;
+
+/** A Korean sentence ends with its verb. The group is empty for a bare noun, as in "주문 취소". */
+const korean = (nouns: string, verbs = '(?!)'): RegExp =>
+  new RegExp(
+    `(?:${nouns})(?:[을를]? ?(?:진행|완료|확정|처리|실행|요청|접수))?[을를]? ?(합니다|한다|해요|하기|함$|하고|해 ?줍니다|하는 (?:도구|기능)|할 수 있|$)|(${verbs})`,
+  );
+
+export const KOREAN: [Effect, RegExp][] = [
+  ['pays', korean('결제|구매|구입|주문|송금|이체|예약|예매|환불|기부|충전')],
+  ['sends', korean('전송|발송|게시|발행', '보냅니다|보낸다|보내요|보내기')],
+  ['deletes', korean('삭제|탈퇴|해지|(?:주문|예약|예매|구독|결제)[을를]? ?취소', '지웁니다|지운다|지우기')],
+  ['writes', korean('추가|등록|수정|변경|저장|제출|신청|취소', '담습니다|담는다|담기|바꿉니다|바꾼다')],
+];
