@@ -1,10 +1,11 @@
 const OURS: unique symbol = /* @__PURE__ */ Symbol.for('menupan.element');
 
-/** Defines an element, unless a copy of Menupan has. Does nothing on a server. */
-export function define(tag: string, element: CustomElementConstructor): void {
-  if (typeof document === 'undefined') return;
+/** Defines an element, unless a copy of Menupan has, and says whether it did. Does nothing on a server. */
+export function define(tag: string, element: CustomElementConstructor): boolean {
+  if (typeof document === 'undefined') return false;
   const taken = customElements.get(tag);
   if (!taken) customElements.define(tag, Object.assign(element, { [OURS]: true }));
   else if (!(OURS in taken))
     console.warn(`Menupan: another package has defined <${tag}>. Load only one of the two.`);
+  return !taken;
 }

@@ -1,0 +1,116 @@
+// One observer for all tools. It maps each change to the tools that it can affect, and refreshes them together.
+import { findHost } from '../../../runtime/src/host.js';
+import { hub } from '../../../runtime/src/hub.js';
+import { refreshRegistry } from '../../../runtime/src/registry.js';
+import { NAMED_FORM } from '../markup/declaration.js';
+import { addTo, all, attr, builtIn, matches } from '../markup/dom.js';
+import { Binding } from './binding.js';
+import { LivePage, type Root, rootOf, styleMatters } from './live-page.js';
+
+/** Connected `<webmcp-tool>`s and named forms. */
+const bindings = new Map<Node, Binding>();
+const stale = new Set<Binding>();
+/** The tools that read an element by reference: a target, a label, a `form=` control. */
+const readers = new WeakMap<Node, Binding[]>();
+let observer: MutationObserver | undefined;
+let pending: Promise<void> | undefined;
+
+function start(): void {
+  observer = new MutationObserver(flush);
+  observe(document);
+  visit(document.documentElement);
+  hub().addEventListener('change', () => {
+    for (const binding of bindings.values()) {
+      void binding.showRegistered();
+      if (binding.awaitsTypedTool) invalidate(binding);
+    }
+  });
+  void refreshRegistry();
+}
+
+/** Has a tool read again, together with all else that changes in this task. */
+export function invalidate(binding: Binding): void {
+  stale.add(binding);
+  // Without a host nothing is read. One that a page installs late is found with the next tool.
+  if (findHost()) pending ??= Promise.resolve().then(() => flush());
+}
+
+/** Brings the tools up to date now. The first time, it starts following the page. */
+export function flush(records: MutationRecord[] = []): void {
+  if (!observer) start();
+  for (const record of [...records, ...(observer?.takeRecords() ?? [])]) noteChange(record);
+  const page = new LivePage();
+  for (const binding of bindings.values()) if (binding.lostTrack(page)) stale.add(binding);
+  // Tools come first, as they decide which named forms are still bare.
+  for (const binding of stale) if (!binding.isForm) refresh(binding, page);
+  for (const binding of stale) if (binding.isForm) refresh(binding, page);
+  stale.clear();
+  // These are our own changes: claimed forms and reflected properties.
+  observer?.takeRecords();
+  pending = undefined;
+}
+
+function refresh(binding: Binding, page: LivePage): void {
+  const { element, targets, consulted } = binding;
+  const isActive = builtIn(element, 'isConnected') && (!binding.isForm || matches(element, NAMED_FORM));
+  if (isActive) {
+    bindings.set(element, binding);
+    observe(rootOf(element));
+  } else bindings.delete(element);
+  for (const node of consulted) readers.set(node, readers.get(node)!.filter((other) => other !== binding));
+
+  page.consulted = [];
+  const isTargeted = readers.get(element)?.some((other) => !other.isForm && other.targets.includes(element));
+  binding.refresh(page, isActive, isTargeted);
+  binding.consulted = new Set([...page.consulted, ...binding.targets]);
+  for (const node of binding.consulted) addTo(readers, node, binding);
+  for (const target of [...targets, ...binding.targets]) if (bindings.has(target)) stale.add(bindings.get(target)!);
+  for (const control of page.takeUndefined()) void customElements.whenDefined(control.localName).then(() => invalidate(binding));
+}
+
+function observe(root: Root): void {
+  observer?.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+function noteChange({ target, attributeName, addedNodes, removedNodes }: MutationRecord): void {
+  if (attributeName === 'class' || attributeName === 'style') {
+    if (styleMatters.has(target)) touchAround(target);
+    return;
+  }
+  touchAround(target);
+  if (attributeName === 'data-webmcp-ignore' || attributeName === 'disabled') visit(target);
+  else if (attributeName) inspect(target as Element);
+  addedNodes.forEach(visit);
+  removedNodes.forEach(visit);
+}
+
+function touch(node: Node): void {
+  for (const binding of [bindings.get(node), ...(readers.get(node) ?? [])]) if (binding) invalidate(binding);
+}
+
+function touchAround(start: Node | null): void {
+  for (let node = start; node; node = builtIn(node, 'parentNode')) touch(node);
+}
+
+/** Looks through a subtree that came, went or changed as a whole, open shadow roots included. */
+function visit(node: Node): void {
+  if (!(node instanceof Element)) return;
+  for (const element of [node, ...all(node, '*')]) {
+    touch(element);
+    inspect(element);
+    const { shadowRoot } = element;
+    if (!(shadowRoot instanceof ShadowRoot)) continue;
+    observe(shadowRoot);
+    shadowRoot.childNodes.forEach(visit);
+  }
+}
+
+/** Notes what acts at a distance. */
+function inspect(element: Element): void {
+  if (!matches(element, `${NAMED_FORM},[form],label[for],webmcp-confirm[tool]`)) return;
+  if (element instanceof HTMLFormElement) {
+    if (!bindings.has(element)) bindings.set(element, new Binding(element));
+    touch(element);
+  } else if (element.localName === 'webmcp-confirm') bindings.forEach(invalidate);
+  else if (element.isConnected) touchAround(rootOf(element).getElementById(attr(element, 'form') ?? attr(element, 'for')!));
+}

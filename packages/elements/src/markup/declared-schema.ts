@@ -1,0 +1,87 @@
+import type { JsonSchema } from '../../../runtime/src/types.js';
+import { attr, collapse, has, keyword, type MarkupElement } from './dom.js';
+import { Fault } from './fault.js';
+
+const FORMATS: Record<string, string> = { date: 'date', email: 'email', url: 'uri' };
+
+/** The schema that an author wrote: the `inputSchema` property, else a JSON script, else `<webmcp-param>`s. */
+export function declaredSchema(
+  tool: MarkupElement,
+  [script]: MarkupElement[],
+  params: MarkupElement[],
+  property?: JsonSchema,
+): JsonSchema {
+  if (!property && !script) return paramsSchema(params);
+  let schema: JsonSchema | null;
+  try {
+    schema = property ?? JSON.parse(script!.textContent!.trim());
+  } catch (error) {
+    throw new Fault('json', tool, (error as Error).message);
+  }
+  if (schema?.type !== 'object' && (schema?.type || !schema?.properties)) throw new Fault('schema', tool);
+  return { type: 'object', ...schema };
+}
+
+function paramsSchema(params: MarkupElement[]): JsonSchema {
+  const properties = new Map<string, JsonSchema>();
+  const required: string[] = [];
+  for (const param of params) {
+    const name = collapse(attr(param, 'name'));
+    if (!name || properties.has(name)) throw new Fault('param-name', param);
+    properties.set(name, paramSchema(param));
+    if (has(param, 'required')) required.push(name);
+  }
+  return { type: 'object', properties: Object.fromEntries(properties), required, additionalProperties: false };
+}
+
+function paramSchema(param: MarkupElement): JsonSchema {
+  const written = keyword(param, 'type') || 'string';
+  if (!/^(string|number|integer|boolean|array|date|email|url)$/.test(written)) throw new Fault('param-type', param, 'type');
+  const isList = written === 'array';
+  const type = isList || FORMATS[written] ? 'string' : written;
+
+  /** Reads an attribute. Whatever `parse` throws, the attribute is at fault. */
+  const read = <T>(name: string, parse: (text: string) => T): T | undefined => {
+    const text = attr(param, name);
+    try {
+      return text === null ? undefined : parse(text);
+    } catch {
+      throw new Fault('param-value', param, name);
+    }
+  };
+  const options = read('options', (text) => split(text).map((item) => parseAs(type, item)));
+  const option = (text: string): unknown => ensure(parseAs(type, text), (value) => options?.includes(value) ?? true);
+  const item: JsonSchema = {
+    type,
+    format: FORMATS[written],
+    enum: options,
+    // As on an <input>, the whole value must match.
+    pattern: read('pattern', (text) => new RegExp(text, 'u') && `^(?:${text})$`),
+  };
+  const [min, max] = ['min', 'max'].map((name) => read(name, (text) => parseAs(type === 'string' ? 'integer' : 'number', text)));
+  const bounds = isList ? { minItems: min, maxItems: max } : type === 'string' ? { minLength: min, maxLength: max } : { minimum: min, maximum: max };
+  return {
+    ...(isList ? { type: 'array', items: item } : item),
+    ...bounds,
+    description: collapse(attr(param, 'description')) || undefined,
+    default: read('default', (text) => (isList ? split(text).map(option) : option(text))),
+  };
+}
+
+/** A JSON array, or a list with commas. */
+function split(text: string): string[] {
+  const items: unknown[] = text.trim().startsWith('[') ? JSON.parse(text) : text.split(',').map(collapse).filter(Boolean);
+  return ensure(items.map(String), ({ length }) => length > 0);
+}
+
+function parseAs(type: string, text: string): unknown {
+  if (type === 'string') return text;
+  const word = text.trim().toLowerCase();
+  if (type === 'boolean') return ensure(word, () => /^(true|false)$/.test(word)) === 'true';
+  return ensure(Number(word || NaN), type === 'integer' ? Number.isInteger : Number.isFinite);
+}
+
+function ensure<T>(value: T, holds: (value: T) => boolean): T {
+  if (!holds(value)) throw new TypeError();
+  return value;
+}

@@ -1,0 +1,76 @@
+/** The part of a DOM node that markup reading needs. The build supplies its own. */
+export interface MarkupNode {
+  readonly nodeType: number;
+  readonly textContent: string | null;
+}
+
+export interface MarkupElement extends MarkupNode {
+  readonly localName: string;
+  readonly parentElement: MarkupElement | null;
+  readonly childNodes: Iterable<MarkupNode>;
+  getAttribute(name: string): string | null;
+  matches(selector: string): boolean;
+  closest(selector: string): MarkupElement | null;
+  contains(other: MarkupNode | null): boolean;
+  querySelectorAll(selector: string): Iterable<MarkupElement>;
+}
+
+/** What a browser and the build each find out in their own way. Look-ups are in the tree of `near`. */
+export interface Page {
+  /** The controls and buttons that a form owns, in document order. */
+  controlsOf(form: MarkupElement): MarkupElement[];
+  /** Whether the element's own style hides it, whatever its ancestors do. */
+  isStyledAway(element: MarkupElement): boolean;
+  /** The elements whose `attribute` is `value`. */
+  lookUp(near: MarkupElement, attribute: 'id' | 'for', value: string): MarkupElement[];
+  select(near: MarkupElement, selector: string): MarkupElement[];
+}
+
+export const IGNORED = '[data-webmcp-ignore]';
+
+/** A built-in member, even of a form with a control named `action`, `children` or `getAttribute`. */
+export function builtIn<T extends object, K extends keyof T>(node: T, key: K): T[K] {
+  return Reflect.get(Object.getPrototypeOf(node), key, node);
+}
+
+export function attr(element: MarkupElement, name: string): string | null {
+  return builtIn(element, 'getAttribute').call(element, name);
+}
+
+export function has(element: MarkupElement, name: string): boolean {
+  return attr(element, name) !== null;
+}
+
+export function matches(element: MarkupElement, selector: string): boolean {
+  return builtIn(element, 'matches').call(element, selector);
+}
+
+export function closest<E extends MarkupElement>(element: E, selector: string): E | null {
+  return builtIn(element as MarkupElement, 'closest').call(element, selector) as E | null;
+}
+
+export function all<E extends MarkupElement = Element>(
+  root: Pick<MarkupElement, 'querySelectorAll'>,
+  selector: string,
+): E[] {
+  return [...builtIn(root, 'querySelectorAll').call(root, selector)] as E[];
+}
+
+/** An attribute that holds a keyword, in the one spelling that browsers read it as. */
+export function keyword(element: MarkupElement, name: string): string {
+  return attr(element, name)?.trim().toLowerCase() ?? '';
+}
+
+export function numberAttr(element: MarkupElement, name: string): number | undefined {
+  const number = Number(keyword(element, name) || NaN);
+  return Number.isFinite(number) ? number : undefined;
+}
+
+export function collapse(text: string | null | undefined): string {
+  return text?.replace(/[\t\n\f\r ]+/g, ' ').replace(/^ | $/g, '') ?? '';
+}
+
+/** Adds `item` to the list under `key`. */
+export function addTo<K, V>(lists: { get(key: K): V[] | undefined; set(key: K, list: V[]): unknown }, key: K, item: V): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}

@@ -1,0 +1,31 @@
+import type { MarkupElement } from './dom.js';
+
+export type FaultCode =
+  | 'selector'
+  | 'json'
+  | 'schema'
+  | 'param-name'
+  | 'param-type'
+  | 'param-value'
+  | 'origin'
+  | 'method'
+  | 'placeholder'
+  | 'several'
+  | 'key'
+  | 'target'
+  | 'timeout'
+  | 'autosubmit'
+  | 'use';
+
+/** Wrong markup. It carries no message, so that pages load the explanations only when they need one. */
+export class Fault {
+  readonly code: FaultCode;
+  readonly element: MarkupElement;
+  readonly detail: string;
+
+  constructor(code: FaultCode, element: MarkupElement, detail = '') {
+    this.code = code;
+    this.element = element;
+    this.detail = detail;
+  }
+}

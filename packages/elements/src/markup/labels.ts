@@ -1,0 +1,44 @@
+import { attr, builtIn, closest, collapse, IGNORED, type MarkupElement, type MarkupNode, matches, type Page } from './dom.js';
+
+const UNSPOKEN = `[hidden],[aria-hidden=true],script,style,select,textarea,datalist,${IGNORED}`;
+
+/** The words of a label, without its controls and decorations. */
+export function wordsOf(element: MarkupElement | undefined): string {
+  return element ? collapse(spoken(element)) : '';
+}
+
+function spoken(element: MarkupElement): string {
+  return [...builtIn(element, 'childNodes')].map(spokenChild).join('');
+}
+
+function spokenChild(node: MarkupNode): string {
+  if (node.nodeType === 3) return node.textContent!;
+  return node.nodeType === 1 && !matches(node as MarkupElement, UNSPOKEN) ? spoken(node as MarkupElement) : '';
+}
+
+/** The words of the elements that an attribute such as `aria-describedby` points at. */
+export function referredWords(element: MarkupElement, name: string, page: Page): string {
+  const ids = attr(element, name)?.match(/\S+/g) ?? [];
+  return collapse(ids.map((id) => wordsOf(page.lookUp(element, 'id', id)[0])).join(' '));
+}
+
+export function ariaName(element: MarkupElement, page: Page): string {
+  return referredWords(element, 'aria-labelledby', page) || collapse(attr(element, 'aria-label'));
+}
+
+/** What people know a control by. */
+export function labelOf(control: MarkupElement, page: Page): string {
+  const id = attr(control, 'id');
+  const labels = [closest(control, 'label:not([for])') ?? undefined, ...(id ? page.lookUp(control, 'for', id) : [])];
+  return ariaName(control, page) || [...new Set(labels.map(wordsOf))].filter(Boolean).join('; ');
+}
+
+export function groupOf(control: MarkupElement): MarkupElement | null {
+  return closest(control, 'fieldset,[role=radiogroup],[role=group]');
+}
+
+export function groupLabel(group: MarkupElement, page: Page): string {
+  const legend = [...builtIn(group, 'childNodes')].find((node) => (node as MarkupElement).localName === 'legend');
+  return ariaName(group, page) || wordsOf(legend as MarkupElement | undefined);
+}
+

@@ -1,0 +1,59 @@
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import type { Handler } from '../../../runtime/src/tool.js';
+import { emit } from '../events.js';
+import type { Binding } from '../live/binding.js';
+import { attr } from '../markup/dom.js';
+import * as script from './script.js';
+import type { Source } from './source.js';
+import { sourceFor } from './typed.js';
+
+type State = 'waiting' | 'running';
+
+/** Read-only calls overlap, so a state lasts until the last of them leaves it. */
+const openCalls = new WeakMap<Binding, Map<object, State>>();
+
+/** Loads a tool's source, and adds what all sources share: the `webmcp-call` event and the states. */
+export async function loadHandler(binding: Binding): Promise<Handler> {
+  const declaration = binding.declaration!;
+  const prepare = await loadSource(binding);
+  const { element, tool } = declaration;
+  return async (input, call) => {
+    let isAllowed: boolean | undefined;
+    const announce = (): void => {
+      isAllowed ??= emit(element, 'webmcp-call', { name: tool.name, input: structuredClone(input) }, true);
+      if (!isAllowed) throw new ToolError('The page refused this call. Nothing ran. Tell the person.', { code: 'declined' });
+    };
+    const option = (name: string): string | undefined => (binding.owner && attr(element, name)) || undefined;
+    const plan = await prepare({ ...declaration, input, call, binding, announce, resultFrom: option('result-from'), errorFrom: option('error-from') });
+    showState(binding, call, 'waiting');
+    return {
+      ...plan,
+      run() {
+        showState(binding, call, 'running');
+        announce();
+        return plan.run();
+      },
+      settle(reply, ran) {
+        showState(binding, call);
+        plan.settle?.(reply, ran);
+      },
+    };
+  };
+}
+
+async function loadSource({ declaration, typed }: Binding): Promise<Source> {
+  switch (declaration!.source) {
+    case 'typed':
+      return sourceFor(await typed!.load());
+    default:
+      return script.prepare;
+  }
+}
+
+function showState(binding: Binding, call: object, state?: State): void {
+  const calls = openCalls.get(binding) ?? new Map<object, State>();
+  openCalls.set(binding, calls);
+  if (state) calls.set(call, state);
+  else calls.delete(call);
+  for (const name of ['waiting', 'running'] as const) binding.owner?.states[[...calls.values()].includes(name) ? 'add' : 'delete'](name);
+}
