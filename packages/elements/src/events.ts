@@ -18,7 +18,9 @@ declare global {
 export function emit(element: Element, type: string, detail: object, cancelable = false): boolean {
   // A call outlives its element, and the page's listeners must still hear of it.
   const targets: EventTarget[] = builtIn(element, 'isConnected') ? [element] : [element, document];
-  return targets.every((target) => target.dispatchEvent(new CustomEvent(type, { detail, cancelable, bubbles: true, composed: true })));
+  return targets.every((target) =>
+    target.dispatchEvent(new CustomEvent(type, { detail, cancelable, bubbles: true, composed: true })),
+  );
 }
 
 export function emitReply(element: Element, name: string, reply: ToolResult): void {

@@ -2,7 +2,14 @@ import { hub } from '../../../runtime/src/hub.js';
 import { offer, withdraw } from '../../../runtime/src/registry.js';
 import type { Tool } from '../../../runtime/src/tool.js';
 import { emitReply } from '../events.js';
-import { autosubmitFault, type Declaration, formName, readDeclaration, type Scripted, targetsOf } from '../markup/declaration.js';
+import {
+  autosubmitFault,
+  type Declaration,
+  formName,
+  readDeclaration,
+  type Scripted,
+  targetsOf,
+} from '../markup/declaration.js';
 import { attr, closest, collapse, has, IGNORED, matches } from '../markup/dom.js';
 import { Fault } from '../markup/fault.js';
 import { browserHandlesForms, claim, isGated } from './claim.js';
@@ -48,7 +55,10 @@ export class Binding {
     if (this.isForm || !has(this.element, 'target') || this.#reported?.startsWith('selector')) return false;
     try {
       const targets = targetsOf(this.element, page);
-      return targets.length !== this.targets.length || targets.some((target, index) => target !== this.targets[index]);
+      return (
+        targets.length !== this.targets.length ||
+        targets.some((target, index) => target !== this.targets[index])
+      );
     } catch {
       return true;
     }
@@ -65,7 +75,9 @@ export class Binding {
       if (scripted) this.targets.forEach(claim);
       if (isWanted && !closest(element, IGNORED)) {
         declaration = readDeclaration(element, this.targets, page, scripted);
-        this.#report(this.#resolveUse(declaration) ?? autosubmitFault(declaration, isGated(declaration.tool.name)));
+        this.#report(
+          this.#resolveUse(declaration) ?? autosubmitFault(declaration, isGated(declaration.tool.name)),
+        );
       }
     } catch (error) {
       this.#report(error);
@@ -80,7 +92,13 @@ export class Binding {
   #takeBareForm(isTargeted?: boolean): boolean {
     const form = this.element;
     const isWrapped = isTargeted || closest(form, 'webmcp-tool');
-    if (isWrapped || closest(form, IGNORED) || isGated(formName(form)) || matches(form, ':has(webmcp-confirm)')) claim(form);
+    if (
+      isWrapped ||
+      closest(form, IGNORED) ||
+      isGated(formName(form)) ||
+      matches(form, ':has(webmcp-confirm)')
+    )
+      claim(form);
     return !isWrapped && !(has(form, 'toolname') && browserHandlesForms());
   }
 
@@ -122,7 +140,9 @@ export class Binding {
   async showRegistered(): Promise<void> {
     const slot = this.#tool && hub().slots.get(this.#tool.name);
     const isAccepted = await slot?.published?.accepted;
-    this.owner?.states[isAccepted && this.#tool && slot!.offers[0] === this.#tool ? 'add' : 'delete']('registered');
+    this.owner?.states[isAccepted && this.#tool && slot!.offers[0] === this.#tool ? 'add' : 'delete'](
+      'registered',
+    );
   }
 
   #report(error: unknown): void {
@@ -131,6 +151,7 @@ export class Binding {
     const summary = fault && fault.code + fault.detail;
     if (summary === this.#reported) return;
     this.#reported = summary;
-    if (fault) void import('./report.js').then(({ report }) => report(fault, () => this.#reported === summary));
+    if (fault)
+      void import('./report.js').then(({ report }) => report(fault, () => this.#reported === summary));
   }
 }

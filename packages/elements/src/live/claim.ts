@@ -16,4 +16,3 @@ export function claim(form: Element): void {
   Element.prototype.setAttribute.call(form, CLAIMED_NAME, name);
   Element.prototype.removeAttribute.call(form, 'toolname');
 }
-

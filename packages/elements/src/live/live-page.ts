@@ -34,7 +34,10 @@ export class LivePage implements Page {
 
   lookUp(near: Element, attribute: 'id' | 'for', value: string): Element[] {
     const root = rootOf(near);
-    const found = attribute === 'id' ? [root.getElementById(value) ?? []].flat() : (this.#labelsIn(root).get(value) ?? []);
+    const found =
+      attribute === 'id'
+        ? [root.getElementById(value) ?? []].flat()
+        : (this.#labelsIn(root).get(value) ?? []);
     this.consulted.push(...found);
     return found;
   }
@@ -56,7 +59,10 @@ export class LivePage implements Page {
 }
 
 /** Hidden by its own style. Sizes are read only where they can hide, as reading one forces a layout. */
-export function isStyledAway(element: Element, style: CSSStyleDeclaration = getComputedStyle(element)): boolean {
+export function isStyledAway(
+  element: Element,
+  style: CSSStyleDeclaration = getComputedStyle(element),
+): boolean {
   if (style.display === 'none' || style.opacity === '0') return true;
   if (style.visibility === 'hidden') {
     const parent = builtIn(element, 'parentElement');

@@ -57,15 +57,21 @@ function refresh(binding: Binding, page: LivePage): void {
     bindings.set(element, binding);
     observe(rootOf(element));
   } else bindings.delete(element);
-  for (const node of consulted) readers.set(node, readers.get(node)!.filter((other) => other !== binding));
+  for (const node of consulted)
+    readers.set(
+      node,
+      readers.get(node)!.filter((other) => other !== binding),
+    );
 
   page.consulted = [];
   const isTargeted = readers.get(element)?.some((other) => !other.isForm && other.targets.includes(element));
   binding.refresh(page, isActive, isTargeted);
   binding.consulted = new Set([...page.consulted, ...binding.targets]);
   for (const node of binding.consulted) addTo(readers, node, binding);
-  for (const target of [...targets, ...binding.targets]) if (bindings.has(target)) stale.add(bindings.get(target)!);
-  for (const control of page.takeUndefined()) void customElements.whenDefined(control.localName).then(() => invalidate(binding));
+  for (const target of [...targets, ...binding.targets])
+    if (bindings.has(target)) stale.add(bindings.get(target)!);
+  for (const control of page.takeUndefined())
+    void customElements.whenDefined(control.localName).then(() => invalidate(binding));
 }
 
 function observe(root: Root): void {
@@ -112,5 +118,6 @@ function inspect(element: Element): void {
     if (!bindings.has(element)) bindings.set(element, new Binding(element));
     touch(element);
   } else if (element.localName === 'webmcp-confirm') bindings.forEach(invalidate);
-  else if (element.isConnected) touchAround(rootOf(element).getElementById(attr(element, 'form') ?? attr(element, 'for')!));
+  else if (element.isConnected)
+    touchAround(rootOf(element).getElementById(attr(element, 'form') ?? attr(element, 'for')!));
 }

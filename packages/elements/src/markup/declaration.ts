@@ -1,7 +1,19 @@
 import type { Tool } from '../../../runtime/src/tool.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { declaredSchema } from './declared-schema.js';
-import { all, attr, closest, collapse, has, IGNORED, keyword, type MarkupElement, matches, numberAttr, type Page } from './dom.js';
+import {
+  all,
+  attr,
+  closest,
+  collapse,
+  has,
+  IGNORED,
+  keyword,
+  type MarkupElement,
+  matches,
+  numberAttr,
+  type Page,
+} from './dom.js';
 import { endpointSchema } from './endpoint-schema.js';
 import { Fault } from './fault.js';
 import { isDisabled, readForm } from './fields.js';
@@ -31,16 +43,21 @@ export const NAMED_FORM: string = `form[toolname],form[${CLAIMED_NAME}]`;
 const PRESSABLE = 'button,a[href],input[type=submit],input[type=button],input[type=image],[role=button]';
 const REGION_INPUT: JsonSchema = {
   type: 'object',
-  properties: { offset: { type: 'integer', minimum: 0, description: 'The nextOffset of the last result, to read on' } },
+  properties: {
+    offset: { type: 'integer', minimum: 0, description: 'The nextOffset of the last result, to read on' },
+  },
   additionalProperties: false,
 };
 
-export const formName = (form: MarkupElement): string | null => attr(form, 'toolname') ?? attr(form, CLAIMED_NAME);
+export const formName = (form: MarkupElement): string | null =>
+  attr(form, 'toolname') ?? attr(form, CLAIMED_NAME);
 
 /** The descendants that belong to this tool and not to one inside it. */
 function own<E extends MarkupElement>(tool: E, selector: string): E[] {
   const owner = closest(tool, 'webmcp-tool');
-  return all<E>(tool, selector).filter((found) => closest(found, 'webmcp-tool') === owner && !closest(found, IGNORED));
+  return all<E>(tool, selector).filter(
+    (found) => closest(found, 'webmcp-tool') === owner && !closest(found, IGNORED),
+  );
 }
 
 /** What a tool's `target` matches, else its forms, else its lone button. */
@@ -49,16 +66,25 @@ export function targetsOf<E extends MarkupElement>(element: E, page: Page): E[] 
   const target = selectorIn(element, 'target');
   if (target) return (page.select(element, target) as E[]).filter((found) => !closest(found, IGNORED));
   const forms = own(element, 'form');
-  const buttons = forms.length ? [] : own(element, PRESSABLE).filter((button) => !closest(button, 'webmcp-confirm'));
+  const buttons = forms.length
+    ? []
+    : own(element, PRESSABLE).filter((button) => !closest(button, 'webmcp-confirm'));
   return buttons.length === 1 ? buttons : forms;
 }
 
 /** Reads a tool from its markup. Throws a `Fault` if the markup is wrong. */
-export function readDeclaration<E extends MarkupElement>(element: E, targets: E[], page: Page, scripted: Scripted = {}): Declaration<E> {
+export function readDeclaration<E extends MarkupElement>(
+  element: E,
+  targets: E[],
+  page: Page,
+  scripted: Scripted = {},
+): Declaration<E> {
   const isBare = targets[0] === element;
   const text = (name: string): string => (isBare ? '' : collapse(attr(element, name)));
   const flag = (name: string): true | undefined => (!isBare && has(element, name)) || undefined;
-  const [source, inputSchema] = isBare ? (['form', formSchema(element, page)] as const) : readSource(element, targets, page, scripted);
+  const [source, inputSchema] = isBare
+    ? (['form', formSchema(element, page)] as const)
+    : readSource(element, targets, page, scripted);
   const form = source === 'form' ? targets[0] : undefined;
   const inherited = (name: string): string | null | undefined => form && attr(form, name);
   const name = text('name') || (form && formName(form)) || text('use');
@@ -69,12 +95,16 @@ export function readDeclaration<E extends MarkupElement>(element: E, targets: E[
     element,
     source,
     targets,
-    autosubmit: flag('autosubmit') ?? (Boolean(form) && targets.every((target) => has(target, 'toolautosubmit'))),
+    autosubmit:
+      flag('autosubmit') ?? (Boolean(form) && targets.every((target) => has(target, 'toolautosubmit'))),
     tool: {
       name,
       title: text('label') || inherited('tooltitle') || undefined,
       // Browsers take an empty `tooldescription` on a form, but not from a script.
-      description: text('description') || collapse(inherited('tooldescription')) || (inherited('tooldescription') === '' ? name : ''),
+      description:
+        text('description') ||
+        collapse(inherited('tooldescription')) ||
+        (inherited('tooldescription') === '' ? name : ''),
       inputSchema,
       annotations: {
         ...(flag('readonly') && { readOnlyHint: true }),
@@ -94,9 +124,16 @@ export function autosubmitFault({ tool, targets }: Declaration, isGated: boolean
   return form ? new Fault('autosubmit', closest(form, 'webmcp-tool') ?? form) : undefined;
 }
 
-function readSource(element: MarkupElement, targets: MarkupElement[], page: Page, scripted: Scripted): [SourceKind?, JsonSchema?] {
+function readSource(
+  element: MarkupElement,
+  targets: MarkupElement[],
+  page: Page,
+  scripted: Scripted,
+): [SourceKind?, JsonSchema?] {
   const params = own(element, 'webmcp-param');
-  const scripts = own(element, 'script[type="application/json" i]').filter((script) => script.parentElement === element);
+  const scripts = own(element, 'script[type="application/json" i]').filter(
+    (script) => script.parentElement === element,
+  );
   const declared = (): JsonSchema => declaredSchema(element, scripts, params, scripted.inputSchema);
   if (scripted.execute) return ['script', declared()];
   if (keyword(element, 'use')) return ['typed'];
@@ -105,7 +142,11 @@ function readSource(element: MarkupElement, targets: MarkupElement[], page: Page
   const [target] = targets;
   const key = attr(element, 'key');
   if (target && key) {
-    const schema = repeatedSchema(targets.filter((form) => matches(form, 'form')), key, page);
+    const schema = repeatedSchema(
+      targets.filter((form) => matches(form, 'form')),
+      key,
+      page,
+    );
     if (schema) return ['form', schema];
     if (matches(target, 'form') && keyOf(readForm(target, page), key) !== undefined) return [];
     throw new Fault('key', element, 'key');

@@ -31,12 +31,18 @@ function paramsSchema(params: MarkupElement[]): JsonSchema {
     properties.set(name, paramSchema(param));
     if (has(param, 'required')) required.push(name);
   }
-  return { type: 'object', properties: Object.fromEntries(properties), required, additionalProperties: false };
+  return {
+    type: 'object',
+    properties: Object.fromEntries(properties),
+    required,
+    additionalProperties: false,
+  };
 }
 
 function paramSchema(param: MarkupElement): JsonSchema {
   const written = keyword(param, 'type') || 'string';
-  if (!/^(string|number|integer|boolean|array|date|email|url)$/.test(written)) throw new Fault('param-type', param, 'type');
+  if (!/^(string|number|integer|boolean|array|date|email|url)$/.test(written))
+    throw new Fault('param-type', param, 'type');
   const isList = written === 'array';
   const type = isList || FORMATS[written] ? 'string' : written;
 
@@ -50,16 +56,23 @@ function paramSchema(param: MarkupElement): JsonSchema {
     }
   };
   const options = read('options', (text) => split(text).map((item) => parseAs(type, item)));
-  const option = (text: string): unknown => ensure(parseAs(type, text), (value) => options?.includes(value) ?? true);
+  const option = (text: string): unknown =>
+    ensure(parseAs(type, text), (value) => options?.includes(value) ?? true);
   const item: JsonSchema = {
     type,
     format: FORMATS[written],
     enum: options,
     // As on an <input>, the whole value must match.
-    pattern: read('pattern', (text) => new RegExp(text, 'u') && `^(?:${text})$`),
+    pattern: read('pattern', (text) => `^(?:${new RegExp(text, 'u').source})$`),
   };
-  const [min, max] = ['min', 'max'].map((name) => read(name, (text) => parseAs(type === 'string' ? 'integer' : 'number', text)));
-  const bounds = isList ? { minItems: min, maxItems: max } : type === 'string' ? { minLength: min, maxLength: max } : { minimum: min, maximum: max };
+  const [min, max] = ['min', 'max'].map((name) =>
+    read(name, (text) => parseAs(type === 'string' ? 'integer' : 'number', text)),
+  );
+  const bounds = isList
+    ? { minItems: min, maxItems: max }
+    : type === 'string'
+      ? { minLength: min, maxLength: max }
+      : { minimum: min, maximum: max };
   return {
     ...(isList ? { type: 'array', items: item } : item),
     ...bounds,
@@ -70,7 +83,9 @@ function paramSchema(param: MarkupElement): JsonSchema {
 
 /** A JSON array, or a list with commas. */
 function split(text: string): string[] {
-  const items: unknown[] = text.trim().startsWith('[') ? JSON.parse(text) : text.split(',').map(collapse).filter(Boolean);
+  const items: unknown[] = text.trim().startsWith('[')
+    ? JSON.parse(text)
+    : text.split(',').map(collapse).filter(Boolean);
   return ensure(items.map(String), ({ length }) => length > 0);
 }
 

@@ -71,6 +71,10 @@ export function collapse(text: string | null | undefined): string {
 }
 
 /** Adds `item` to the list under `key`. */
-export function addTo<K, V>(lists: { get(key: K): V[] | undefined; set(key: K, list: V[]): unknown }, key: K, item: V): void {
+export function addTo<K, V>(
+  lists: { get(key: K): V[] | undefined; set(key: K, list: V[]): unknown },
+  key: K,
+  item: V,
+): void {
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }

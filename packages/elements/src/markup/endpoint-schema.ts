@@ -6,12 +6,14 @@ export const PLACEHOLDER: RegExp = /\{([^{}]+)\}/g;
 
 /** The declared schema of an endpoint, in which each value that its path needs is required. */
 export function endpointSchema(element: MarkupElement, schema: JsonSchema): JsonSchema {
-  if (!/^(get|post|put|patch|delete|)$/.test(keyword(element, 'method'))) throw new Fault('method', element, 'method');
+  if (!/^(get|post|put|patch|delete|)$/.test(keyword(element, 'method')))
+    throw new Fault('method', element, 'method');
   const src = attr(element, 'src')!;
   const required = new Set(schema.required);
   for (const { 1: name, index } of src.matchAll(PLACEHOLDER)) {
     if (!Object.hasOwn(schema.properties ?? {}, name!)) throw new Fault('placeholder', element, name);
-    if (!src.slice(0, index).includes('?') && schema.properties![name!]!.default === undefined) required.add(name!);
+    if (!src.slice(0, index).includes('?') && schema.properties![name!]!.default === undefined)
+      required.add(name!);
   }
   return { ...schema, required: [...required] };
 }

@@ -6,24 +6,35 @@ const EXPLANATIONS: Record<FaultCode, (detail: string, value: string) => string>
   json: (cause) => `its <script type="application/json"> is not JSON (${cause}). Mend the JSON.`,
   schema: () => 'its schema must be an object with type "object". Put each value in its "properties".',
   'param-name': () => 'each <webmcp-param> needs a name of its own. Add one, or remove the duplicate.',
-  'param-type': (_, value) => `type=${value} is unknown. Use string, number, integer, boolean, array, date, email or url.`,
-  'param-value': (name, value) => `${name}=${value} does not suit the parameter's type or options. Mend it or remove it.`,
-  origin: () => 'its src is not on the origin of the page. Use a path such as "/api/stock", or call the other site from "execute".',
+  'param-type': (_, value) =>
+    `type=${value} is unknown. Use string, number, integer, boolean, array, date, email or url.`,
+  'param-value': (name, value) =>
+    `${name}=${value} does not suit the parameter's type or options. Mend it or remove it.`,
+  origin: () =>
+    'its src is not on the origin of the page. Use a path such as "/api/stock", or call the other site from "execute".',
   method: (_, value) => `method=${value} is unknown. Use GET, POST, PUT, PATCH or DELETE.`,
-  placeholder: (name) => `its src has {${name}}, which is not a parameter. Add <webmcp-param name="${name}" required>.`,
-  several: () => 'it has several forms or targets. Add key="field" to tell like forms apart, or a target that matches one.',
-  key: (_, value) => `key=${value} names no hidden field or button with a value in its forms. Add that field to each form.`,
-  target: (_, value) => `target=${value} matches something that is not a form, a button or a link. Point it at one.`,
+  placeholder: (name) =>
+    `its src has {${name}}, which is not a parameter. Add <webmcp-param name="${name}" required>.`,
+  several: () =>
+    'it has several forms or targets. Add key="field" to tell like forms apart, or a target that matches one.',
+  key: (_, value) =>
+    `key=${value} names no hidden field or button with a value in its forms. Add that field to each form.`,
+  target: (_, value) =>
+    `target=${value} matches something that is not a form, a button or a link. Point it at one.`,
   timeout: (_, value) => `timeout=${value} is not a number of seconds. Write one such as "30".`,
   autosubmit: () =>
     'it has toolautosubmit, but its tool must ask first. Should the script not load, the browser would submit it unasked. Remove toolautosubmit.',
-  use: (_, value) => `use=${value} names no typed function. Tag the function @tool and @conditional, and build with the Vite plugin.`,
+  use: (_, value) =>
+    `use=${value} names no typed function. Tag the function @tool and @conditional, and build with the Vite plugin.`,
 };
 
 /** Names the element, the cause and the fix. */
 export function explain({ code, element, detail }: Fault): string {
   const name = attr(element, 'name') ?? attr(element, 'toolname') ?? attr(element, 'data-webmcp-toolname');
   const tag = element.localName?.toString().startsWith('webmcp-') ? element.localName : 'form';
-  const naming = name === null ? '' : ` ${tag === 'form' && attr(element, 'name') === null ? 'toolname' : 'name'}=${JSON.stringify(name)}`;
+  const naming =
+    name === null
+      ? ''
+      : ` ${tag === 'form' && attr(element, 'name') === null ? 'toolname' : 'name'}=${JSON.stringify(name)}`;
   return `<${tag}${naming}>: ${EXPLANATIONS[code](detail, JSON.stringify(attr(element, detail)))}`;
 }

@@ -33,10 +33,13 @@ export function fieldProperty(field: Field, page: Page): Property {
     value: { type: 'string' },
     choices: new Map(),
     notes: [],
-    required: controls.some((control) => has(control, 'required') || attr(control, 'aria-required') === 'true'),
+    required: controls.some(
+      (control) => has(control, 'required') || attr(control, 'aria-required') === 'true',
+    ),
     describe: () => describeField(field, page),
   };
-  if (isFlag(field)) return { ...property, value: { type: 'boolean' }, default: has(first, 'checked') || undefined };
+  if (isFlag(field))
+    return { ...property, value: { type: 'boolean' }, default: has(first, 'checked') || undefined };
 
   const typed = controls.filter((control) => !isCheckable(control) && control.localName !== 'select');
   const choices = controls.flatMap((control) => (typed.includes(control) ? [] : choicesOf(control, page)));
@@ -45,18 +48,27 @@ export function fieldProperty(field: Field, page: Page): Property {
   if (typed.length === controls.length) {
     property.value = valueSchema(first, property.notes);
     const list = attr(first, 'list');
-    const suggested = list ? page.lookUp(first, 'id', list).flatMap((datalist) => choicesOf(datalist, page)) : [];
+    const suggested = list
+      ? page.lookUp(first, 'id', list).flatMap((datalist) => choicesOf(datalist, page))
+      : [];
     property.choices = labelsByValue(suggested);
   }
 
-  const isSet = controls.some((control) => typeOf(control) === 'checkbox' || (control.localName === 'select' && has(control, 'multiple')));
+  const isSet = controls.some(
+    (control) =>
+      typeOf(control) === 'checkbox' || (control.localName === 'select' && has(control, 'multiple')),
+  );
   const places = controls.filter((control) => !isCheckable(control)).length;
   if (isSet) property.list = { uniqueItems: true };
   else if (places > 1) property.list = { maxItems: places };
 
   const defaults = [
-    ...choices.filter(({ element }) => has(element, 'checked') || has(element, 'selected')).map(({ value }) => value),
-    ...typed.map((control) => (control.localName === 'textarea' ? control.textContent : attr(control, 'value'))),
+    ...choices
+      .filter(({ element }) => has(element, 'checked') || has(element, 'selected'))
+      .map(({ value }) => value),
+    ...typed.map((control) =>
+      control.localName === 'textarea' ? control.textContent : attr(control, 'value'),
+    ),
   ]
     .filter(Boolean)
     .map((value) => (property.value.type === 'string' ? value : Number(value)))
@@ -75,7 +87,8 @@ export function fieldLabel({ controls }: Field, page: Page): string {
 
 function describeField(field: Field, page: Page): string[] {
   const first = field.controls[0]!;
-  const source: MarkupElement | null = (field.controls.length > 1 && closest(first, 'fieldset[toolparamdescription]')) || first;
+  const source: MarkupElement | null =
+    (field.controls.length > 1 && closest(first, 'fieldset[toolparamdescription]')) || first;
   const written = collapse(attr(source, 'toolparamdescription'));
   if (written) return [written];
   return [
@@ -85,7 +98,15 @@ function describeField(field: Field, page: Page): string[] {
   ];
 }
 
-export function propertySchema({ value, list, choices, open, notes, describe, ...rest }: Property): JsonSchema {
+export function propertySchema({
+  value,
+  list,
+  choices,
+  open,
+  notes,
+  describe,
+  ...rest
+}: Property): JsonSchema {
   // Model APIs refuse `const`, so labels go in the description and not in an `anyOf` with titles.
   const labels = [...choices]
     .filter(([choice, label]) => open || (label && label.toLowerCase() !== choice.toLowerCase()))
@@ -95,7 +116,10 @@ export function propertySchema({ value, list, choices, open, notes, describe, ..
   const item = open || !choices.size ? value : { ...value, enum: [...choices.keys()] };
   return {
     ...(list ? { type: 'array', items: item, ...list } : item),
-    description: sentences.reduce((text, next) => text + (/[.!?。]$|^$/.test(text) ? '' : '.') + ' ' + next, '').trim() || undefined,
+    description:
+      sentences
+        .reduce((text, next) => text + (/[.!?。]$|^$/.test(text) ? '' : '.') + ' ' + next, '')
+        .trim() || undefined,
     default: rest.default,
   };
 }

@@ -1,4 +1,15 @@
-import { addTo, all, attr, closest, collapse, has, IGNORED, type MarkupElement, matches, type Page } from './dom.js';
+import {
+  addTo,
+  all,
+  attr,
+  closest,
+  collapse,
+  has,
+  IGNORED,
+  type MarkupElement,
+  matches,
+  type Page,
+} from './dom.js';
 import { labelOf, wordsOf } from './labels.js';
 import { isFreeText, isHoneypot, isSecret, typeOf } from './secrets.js';
 
@@ -45,7 +56,8 @@ export function readForm<E extends MarkupElement>(form: E, page: Page): FormPart
     if (!name || isSecret(control, type) || isDisabled(control)) return;
     const neighbours = [shown[index - 1]?.[0], shown[index + 1]?.[0]];
     if (isFreeText(type) && !has(control, 'required') && isHoneypot(control, neighbours, page)) return;
-    if (has(control, 'readonly') && !/^(select|checkbox|radio|range|color)$/.test(type)) parts.readOnly.push(control);
+    if (has(control, 'readonly') && !/^(select|checkbox|radio|range|color)$/.test(type))
+      parts.readOnly.push(control);
     else addTo(byName, name, control);
   });
   for (const [name, controls] of byName) parts.fields.push({ name, controls });
@@ -66,7 +78,14 @@ export function choicesOf<E extends MarkupElement>(control: E, page: Page): Choi
 }
 
 export function buttonLabel(button: MarkupElement, page: Page): string {
-  return labelOf(button, page) || wordsOf(button) || attr(button, 'alt') || attr(button, 'value') || attr(button, 'title') || 'Submit';
+  return (
+    labelOf(button, page) ||
+    wordsOf(button) ||
+    attr(button, 'alt') ||
+    attr(button, 'value') ||
+    attr(button, 'title') ||
+    'Submit'
+  );
 }
 
 /** The property through which an agent picks among a form's submit buttons, if they do different things. */
@@ -76,12 +95,16 @@ export function buttonChoice<E extends MarkupElement>(
 ): { name: string; choices: Choice<E>[] } | undefined {
   if (buttons.length < 2) return undefined;
   const names = new Set(buttons.map((button) => attr(button, 'name')));
-  const shared = names.size === 1 && new Set(buttons.map((button) => attr(button, 'value'))).size > 1 && [...names][0];
+  const shared =
+    names.size === 1 && new Set(buttons.map((button) => attr(button, 'value'))).size > 1 && [...names][0];
   const byEffect = new Map<string, Choice<E>>();
   const values = new Set<string>();
   for (const element of buttons) {
     const label = buttonLabel(element, page);
-    const effect = [label, ...['name', 'value', 'formaction', 'formmethod'].map((name) => attr(element, name))].join();
+    const effect = [
+      label,
+      ...['name', 'value', 'formaction', 'formmethod'].map((name) => attr(element, name)),
+    ].join();
     const twin = byEffect.get(effect);
     if (twin && isDisabled(twin.element)) twin.element = element;
     if (twin) continue;

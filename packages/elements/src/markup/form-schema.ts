@@ -29,7 +29,9 @@ export function repeatedSchema(forms: MarkupElement[], key: string, page: Page):
     choices.set(value, formLabel(form, [forms[index - 1], forms[index + 1]], page));
   });
   if (!choices.size) return undefined;
-  return objectSchema(new Map([[key, { value: { type: 'string' }, choices, notes: [], required: true }], ...merged]));
+  return objectSchema(
+    new Map([[key, { value: { type: 'string' }, choices, notes: [], required: true }], ...merged]),
+  );
 }
 
 /** The value that tells this form from its like. */
@@ -39,10 +41,18 @@ export function keyOf({ hidden, readOnly, buttons }: FormParts, key: string): st
 }
 
 /** The form's own name, else the heading of the widest box that it shares with no neighbouring form. */
-export function formLabel(form: MarkupElement, neighbours: (MarkupElement | undefined)[], page: Page): string {
+export function formLabel(
+  form: MarkupElement,
+  neighbours: (MarkupElement | undefined)[],
+  page: Page,
+): string {
   let label = ariaName(form, page);
   for (let box: MarkupElement | null = form; box && !label; box = builtIn(box, 'parentElement')) {
-    if (box !== form && (box.localName === 'webmcp-tool' || neighbours.some((other) => other && box!.contains(other)))) break;
+    if (
+      box !== form &&
+      (box.localName === 'webmcp-tool' || neighbours.some((other) => other && box!.contains(other)))
+    )
+      break;
     label = wordsOf(all(box, 'h1,h2,h3,h4,h5,h6,th,td')[0]);
   }
   return label;
@@ -80,9 +90,12 @@ function widen(known: Property, other: Property): void {
   for (const [keyword, value] of Object.entries(known.value)) {
     const theirs = other.value[keyword];
     if (theirs === value) continue;
-    const bound = /^m(in|ax)/.test(keyword) && Math[keyword.slice(0, 3) as 'min' | 'max'](value as number, theirs as number);
+    const bound =
+      /^m(in|ax)/.test(keyword) &&
+      Math[keyword.slice(0, 3) as 'min' | 'max'](value as number, theirs as number);
     known.value[keyword] = Number.isFinite(bound) ? bound : undefined;
-    if (keyword === 'type') known.value.type = value === 'string' || theirs === 'string' ? 'string' : 'number';
+    if (keyword === 'type')
+      known.value.type = value === 'string' || theirs === 'string' ? 'string' : 'number';
   }
 }
 

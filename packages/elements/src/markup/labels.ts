@@ -1,4 +1,14 @@
-import { attr, builtIn, closest, collapse, IGNORED, type MarkupElement, type MarkupNode, matches, type Page } from './dom.js';
+import {
+  attr,
+  builtIn,
+  closest,
+  collapse,
+  IGNORED,
+  type MarkupElement,
+  type MarkupNode,
+  matches,
+  type Page,
+} from './dom.js';
 
 const UNSPOKEN = `[hidden],[aria-hidden=true],script,style,select,textarea,datalist,${IGNORED}`;
 
@@ -13,7 +23,9 @@ function spoken(element: MarkupElement): string {
 
 function spokenChild(node: MarkupNode): string {
   if (node.nodeType === 3) return node.textContent!;
-  return node.nodeType === 1 && !matches(node as MarkupElement, UNSPOKEN) ? spoken(node as MarkupElement) : '';
+  return node.nodeType === 1 && !matches(node as MarkupElement, UNSPOKEN)
+    ? spoken(node as MarkupElement)
+    : '';
 }
 
 /** The words of the elements that an attribute such as `aria-describedby` points at. */
@@ -29,7 +41,10 @@ export function ariaName(element: MarkupElement, page: Page): string {
 /** What people know a control by. */
 export function labelOf(control: MarkupElement, page: Page): string {
   const id = attr(control, 'id');
-  const labels = [closest(control, 'label:not([for])') ?? undefined, ...(id ? page.lookUp(control, 'for', id) : [])];
+  const labels = [
+    closest(control, 'label:not([for])') ?? undefined,
+    ...(id ? page.lookUp(control, 'for', id) : []),
+  ];
   return ariaName(control, page) || [...new Set(labels.map(wordsOf))].filter(Boolean).join('; ');
 }
 
@@ -38,7 +53,8 @@ export function groupOf(control: MarkupElement): MarkupElement | null {
 }
 
 export function groupLabel(group: MarkupElement, page: Page): string {
-  const legend = [...builtIn(group, 'childNodes')].find((node) => (node as MarkupElement).localName === 'legend');
+  const legend = [...builtIn(group, 'childNodes')].find(
+    (node) => (node as MarkupElement).localName === 'legend',
+  );
   return ariaName(group, page) || wordsOf(legend as MarkupElement | undefined);
 }
-

@@ -4,10 +4,12 @@ const SECRET_AUTOCOMPLETE = /cc-|password|one-time-code/;
 const SECRET_NAME =
   /passw(or)?d|passcode|passphrase|(card|cc)_?(num|no_|exp)|credit_?card_$|_(pwd|cv[vc]2?|csc|t?otp)_|(security|verification|one_?time|2fa|mfa)_?code/;
 const FREE_TEXT = /^(text|textarea|email|url|tel|search)$/;
-const INPUT_TYPES = /^(hidden|password|file|checkbox|radio|submit|image|reset|button|number|range|color|date|time|datetime-local|month|week|email|url|tel|search)$/;
+const INPUT_TYPES =
+  /^(hidden|password|file|checkbox|radio|submit|image|reset|button|number|range|color|date|time|datetime-local|month|week|email|url|tel|search)$/;
 const HIDING = '[hidden],[inert],[aria-hidden=true]';
 /** What a person can open or move on to. */
-const SECTION = 'details,dialog,fieldset,section,[popover],[role=tabpanel],[data-step],.step,.tab-pane,:has(button,h1,h2,h3,h4)';
+const SECTION =
+  'details,dialog,fieldset,section,[popover],[role=tabpanel],[data-step],.step,.tab-pane,:has(button,h1,h2,h3,h4)';
 
 /** A "show password" button turns the field into plain text, which must not make it public. */
 const seenSecret = new WeakSet<MarkupElement>();
@@ -43,7 +45,11 @@ export function isSecret(control: MarkupElement, type: string = typeOf(control))
  * Whether a text field is hidden on its own, and not as part of a tab or a later step.
  * `neighbours` are the controls before and after it: a wrapper that holds one is not the field's own.
  */
-export function isHoneypot(control: MarkupElement, neighbours: (MarkupElement | undefined)[], page: Page): boolean {
+export function isHoneypot(
+  control: MarkupElement,
+  neighbours: (MarkupElement | undefined)[],
+  page: Page,
+): boolean {
   // Traps are taken out of the tab order, and some come in pairs.
   const untabbable = attr(control, 'tabindex') === '-1';
   for (let box: MarkupElement | null = control; box && !matches(box, 'form'); box = box.parentElement) {

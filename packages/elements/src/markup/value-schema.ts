@@ -46,15 +46,21 @@ function numberSchema(control: MarkupElement, isRange: boolean, notes: string[])
 }
 
 function textSchema(control: MarkupElement, type: string, notes: string[]): JsonSchema {
-  const length = (name: string): number | undefined => (/^\d+$/.test(keyword(control, name)) ? numberAttr(control, name) : undefined);
-  const schema: JsonSchema = { type: 'string', minLength: length('minlength'), maxLength: length('maxlength') };
+  const length = (name: string): number | undefined =>
+    /^\d+$/.test(keyword(control, name)) ? numberAttr(control, name) : undefined;
+  const schema: JsonSchema = {
+    type: 'string',
+    minLength: length('minlength'),
+    maxLength: length('maxlength'),
+  };
   const isList = type === 'email' && has(control, 'multiple');
   if (isList) notes.push('Email addresses, separated by commas');
   else schema.format = { email: 'email', url: 'uri' }[type];
   const pattern = type === 'textarea' ? null : attr(control, 'pattern');
   // Browsers read a pattern with the v flag and ignore one that fails. JSON Schema has only the u flag.
   if (pattern !== null && compiles(pattern, 'v')) {
-    if (isList || /&&|\[[^\]]*\[/.test(pattern) || !compiles(pattern, 'u')) notes.push(`Must match ${pattern}`);
+    if (isList || /&&|\[[^\]]*\[/.test(pattern) || !compiles(pattern, 'u'))
+      notes.push(`Must match ${pattern}`);
     else schema.pattern = `^(?:${pattern})$`;
   }
   return schema;
@@ -72,9 +78,15 @@ function dateSchema(control: MarkupElement, type: string, notes: string[]): Json
   const step = keyword(control, 'step');
   const isTimed = type.includes('time');
   const layout = LAYOUTS[type] + (isTimed && Number(step) % 60 !== 0 ? '[:ss]' : '');
-  const bounds = ['min', 'max'].filter((name) => attr(control, name)).map((name) => `${name} ${attr(control, name)}`);
-  if (Number(step) > 1) bounds.push(`in steps of ${step} ${isTimed ? 'second' : type === 'date' ? 'day' : type}s`);
+  const bounds = ['min', 'max']
+    .filter((name) => attr(control, name))
+    .map((name) => `${name} ${attr(control, name)}`);
+  if (Number(step) > 1)
+    bounds.push(`in steps of ${step} ${isTimed ? 'second' : type === 'date' ? 'day' : type}s`);
   notes.push([layout, ...bounds].join(', '));
   if (type === 'date') return { type: 'string', format: 'date' };
-  return { type: 'string', pattern: `^${layout.replace(/YYYY|MM|DD|ww|hh|mm|\[:ss]/g, (part) => PARTS[part]!)}$` };
+  return {
+    type: 'string',
+    pattern: `^${layout.replace(/YYYY|MM|DD|ww|hh|mm|\[:ss]/g, (part) => PARTS[part]!)}$`,
+  };
 }

@@ -21,10 +21,21 @@ export async function loadHandler(binding: Binding): Promise<Handler> {
     let isAllowed: boolean | undefined;
     const announce = (): void => {
       isAllowed ??= emit(element, 'webmcp-call', { name: tool.name, input: structuredClone(input) }, true);
-      if (!isAllowed) throw new ToolError('The page refused this call. Nothing ran. Tell the person.', { code: 'declined' });
+      if (!isAllowed)
+        throw new ToolError('The page refused this call. Nothing ran. Tell the person.', {
+          code: 'declined',
+        });
     };
     const option = (name: string): string | undefined => (binding.owner && attr(element, name)) || undefined;
-    const plan = await prepare({ ...declaration, input, call, binding, announce, resultFrom: option('result-from'), errorFrom: option('error-from') });
+    const plan = await prepare({
+      ...declaration,
+      input,
+      call,
+      binding,
+      announce,
+      resultFrom: option('result-from'),
+      errorFrom: option('error-from'),
+    });
     showState(binding, call, 'waiting');
     return {
       ...plan,
@@ -55,5 +66,6 @@ function showState(binding: Binding, call: object, state?: State): void {
   openCalls.set(binding, calls);
   if (state) calls.set(call, state);
   else calls.delete(call);
-  for (const name of ['waiting', 'running'] as const) binding.owner?.states[[...calls.values()].includes(name) ? 'add' : 'delete'](name);
+  for (const name of ['waiting', 'running'] as const)
+    binding.owner?.states[[...calls.values()].includes(name) ? 'add' : 'delete'](name);
 }
