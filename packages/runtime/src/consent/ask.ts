@@ -1,26 +1,79 @@
-import { html, render } from 'lit/html.js';
-import { ToolError } from '../tool-error.js';
-import type { ConsentRequest } from './consent.js';
+import { TURN_DEADLINE } from '../call/limits.js';
+import { fingerprintOf, isApproved, saveApproval } from './approvals.js';
+import { CoolDown } from './cool-down.js';
+import { ConsentDialog, type Outcome } from './dialog/consent-dialog.js';
+import { type ConsentRequest, refusal, within } from './request.js';
+import { readTerms, type Terms } from './terms.js';
+import { verify } from './verify.js';
 
-/** Shows the request in a modal dialog, and resolves if the person accepts it. */
-export async function ask({ tool, input, fields, signal }: ConsentRequest, gate?: Element): Promise<void> {
-  signal.throwIfAborted();
-  const host = gate ?? document.body.appendChild(document.createElement('webmcp-confirm'));
-  const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' });
-  const shown = fields ?? Object.entries(input).map(([name, value]) => ({ name, value }));
-  const accepted = await new Promise<boolean>((answer) => {
-    signal.addEventListener('abort', () => answer(false));
-    render(
-      html`<dialog part="dialog" role="alertdialog" aria-label=${tool.name} @close=${() => answer(false)}>
-        ${shown.map(({ name, value }) => html`<p>${name}: ${JSON.stringify(value)}</p>`)}
-        <button part="decline" @click=${() => answer(false)}>Decline</button>
-        <button part="accept" @click=${(event: Event) => event.isTrusted && answer(true)}>Accept</button>
-      </dialog>`,
-      root,
+const coolDown = new CoolDown();
+let lastInLine: Promise<unknown> = Promise.resolve();
+
+/** Resolves if the person accepts the request, or has chosen not to be asked, and every `verify` passes. */
+export async function ask(request: ConsentRequest): Promise<void> {
+  // Read-only calls overlap, and a handler may ask twice at once. The person gets one question at a time.
+  const turn = lastInLine;
+  let release!: () => void;
+  const finished = new Promise<void>((resolve) => (release = resolve));
+  lastInLine = turn.then(() => finished);
+  try {
+    await within(
+      request,
+      TURN_DEADLINE,
+      () => refusal(request, 'busy', 'The person has an earlier question to answer.', 'Try again after it.'),
+      turn,
     );
-    root.querySelector('dialog')?.showModal();
-  });
-  render(null, root);
-  if (!gate) host.remove();
-  if (!accepted) throw new ToolError('The person declined. Nothing ran.', { code: 'declined' });
+    await decide(request, readTerms(request));
+  } finally {
+    release();
+  }
+}
+
+async function decide(request: ConsentRequest, terms: Terms): Promise<void> {
+  const { tool } = request;
+  const { remember } = terms;
+  const fingerprint = remember && (await fingerprintOf(tool));
+  const known = fingerprint && isApproved(fingerprint, remember);
+  const outcome = known ? 'accepted' : await askPerson(request, terms);
+  await verify(request, terms);
+  if (fingerprint && outcome === 'remembered') {
+    saveApproval({ tool: tool.name, title: tool.title, fingerprint }, remember);
+  }
+}
+
+async function askPerson(request: ConsentRequest, terms: Terms): Promise<Outcome> {
+  request.signal.throwIfAborted();
+  const pause = coolDown.secondsLeft;
+  if (pause) {
+    throw refusal(
+      request,
+      'declined',
+      `Several requests in a row were turned down, so the person will not be asked for ${pause} s.`,
+      'Stop, and ask them what they want.',
+    );
+  }
+  const outcome = await new ConsentDialog(request, terms).show();
+  coolDown.record(outcome);
+  request.signal.throwIfAborted();
+  switch (outcome) {
+    case 'accepted':
+    case 'remembered':
+      return outcome;
+    case 'declined':
+      throw refusal(request, 'declined', 'The person declined.', 'Do not try again unless they ask you to.');
+    case 'timeout':
+      throw refusal(
+        request,
+        'timeout',
+        `The person did not answer within ${terms.seconds} s.`,
+        'Ask them to watch the page, then try again.',
+      );
+    default:
+      throw refusal(
+        request,
+        'cancelled',
+        'The page changed before the person answered.',
+        'List the tools again.',
+      );
+  }
 }

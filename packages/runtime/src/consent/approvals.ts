@@ -1,0 +1,45 @@
+import { hub } from '../hub.js';
+import type { Tool } from '../tool.js';
+import { readList, writeList } from './stored-list.js';
+
+export type Scope = 'session' | 'always';
+
+export interface Approval {
+  tool: string;
+  title?: string;
+  fingerprint: string;
+}
+
+const KEY = 'menupan:approvals';
+const STORAGE = { session: 'sessionStorage', always: 'localStorage' } as const;
+
+/** What binds an approval to a tool as it is now. There is none where the page lacks Web Crypto. */
+export async function fingerprintOf({ name, description, inputSchema }: Tool): Promise<string | undefined> {
+  const bytes = new TextEncoder().encode(JSON.stringify([name, description, inputSchema]));
+  const digest = await crypto.subtle?.digest('SHA-256', bytes);
+  return digest && btoa(String.fromCharCode(...new Uint8Array(digest)));
+}
+
+export function listApprovals(scope: Scope): Approval[] {
+  return readList<Approval>(STORAGE[scope], KEY, ({ tool, title = '', fingerprint }) =>
+    [tool, title, fingerprint].every((text) => typeof text === 'string'),
+  );
+}
+
+/** Only approvals of the scope that the author offers now count. */
+export function isApproved(fingerprint: string, scope: Scope): boolean {
+  return listApprovals(scope).some((approval) => approval.fingerprint === fingerprint);
+}
+
+export function saveApproval(approval: Approval, scope: Scope): void {
+  replace(approval.tool, scope, [approval]);
+}
+
+export function forgetApproval(tool: string, scope: Scope): void {
+  replace(tool, scope, []);
+}
+
+function replace(tool: string, scope: Scope, added: Approval[]): void {
+  writeList(STORAGE[scope], KEY, [...listApprovals(scope).filter((old) => old.tool !== tool), ...added]);
+  hub().dispatchEvent(new Event('approvals'));
+}

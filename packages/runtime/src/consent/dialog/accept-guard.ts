@@ -1,0 +1,42 @@
+/** As long as Chromium and Firefox ignore input on their own permission prompts. */
+const ARMING_MS = 500;
+
+/** Lets through only a press of Accept that a person began after they could see the dialog. */
+export class AcceptGuard {
+  readonly #button: HTMLElement;
+  #timer?: ReturnType<typeof setTimeout>;
+  #armed = false;
+  /** The press under way began too early, or is a key that is held down. */
+  #stale = false;
+
+  constructor(button: HTMLElement, accept: () => void) {
+    this.#button = button;
+    for (const type of ['pointerdown', 'keydown']) {
+      button.addEventListener(type, (event) => {
+        if (event.isTrusted) this.#stale = !this.#armed || (event as KeyboardEvent).repeat === true;
+      });
+    }
+    button.addEventListener('click', (event) => {
+      if (!event.isTrusted) return;
+      if (this.#armed && !this.#stale) accept();
+      // A screen reader's click comes with no press of its own.
+      this.#stale = false;
+    });
+  }
+
+  /** Starts the wait anew. */
+  arm(): void {
+    this.disarm();
+    this.#timer = setTimeout(() => this.#setArmed(true), ARMING_MS);
+  }
+
+  disarm(): void {
+    clearTimeout(this.#timer);
+    this.#setArmed(false);
+  }
+
+  #setArmed(armed: boolean): void {
+    this.#armed = armed;
+    this.#button.setAttribute('aria-disabled', String(!armed));
+  }
+}

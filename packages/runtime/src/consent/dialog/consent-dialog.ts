@@ -1,0 +1,128 @@
+import { openRoots } from '../../composed-tree.js';
+import type { ConsentRequest } from '../request.js';
+import type { Terms } from '../terms.js';
+import { format, localeAt } from '../ui/locale.js';
+import { AcceptGuard } from './accept-guard.js';
+import { createDialog, markOverflow } from './frame.js';
+import { isShown, openIn } from './host.js';
+import { DIALOG_STRINGS } from './strings.js';
+
+/** `aborted` is the call's doing; `removed` is the page's, by taking the dialog away or changing its address. */
+export type Outcome = 'accepted' | 'remembered' | 'declined' | 'timeout' | 'aborted' | 'removed';
+
+/** One question on screen, from opening to its single outcome. */
+export class ConsentDialog {
+  readonly #request: ConsentRequest;
+  readonly #terms: Terms;
+  readonly #dialog: HTMLDialogElement;
+  readonly #guard: AcceptGuard;
+  readonly #timeLeft: string;
+  readonly #path = location.pathname;
+  readonly #ended = new AbortController();
+  #close?: () => void;
+  #closesAt = 0;
+  #remembers = false;
+  #hasMoved = false;
+
+  constructor(request: ConsentRequest, terms: Terms) {
+    const place = terms.present[0] ?? document.body;
+    const locale = localeAt(place, DIALOG_STRINGS, terms.gates);
+    this.#request = request;
+    this.#terms = terms;
+    this.#timeLeft = locale.strings.timeLeft;
+    this.#dialog = createDialog(request, terms, locale);
+    this.#dialog.dir = getComputedStyle(place).direction;
+    this.#guard = new AcceptGuard(this.#part('accept')!, () => {
+      this.#check();
+      this.#end(this.#remembers ? 'remembered' : 'accepted');
+    });
+  }
+
+  async show(): Promise<Outcome> {
+    const { present, seconds } = this.#terms;
+    if (present.some((gate) => !gate.isConnected)) return 'removed';
+    const { signal } = this.#ended;
+    const check = (): void => this.#check();
+    const mutations = new MutationObserver(check);
+    const resizes = new ResizeObserver(() => markOverflow(this.#dialog));
+    this.#closesAt = performance.now() + seconds * 1000;
+    const deadline = setTimeout(() => this.#end('timeout'), seconds * 1000);
+    const clock = setInterval(check, 250);
+    try {
+      const outcome = new Promise<Outcome>((resolve) => (signal.onabort = () => resolve(signal.reason)));
+      this.#listen(signal);
+      this.#open(present[0]);
+      for (const root of openRoots()) mutations.observe(root, { childList: true, subtree: true });
+      resizes.observe(this.#dialog);
+      check();
+      return await outcome;
+    } finally {
+      this.#end('removed');
+      clearTimeout(deadline);
+      clearInterval(clock);
+      mutations.disconnect();
+      resizes.disconnect();
+    }
+  }
+
+  #listen(signal: AbortSignal): void {
+    const on = (target: EventTarget | null, type: string, listener: (event: Event) => void): void =>
+      target?.addEventListener(type, listener, { signal, capture: true });
+    const checkbox = this.#part('remember')?.querySelector('input') ?? null;
+    on(this.#request.signal, 'abort', () => this.#end('aborted'));
+    on(this.#part('decline'), 'click', () => this.#end('declined'));
+    on(this.#dialog, 'close', () => this.#check());
+    on(window, 'popstate', () => this.#end('removed'));
+    on(document, 'visibilitychange', () => this.#guard.arm());
+    on(checkbox, 'click', (event) => {
+      if (event.isTrusted) this.#remembers = checkbox!.checked;
+      else event.preventDefault();
+    });
+    // To a form around the gate, the checkbox would look like a change to one of its own values.
+    on(window, 'input', (event) => event.composedPath().includes(this.#dialog) && event.stopPropagation());
+  }
+
+  #open(gate?: Element): void {
+    this.#close?.();
+    this.#close = openIn(gate, this.#dialog);
+    this.#part('decline')!.focus();
+    markOverflow(this.#dialog);
+    this.#guard.arm();
+  }
+
+  /** Ends the question if it no longer stands, and otherwise keeps it in view and its clock right. */
+  #check(): void {
+    if (this.#ended.signal.aborted) return;
+    const dialog = this.#dialog;
+    const left = Math.ceil((this.#closesAt - performance.now()) / 1000);
+    const isGone = [dialog, ...this.#terms.present].some((element) => !element.isConnected);
+    if (isGone || location.pathname !== this.#path) return this.#end('removed');
+    if (!dialog.open) return this.#end('declined');
+    // Timers run late in a background tab, or after sleep.
+    if (left <= 0) return this.#end('timeout');
+    // A moved dialog is no longer modal, and a hidden one would block the page unseen.
+    if (!dialog.matches(':modal')) return this.#end('removed');
+    if (!isShown(dialog)) {
+      if (this.#hasMoved) return this.#end('removed');
+      this.#hasMoved = true;
+      this.#open();
+    }
+    const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`;
+    const timer = this.#part('timer')!;
+    const text = format(this.#timeLeft, { time });
+    if (timer.textContent !== text) timer.textContent = text;
+  }
+
+  /** The first outcome is final. */
+  #end(outcome: Outcome): void {
+    if (this.#ended.signal.aborted) return;
+    this.#ended.abort(outcome);
+    this.#guard.disarm();
+    this.#close?.();
+  }
+
+  // The author's template cannot lend a part of the same name.
+  #part(name: string): HTMLElement | null {
+    return this.#dialog.lastElementChild!.querySelector(`[part=${name}]`);
+  }
+}

@@ -1,0 +1,62 @@
+import { PERSON_DEADLINE } from '../call/limits.js';
+import type { Scope } from './approvals.js';
+import { findGates, findPageDialog, type Gate } from './gates.js';
+import type { ConsentRequest } from './request.js';
+
+/** A day. Longer timers than 24 days fire at once. */
+const LONGEST_TIMEOUT = 86_400;
+
+/** What the page's `<webmcp-confirm>` elements say about one request. */
+export interface Terms {
+  /** The tool's own gates, then the page's dialog. Each setting comes from the first that has it. */
+  gates: Gate[];
+  /** Those of `gates` that were in the page when the request's turn came. Removing one means no. */
+  present: Gate[];
+  heading?: string;
+  accept?: string;
+  decline?: string;
+  /** The question, with `{field}` placeholders. */
+  message?: string;
+  template?: HTMLTemplateElement;
+  seconds: number;
+  /** For how long the person may have an approval remembered. */
+  remember?: Scope;
+}
+
+export function readTerms({ tool, gatesOnArrival = [], midCallMessage }: ConsentRequest): Terms {
+  const own = [...new Set([...findGates(tool), ...gatesOnArrival])];
+  const pageDialog = findPageDialog();
+  const gates = pageDialog ? [...own, pageDialog] : own;
+  const setting = (name: string, from = gates): string | undefined =>
+    from.map((gate) => gate.getAttribute(name)?.trim()).find(Boolean);
+  const atStart = midCallMessage === undefined;
+  return {
+    gates,
+    present: gates.filter((gate) => gate.isConnected),
+    heading: setting('heading'),
+    accept: setting('accept'),
+    decline: setting('decline'),
+    seconds: parseTimeout(setting('timeout')) ?? PERSON_DEADLINE,
+    ...(atStart && {
+      message: setting('message', own) || (typeof tool.confirm === 'string' && tool.confirm) || setting('message'),
+      template: gates.map((gate) => gate.querySelector('template') ?? undefined).find(Boolean),
+      remember: tool.annotations?.consequentialHint ? undefined : strictestScope(own),
+    }),
+  };
+}
+
+export function parseTimeout(text: string | null | undefined): number | undefined {
+  const seconds = Number(text);
+  return seconds > 0 ? Math.min(seconds, LONGEST_TIMEOUT) : undefined;
+}
+
+export function rememberScope(gate: Element): Scope | undefined {
+  const value = gate.getAttribute('remember')?.trim().toLowerCase();
+  return value === 'session' || value === 'always' ? value : undefined;
+}
+
+function strictestScope(gates: Gate[]): Scope | undefined {
+  const scopes = gates.map(rememberScope);
+  if (scopes.includes(undefined)) return undefined;
+  return scopes.includes('session') ? 'session' : scopes[0];
+}

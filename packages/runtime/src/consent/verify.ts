@@ -1,0 +1,39 @@
+import type { ToolError } from '../tool-error.js';
+import type { Input } from '../types.js';
+import { findGates } from './gates.js';
+import { type ConsentRequest, refusal, within } from './request.js';
+import type { Terms } from './terms.js';
+
+/** A check that must pass after the person has accepted. Only `true` lets the call run. */
+export type Verify = (input: Input, call: { tool: string; signal: AbortSignal }) => boolean | Promise<boolean>;
+
+/** Runs the `verify` of each gate, also of one that was added while the dialog was open. */
+export async function verify(request: ConsentRequest, { gates, present, seconds }: Terms): Promise<void> {
+  const late = (): ToolError =>
+    refusal(request, 'timeout', `The site's own check did not finish within ${seconds} s.`, 'Try again.');
+  for (const gate of new Set([...gates, ...findGates(request.tool)])) {
+    if (gate.verify == null) continue;
+    request.signal.throwIfAborted();
+    const stop = new AbortController();
+    const passed = await within(request, seconds, late, passes(gate, request, stop.signal)).catch((error) => {
+      stop.abort(error);
+      throw error;
+    });
+    if (!passed) throw refusal(request, 'declined', "The site's own check refused the call.", 'Tell the person.');
+  }
+  if (present.some((gate) => !gate.isConnected)) {
+    throw refusal(request, 'cancelled', 'The page changed before the call could run.', 'List the tools again.');
+  }
+}
+
+async function passes(gate: object, { tool, input }: ConsentRequest, signal: AbortSignal): Promise<boolean> {
+  try {
+    const verdict = await (gate as { verify: Verify }).verify(structuredClone(input), { tool: tool.name, signal });
+    // Anything truthy would let a Response with status 403 pass.
+    if (typeof verdict !== 'boolean') throw new TypeError('It must return true or false.');
+    return verdict;
+  } catch (error) {
+    if (!signal.aborted) console.warn(`Menupan: verify refused "${tool.name}":`, error, gate);
+    return false;
+  }
+}
