@@ -4,7 +4,7 @@
 export function* openRoots(root: Document | ShadowRoot = document): Generator<Document | ShadowRoot> {
   yield root;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-  for (let node; (node = walker.nextNode() as Element | null); ) {
+  for (let node; (node = walker.nextNode() as Element | null);) {
     // A form's controls shadow its properties, so `shadowRoot` may be an input.
     if (node.shadowRoot instanceof ShadowRoot) yield* openRoots(node.shadowRoot);
   }

@@ -99,7 +99,8 @@ function signatureOf(tool: Tool): string | undefined {
   return undefined;
 }
 
-function dispatch(tool: Tool, input: unknown, signal?: AbortSignal): Promise<ToolResult> {
+/** Calls a tool as a host does. */
+export function dispatch(tool: Tool, input: unknown, signal?: AbortSignal): Promise<ToolResult> {
   return (hub().pipeline ??= import('./call/pipeline.js')).then(
     (pipeline) => pipeline.callTool(tool, input, signal),
     () => {

@@ -83,8 +83,10 @@ export class WebmcpConfirmElement extends ReactiveElement {
 
   protected override updated(): void {
     setTimeout(async () => {
-      const isInDoubt = this.remember != null || this.timeout != null || (this.tool && !hub().slots.has(this.tool));
-      if (isInDoubt && this.isConnected && (await whenHost())) (await import('./report.js')).reportFaults(this);
+      const isInDoubt =
+        this.remember != null || this.timeout != null || (this.tool && !hub().slots.has(this.tool));
+      if (isInDoubt && this.isConnected && (await whenHost()))
+        (await import('./report.js')).reportFaults(this);
     }, REPORT_DELAY_MS);
   }
 }

@@ -40,5 +40,7 @@ function rememberFault(gate: Element): string | undefined {
     return `${ignores}: "${name}" is consequential, and so asks every time. Remove one of the two.`;
   }
   const standsAlone = !name && !owner && !gate.closest('form') && gate.getRootNode() === document;
-  return standsAlone ? `${ignores}: it is not for one tool. Put it inside a tool, or add tool="name".` : undefined;
+  return standsAlone
+    ? `${ignores}: it is not for one tool. Put it inside a tool, or add tool="name".`
+    : undefined;
 }

@@ -1,4 +1,5 @@
-import { mustAsk, obtainConsent } from '../consent/consent.js';
+import { obtainConsent } from '../consent/consent.js';
+import { findGates, mustAsk } from '../consent/gates.js';
 import { type CallRecord, hub } from '../hub.js';
 import type { Plan, Tool } from '../tool.js';
 import type { ToolResult } from '../types.js';
@@ -19,9 +20,10 @@ export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: Abort
   try {
     const given = copyWithinLimits(rawInput);
     call.input = acceptInput(tool, given);
+    const gatesOnArrival = findGates(tool);
     await waitItsTurn(call, given);
     plan = await prepare(call);
-    await getConsent(call, plan);
+    await getConsent(call, plan, gatesOnArrival);
     reply = success(await run(call, plan), call.navigatingTo);
   } catch (error) {
     reply = failure(error, call);
@@ -69,11 +71,11 @@ function prepare(call: ActiveCall): Promise<Plan> {
   );
 }
 
-async function getConsent(call: ActiveCall, plan: Plan): Promise<void> {
+async function getConsent(call: ActiveCall, plan: Plan, gatesOnArrival: Element[]): Promise<void> {
   const { tool, input, signal } = call;
   call.watch(plan.voided, () => call.ran || call.abort(plan.voided?.reason));
-  if (!plan.personOnly && (plan.ask || mustAsk(tool))) {
-    await call.step(() => obtainConsent({ tool, input, fields: plan.fields, signal }));
+  if (!plan.personOnly && (plan.ask || mustAsk(tool, gatesOnArrival))) {
+    await call.step(() => obtainConsent({ tool, input, fields: plan.fields, gatesOnArrival, signal }));
   } else if (plan.person) {
     await call.step(
       () => plan.person?.(signal),

@@ -1,14 +1,6 @@
 import { PERSON_DEADLINE } from '../call/limits.js';
 import { isToolError, type ToolError } from '../tool-error.js';
-import type { Tool } from '../tool.js';
-import { findGates } from './gates.js';
 import { type ConsentRequest, refusal, within } from './request.js';
-
-export function mustAsk(tool: Tool, gatesOnArrival: Element[] = []): boolean {
-  return Boolean(
-    tool.confirm || tool.annotations?.consequentialHint || gatesOnArrival.length || findGates(tool).length,
-  );
-}
 
 /** Resolves only if the person agrees to this very request. Any fault on the way is a no. */
 export async function obtainConsent(request: ConsentRequest): Promise<void> {

@@ -23,6 +23,7 @@ export class CoolDown {
   }
 
   #pause(excess: number): void {
-    if (excess >= 0) this.#until = performance.now() + Math.min(FIRST_PAUSE_MS * 2 ** excess, LONGEST_PAUSE_MS);
+    if (excess >= 0)
+      this.#until = performance.now() + Math.min(FIRST_PAUSE_MS * 2 ** excess, LONGEST_PAUSE_MS);
   }
 }

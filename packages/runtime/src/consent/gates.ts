@@ -14,6 +14,12 @@ export interface Gate extends Element {
   verify?: unknown;
 }
 
+export function mustAsk(tool: Tool, gatesOnArrival: Element[] = []): boolean {
+  return Boolean(
+    tool.confirm || tool.annotations?.consequentialHint || gatesOnArrival.length || findGates(tool).length,
+  );
+}
+
 /** Every `<webmcp-confirm>` that makes this tool ask. It reads the DOM, so it holds before the elements load. */
 export function findGates(tool: Tool): Gate[] {
   return allGates().filter((gate) => guards(gate, tool));

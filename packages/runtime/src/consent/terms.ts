@@ -38,7 +38,8 @@ export function readTerms({ tool, gatesOnArrival = [], midCallMessage }: Consent
     decline: setting('decline'),
     seconds: parseTimeout(setting('timeout')) ?? PERSON_DEADLINE,
     ...(atStart && {
-      message: setting('message', own) || (typeof tool.confirm === 'string' && tool.confirm) || setting('message'),
+      message:
+        setting('message', own) || (typeof tool.confirm === 'string' && tool.confirm) || setting('message'),
       template: gates.map((gate) => gate.querySelector('template') ?? undefined).find(Boolean),
       remember: tool.annotations?.consequentialHint ? undefined : strictestScope(own),
     }),

@@ -5,7 +5,10 @@ import { type ConsentRequest, refusal, within } from './request.js';
 import type { Terms } from './terms.js';
 
 /** A check that must pass after the person has accepted. Only `true` lets the call run. */
-export type Verify = (input: Input, call: { tool: string; signal: AbortSignal }) => boolean | Promise<boolean>;
+export type Verify = (
+  input: Input,
+  call: { tool: string; signal: AbortSignal },
+) => boolean | Promise<boolean>;
 
 /** Runs the `verify` of each gate, also of one that was added while the dialog was open. */
 export async function verify(request: ConsentRequest, { gates, present, seconds }: Terms): Promise<void> {
@@ -19,16 +22,25 @@ export async function verify(request: ConsentRequest, { gates, present, seconds 
       stop.abort(error);
       throw error;
     });
-    if (!passed) throw refusal(request, 'declined', "The site's own check refused the call.", 'Tell the person.');
+    if (!passed)
+      throw refusal(request, 'declined', "The site's own check refused the call.", 'Tell the person.');
   }
   if (present.some((gate) => !gate.isConnected)) {
-    throw refusal(request, 'cancelled', 'The page changed before the call could run.', 'List the tools again.');
+    throw refusal(
+      request,
+      'cancelled',
+      'The page changed before the call could run.',
+      'List the tools again.',
+    );
   }
 }
 
 async function passes(gate: object, { tool, input }: ConsentRequest, signal: AbortSignal): Promise<boolean> {
   try {
-    const verdict = await (gate as { verify: Verify }).verify(structuredClone(input), { tool: tool.name, signal });
+    const verdict = await (gate as { verify: Verify }).verify(structuredClone(input), {
+      tool: tool.name,
+      signal,
+    });
     // Anything truthy would let a Response with status 403 pass.
     if (typeof verdict !== 'boolean') throw new TypeError('It must return true or false.');
     return verdict;

@@ -10,7 +10,11 @@ import type { DialogStrings } from './strings.js';
 const LONGEST_INLINE = 80;
 
 /** What the person is asked: the site's words, then every argument. */
-export function content(request: ConsentRequest, terms: Terms, locale: Locale<DialogStrings>): TemplateResult {
+export function content(
+  request: ConsentRequest,
+  terms: Terms,
+  locale: Locale<DialogStrings>,
+): TemplateResult {
   const { tool, midCallMessage } = request;
   const { strings, pageLang } = locale;
   const fields = fieldsOf(request);
@@ -26,11 +30,15 @@ export function content(request: ConsentRequest, terms: Terms, locale: Locale<Di
       if (isCut && field?.placeholderOnly) listed.add(field);
       const value = document.createElement('bdi');
       value.part.add('value');
-      value.append(isCut ? `${shown}… (${lengthOf(whole, strings)})` : shown || blankOf(field?.value, strings));
+      value.append(
+        isCut ? `${shown}… (${lengthOf(whole, strings)})` : shown || blankOf(field?.value, strings),
+      );
       return value;
     });
 
-  const heading = terms.heading ? fill(terms.heading) : format(strings.heading, { tool: tool.title || humanize(tool.name) });
+  const heading = terms.heading
+    ? fill(terms.heading)
+    : format(strings.heading, { tool: tool.title || humanize(tool.name) });
   // A handler may have put an agent's text in its question, so that is revealed, and has no placeholders.
   const message = midCallMessage ? reveal(midCallMessage) : terms.message && fill(terms.message);
   const rich = terms.template && fillTemplate(terms.template, fill);
@@ -73,7 +81,8 @@ function lengthOf(text: string, strings: DialogStrings): string {
 function fillTemplate(template: HTMLTemplateElement, fill: (text: string) => (string | Node)[]): Node {
   const copy = document.importNode(template.content, true);
   for (const parent of [copy, ...copy.querySelectorAll(':not(script,style)')]) {
-    for (const node of Array.from(parent.childNodes)) if (node instanceof Text) node.replaceWith(...fill(node.data));
+    for (const node of Array.from(parent.childNodes))
+      if (node instanceof Text) node.replaceWith(...fill(node.data));
   }
   return copy;
 }

@@ -9,7 +9,11 @@ import type { DialogStrings } from './strings.js';
 const PRIVATE_EVENTS = ['click', 'pointerdown', 'mousedown', 'keydown', 'keyup', 'focusin'];
 
 /** A new dialog for one request. Nothing is reused, so no state or press carries over to the next. */
-export function createDialog(request: ConsentRequest, terms: Terms, locale: Locale<DialogStrings>): HTMLDialogElement {
+export function createDialog(
+  request: ConsentRequest,
+  terms: Terms,
+  locale: Locale<DialogStrings>,
+): HTMLDialogElement {
   const { strings, lang } = locale;
   const site = html`<bdi>${location.host || location.protocol}</bdi>`;
   const remember = html`<label part="remember"><input type="checkbox"><span>${

@@ -26,7 +26,9 @@ export function localeAt<Strings extends object>(
 
 /** Splits text at its `{placeholders}`. One for which `valueOf` has nothing stays as written. */
 export function interpolate<T>(text: string, valueOf: (name: string) => T | undefined): (string | T)[] {
-  return text.split(/(\{[^{}]+\})/).map((piece, at) => (at % 2 ? valueOf(piece.slice(1, -1).trim()) : piece) ?? piece);
+  return text
+    .split(/(\{[^{}]+\})/)
+    .map((piece, at) => (at % 2 ? valueOf(piece.slice(1, -1).trim()) : piece) ?? piece);
 }
 
 export function format(text: string, values: Record<string, string | number>): string {
