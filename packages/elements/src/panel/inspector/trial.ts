@@ -1,0 +1,43 @@
+import { dispatch } from '../../../../runtime/src/registry.js';
+import type { Input } from '../../../../runtime/src/types.js';
+import type { PageTool } from '../page-tools.js';
+
+/** One call made from the inspector, as an agent would make it. */
+export class Trial {
+  /** The reply as JSON, once it has come. */
+  reply?: string;
+  /** `ok`, or the error's code. */
+  verdict?: string;
+  milliseconds = 0;
+  readonly done: Promise<void>;
+  readonly #controller = new AbortController();
+
+  constructor(tool: PageTool, input: Input) {
+    this.done = this.#run(tool, input);
+  }
+
+  cancel(): void {
+    this.#controller.abort();
+  }
+
+  async #run({ ours, hosted }: PageTool, input: Input): Promise<void> {
+    const { signal } = this.#controller;
+    const start = performance.now();
+    if (ours) {
+      const reply = await dispatch(ours, input, signal);
+      this.verdict = reply.ok ? 'ok' : reply.error.code;
+      this.reply = JSON.stringify(reply, null, 2);
+    } else {
+      // Not through our pipeline, so its reply is whatever the browser gives an agent.
+      try {
+        if (!hosted) throw new Error('The tool is not registered.');
+        this.reply = String(await document.modelContext!.executeTool(hosted, input, { signal }));
+        this.verdict = 'ok';
+      } catch (error) {
+        this.reply = String(error);
+        this.verdict = 'failed';
+      }
+    }
+    this.milliseconds = performance.now() - start;
+  }
+}
