@@ -15,6 +15,8 @@ export function queryDeep(selector: string): Element[] {
 }
 
 export function closestDeep(element: Element, selector: string): Element | undefined {
-  const { host } = element.getRootNode() as Partial<ShadowRoot>;
-  return element.closest(selector) ?? (host instanceof Element ? closestDeep(host, selector) : undefined);
+  const root = element.getRootNode();
+  return (
+    element.closest(selector) ?? (root instanceof ShadowRoot ? closestDeep(root.host, selector) : undefined)
+  );
 }

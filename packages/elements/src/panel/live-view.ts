@@ -1,5 +1,10 @@
 import { render } from 'lit/html.js';
-import { type Approval, listApprovals, type Scope } from '../../../runtime/src/consent/approvals.js';
+import {
+  type Approval,
+  fingerprintOf,
+  listApprovals,
+  type Scope,
+} from '../../../runtime/src/consent/approvals.js';
 import { theme } from '../../../runtime/src/consent/ui/theme.js';
 import { type CallRecord, hub } from '../../../runtime/src/hub.js';
 import { refreshRegistry } from '../../../runtime/src/registry.js';
@@ -18,6 +23,8 @@ export interface PanelState {
   tools: PageTool[];
   log: CallLog;
   approvals: (Approval & { scope: Scope })[];
+  /** The names of the tools that an approval covers as they are now. */
+  approved: Set<string>;
 }
 
 /** Renders `view` into the element whenever what it shows changes. Returns the function that renders it now. */
@@ -29,7 +36,7 @@ export function liveView(
 ): () => void {
   const root = element.shadowRoot!;
   root.adoptedStyleSheets = [theme, ...styles];
-  const state: PanelState = { tools: [], log: watchCalls(missed), approvals: [] };
+  const state: PanelState = { tools: [], log: watchCalls(missed), approvals: [], approved: new Set() };
   let reading = 0;
   let isReady = false;
 
@@ -40,12 +47,9 @@ export function liveView(
     const thisReading = ++reading;
     // A batch of registrations sends an event for each tool, and needs one reading.
     await new Promise((resolve) => setTimeout(resolve));
-    const tools = thisReading === reading && (await listPageTools());
-    if (!tools || thisReading !== reading) return;
-    state.tools = tools;
-    state.approvals = (['session', 'always'] as const).flatMap((scope) =>
-      listApprovals(scope).map((approval) => ({ ...approval, scope })),
-    );
+    const read = thisReading === reading && (await readPage());
+    if (thisReading !== reading) return;
+    Object.assign(state, read);
     isReady = true;
     draw();
   };
@@ -59,4 +63,17 @@ export function liveView(
   // This also starts the registry's watch on other tabs, on a page with no tool of ours.
   void refreshRegistry();
   return draw;
+}
+
+async function readPage(): Promise<Omit<PanelState, 'log'>> {
+  const tools = await listPageTools();
+  const approvals = (['session', 'always'] as const).flatMap((scope) =>
+    listApprovals(scope).map((approval) => ({ ...approval, scope })),
+  );
+  const approved = new Set<string>();
+  for (const { tool, fingerprint } of approvals) {
+    const ours = tools.find(({ name }) => name === tool)?.ours;
+    if (ours && (await fingerprintOf(ours)) === fingerprint) approved.add(tool);
+  }
+  return { tools, approvals, approved };
 }

@@ -71,11 +71,10 @@ function toolsView(state: PanelState, { strings, pageLang }: Locale<PanelStrings
   )}</ul>`;
 }
 
-export function badgesView(tool: PageTool, { approvals }: PanelState, strings: PanelStrings): TemplateResult {
-  const isAllowed = approvals.some((approval) => approval.tool === tool.name);
+export function badgesView(tool: PageTool, { approved }: PanelState, strings: PanelStrings): TemplateResult {
   const badges = [
     tool.annotations?.readOnlyHint && strings.reads,
-    tool.ours && mustAsk(tool.ours) && strings[isAllowed ? 'allowed' : 'asks'],
+    tool.ours && mustAsk(tool.ours) && strings[approved.has(tool.name) ? 'allowed' : 'asks'],
     hub().off && !tool.ours && !tool.form && strings.staysOn,
   ];
   return html`<span class="badges">${badges.map((text) => (text ? html`<span class="badge">${text}</span>` : ''))}</span>`;

@@ -26,7 +26,7 @@ li > .row { flex-wrap: wrap }
 .failed { background: color-mix(in srgb, #e0392d 18%, var(--background)) }
 .running, .waiting { color: var(--on-accent); background: var(--accent); border-color: transparent }
 [role=status] { font-size: .93em; color: var(--muted) }
-.switch { min-height: 44px; cursor: pointer }
+.switch { min-height: 44px; padding: .3em 0; cursor: pointer }
 [role=switch] {
   appearance: none;
   flex: none;

@@ -26,13 +26,17 @@ export function listApprovals(scope: Scope): Approval[] {
   );
 }
 
-/** Only approvals of the scope that the author offers now count. */
-export function isApproved(fingerprint: string, scope: Scope): boolean {
-  return listApprovals(scope).some((approval) => approval.fingerprint === fingerprint);
-}
-
-export function saveApproval(approval: Approval, scope: Scope): void {
-  replace(approval.tool, scope, [approval]);
+/** Whether the tool as it is now was approved, in the scope that the author offers now, and a way to approve it. */
+export async function recall(
+  tool: Tool,
+  scope: Scope,
+): Promise<{ isApproved: boolean; save(): void } | undefined> {
+  const fingerprint = await fingerprintOf(tool);
+  if (!fingerprint) return undefined;
+  return {
+    isApproved: listApprovals(scope).some((approval) => approval.fingerprint === fingerprint),
+    save: () => replace(tool.name, scope, [{ tool: tool.name, title: tool.title, fingerprint }]),
+  };
 }
 
 export function forgetApproval(tool: string, scope: Scope): void {

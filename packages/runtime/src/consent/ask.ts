@@ -1,8 +1,7 @@
 import { TURN_DEADLINE } from '../call/limits.js';
-import { fingerprintOf, isApproved, saveApproval } from './approvals.js';
 import { CoolDown } from './cool-down.js';
 import { ConsentDialog, type Outcome } from './dialog/consent-dialog.js';
-import { type ConsentRequest, refusal, within } from './request.js';
+import { type ConsentRequest, load, refusal, within } from './request.js';
 import { readTerms, type Terms } from './terms.js';
 import { verify } from './verify.js';
 
@@ -30,15 +29,12 @@ export async function ask(request: ConsentRequest): Promise<void> {
 }
 
 async function decide(request: ConsentRequest, terms: Terms): Promise<void> {
-  const { tool } = request;
   const { remember } = terms;
-  const fingerprint = remember && (await fingerprintOf(tool));
-  const known = fingerprint && isApproved(fingerprint, remember);
-  const outcome = known ? 'accepted' : await askPerson(request, terms);
+  const memory =
+    remember && (await (await load(request, import('./approvals.js'))).recall(request.tool, remember));
+  const outcome = memory?.isApproved ? 'accepted' : await askPerson(request, terms);
   await verify(request, terms);
-  if (fingerprint && outcome === 'remembered') {
-    saveApproval({ tool: tool.name, title: tool.title, fingerprint }, remember);
-  }
+  if (outcome === 'remembered') memory?.save();
 }
 
 async function askPerson(request: ConsentRequest, terms: Terms): Promise<Outcome> {

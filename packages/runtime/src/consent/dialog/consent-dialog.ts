@@ -3,7 +3,7 @@ import type { ConsentRequest } from '../request.js';
 import type { Terms } from '../terms.js';
 import { format, localeAt } from '../ui/locale.js';
 import { AcceptGuard } from './accept-guard.js';
-import { createDialog, markOverflow } from './frame.js';
+import { createFrame, type Frame } from './frame.js';
 import { isShown, openIn } from './host.js';
 import { DIALOG_STRINGS } from './strings.js';
 
@@ -14,7 +14,7 @@ export type Outcome = 'accepted' | 'remembered' | 'declined' | 'timeout' | 'abor
 export class ConsentDialog {
   readonly #request: ConsentRequest;
   readonly #terms: Terms;
-  readonly #dialog: HTMLDialogElement;
+  readonly #frame: Frame;
   readonly #guard: AcceptGuard;
   readonly #timeLeft: string;
   readonly #path = location.pathname;
@@ -30,9 +30,9 @@ export class ConsentDialog {
     this.#request = request;
     this.#terms = terms;
     this.#timeLeft = locale.strings.timeLeft;
-    this.#dialog = createDialog(request, terms, locale);
-    this.#dialog.dir = getComputedStyle(place).direction;
-    this.#guard = new AcceptGuard(this.#part('accept')!, () => {
+    this.#frame = createFrame(request, terms, locale);
+    this.#frame.dialog.dir = getComputedStyle(place).direction;
+    this.#guard = new AcceptGuard(this.#frame.accept, () => {
       this.#check();
       this.#end(this.#remembers ? 'remembered' : 'accepted');
     });
@@ -44,7 +44,7 @@ export class ConsentDialog {
     const { signal } = this.#ended;
     const check = (): void => this.#check();
     const mutations = new MutationObserver(check);
-    const resizes = new ResizeObserver(() => markOverflow(this.#dialog));
+    const resizes = new ResizeObserver(this.#frame.markOverflow);
     this.#closesAt = performance.now() + seconds * 1000;
     const deadline = setTimeout(() => this.#end('timeout'), seconds * 1000);
     const clock = setInterval(check, 250);
@@ -53,7 +53,7 @@ export class ConsentDialog {
       this.#listen(signal);
       this.#open(present[0]);
       for (const root of openRoots()) mutations.observe(root, { childList: true, subtree: true });
-      resizes.observe(this.#dialog);
+      resizes.observe(this.#frame.dialog);
       check();
       return await outcome;
     } finally {
@@ -66,34 +66,34 @@ export class ConsentDialog {
   }
 
   #listen(signal: AbortSignal): void {
-    const on = (target: EventTarget | null, type: string, listener: (event: Event) => void): void =>
-      target?.addEventListener(type, listener, { signal, capture: true });
-    const checkbox = this.#part('remember')?.querySelector('input') ?? null;
+    const on = (target: EventTarget, type: string, listener: (event: Event) => void): void =>
+      target.addEventListener(type, listener, { signal, capture: true });
+    const { dialog, decline, checkbox } = this.#frame;
     on(this.#request.signal, 'abort', () => this.#end('aborted'));
-    on(this.#part('decline'), 'click', () => this.#end('declined'));
-    on(this.#dialog, 'close', () => this.#check());
+    on(decline, 'click', () => this.#end('declined'));
+    on(dialog, 'close', () => this.#check());
     on(window, 'popstate', () => this.#end('removed'));
     on(document, 'visibilitychange', () => this.#guard.arm());
     on(checkbox, 'click', (event) => {
-      if (event.isTrusted) this.#remembers = checkbox!.checked;
+      if (event.isTrusted) this.#remembers = checkbox.checked;
       else event.preventDefault();
     });
     // To a form around the gate, the checkbox would look like a change to one of its own values.
-    on(window, 'input', (event) => event.composedPath().includes(this.#dialog) && event.stopPropagation());
+    on(window, 'input', (event) => event.composedPath().includes(dialog) && event.stopPropagation());
   }
 
   #open(gate?: Element): void {
     this.#close?.();
-    this.#close = openIn(gate, this.#dialog);
-    this.#part('decline')!.focus();
-    markOverflow(this.#dialog);
+    this.#close = openIn(gate, this.#frame.dialog);
+    this.#frame.markOverflow();
+    this.#frame.decline.focus();
     this.#guard.arm();
   }
 
   /** Ends the question if it no longer stands, and otherwise keeps it in view and its clock right. */
   #check(): void {
     if (this.#ended.signal.aborted) return;
-    const dialog = this.#dialog;
+    const { dialog, timer } = this.#frame;
     const left = Math.ceil((this.#closesAt - performance.now()) / 1000);
     const isGone = [dialog, ...this.#terms.present].some((element) => !element.isConnected);
     if (isGone || location.pathname !== this.#path) return this.#end('removed');
@@ -108,7 +108,6 @@ export class ConsentDialog {
       this.#open();
     }
     const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`;
-    const timer = this.#part('timer')!;
     const text = format(this.#timeLeft, { time });
     if (timer.textContent !== text) timer.textContent = text;
   }
@@ -119,10 +118,5 @@ export class ConsentDialog {
     this.#ended.abort(outcome);
     this.#guard.disarm();
     this.#close?.();
-  }
-
-  // The author's template cannot lend a part of the same name.
-  #part(name: string): HTMLElement | null {
-    return this.#dialog.lastElementChild!.querySelector(`[part=${name}]`);
   }
 }

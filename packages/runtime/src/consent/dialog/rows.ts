@@ -3,8 +3,9 @@ import type { JsonSchema } from '../../types.js';
 import type { ConsentRequest } from '../request.js';
 import { humanize } from '../ui/locale.js';
 
-/** Past this, a nested value is one row of JSON, so that a huge input stays quick to lay out. */
-const MOST_ROWS = 200;
+// Past these, values share one row of JSON, so that a huge input stays quick to lay out.
+const MOST_FIELDS = 500;
+const MOST_LEAVES = 100;
 
 export interface Row extends ShownField {
   label: string;
@@ -16,10 +17,14 @@ export function fieldsOf({ tool, input, fields }: ConsentRequest): Row[] {
   return given.map((field) => ({ ...field, label: field.label || labelOf(field.name, tool.inputSchema) }));
 }
 
-/** One row for each leaf of a field, such as "Lines › 1 › Qty". */
-export function rowsOf(field: Row, parent?: JsonSchema): Row[] {
-  const rows = leavesOf(field, parent?.properties?.[field.name]);
-  return rows.length > MOST_ROWS ? [field] : rows;
+/** One row for each leaf of each field, such as "Lines › 1 › Qty". */
+export function rowsOf(fields: Row[], schema?: JsonSchema): Row[] {
+  const rows = fields.slice(0, MOST_FIELDS).flatMap((field) => {
+    const leaves = leavesOf(field, schema?.properties?.[field.name]);
+    return leaves.length > MOST_LEAVES ? [field] : leaves;
+  });
+  const rest = fields.slice(MOST_FIELDS).map(({ name, value }) => [name, value]);
+  return rest.length ? [...rows, { name: '', label: '…', value: Object.fromEntries(rest) }] : rows;
 }
 
 /** The field that a placeholder names: `zip`, or `address.zip` inside an object. */
@@ -35,7 +40,7 @@ export function fieldAt(fields: Row[], path: string): Row | undefined {
 function leavesOf(row: Row, schema?: JsonSchema): Row[] {
   const { value } = row;
   const entries = typeof value === 'object' && !row.valueLabel ? Object.entries(value ?? {}) : [];
-  if (!entries.length || entries.length > MOST_ROWS) return [row];
+  if (!entries.length || entries.length > MOST_LEAVES) return [row];
   const isList = Array.isArray(value);
   return entries.flatMap(([key, item], at) =>
     leavesOf(

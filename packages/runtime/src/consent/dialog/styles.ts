@@ -12,16 +12,16 @@ dialog {
 }
 dialog[open] { display: flex; flex-direction: column }
 ::backdrop { background: var(--webmcp-backdrop, #0b0e1699) }
-.top, #body, .bottom { display: grid; grid-template-columns: 100%; gap: .75em; padding: 1em 1.25em }
-.top { padding-bottom: 0 }
-.top bdi { color: var(--color); font-weight: 600 }
+#body, #answer { display: grid; grid-template-columns: 100%; gap: .75em; padding: 1em 1.25em }
+#site { padding: 1.15em 1.44em 0 }
+#site bdi { color: var(--color); font-weight: 600 }
 #body { padding-top: .4em; min-height: 3em; overflow: auto; grid-auto-rows: max-content; outline-offset: -3px }
-.bottom { border-top: 1px solid var(--line) }
+#answer { border-top: 1px solid var(--line) }
 dl { margin-top: .3em; border: 1px solid var(--line); border-radius: calc(var(--radius) * .6); background: var(--tint) }
-dl > div { display: grid; grid-template-columns: 35% 1fr; gap: .75em; padding: .5em .75em }
+dl > div { display: grid; grid-template-columns: 35% minmax(0, 1fr); gap: .75em; padding: .5em .75em }
 dl > div + div { border-top: 1px solid var(--line) }
 dt { color: var(--muted) }
-dt, .value { max-height: 8em; overflow: auto }
+dt, .value { max-height: 6.5em; overflow: auto }
 .value { white-space: pre-wrap; font-weight: 600 }
 [part=value] {
   display: inline-block;
@@ -38,9 +38,10 @@ i { font-weight: 400; color: var(--muted) }
 img { max-width: 100% }
 label { display: flex; gap: .6em; font-size: .93em }
 input { flex: none; width: 1.3em; height: 1.3em; margin: .1em 0 }
-.actions { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: .6em }
+#actions { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: .6em }
 [role=timer] { flex: 1 0 auto; font-variant-numeric: tabular-nums }
 button { min-height: 44px; min-width: 6em }
+#more { color: var(--accent); font-weight: 600 }
 [hidden] { display: none }
 @media (width < 420px) {
   [role=timer] { width: 100% }

@@ -10,8 +10,8 @@ const MEANINGFUL = [
   /(?<=\p{scx=Arab})[\u200c\u200d](?=\p{scx=Arab})|(?<=[\u0900-\u0dff])[\u200c\u200d]/u,
 ];
 
-/** Runs of blanks, which push the rest out of view, and whatever draws nothing or reorders its neighbours. */
-const HIDING = /\s{4,}|[\p{C}\p{DI}\p{Zl}\p{Zp}\u2800\ufffc]/u;
+/** Runs of blanks that push the rest away, piles of marks that cover it, and what draws nothing or reorders. */
+const HIDING = /\s{4,}|\p{M}{6,}|[\p{C}\p{DI}\p{Zl}\p{Zp}\u2800\ufffc]/u;
 
 const SUSPECT = new RegExp(`(${MEANINGFUL.map(({ source }) => source).join('|')})|${HIDING.source}`, 'gu');
 
@@ -27,6 +27,7 @@ function describe(found: string): string {
   if (found === '\n') return '↵\n';
   if (found === '\t') return '⇥';
   if (found.length < 4) return `⟨U+${found.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}⟩`;
+  if (found.trim()) return `⟨◌×${[...found].length}⟩`;
   const breaks = found.split('\n').length - 1;
   const others = found.length - breaks;
   return `${breaks ? `⟨↵×${breaks}⟩` : ''}${others ? `⟨␣×${others}⟩` : ''}${breaks ? '\n' : ''}`;
