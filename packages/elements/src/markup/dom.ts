@@ -30,7 +30,8 @@ export const IGNORED = '[data-webmcp-ignore]';
 
 /** A built-in member, even of a form with a control named `action`, `children` or `getAttribute`. */
 export function builtIn<T extends object, K extends keyof T>(node: T, key: K): T[K] {
-  return Reflect.get(Object.getPrototypeOf(node), key, node);
+  const prototype: object = Object.getPrototypeOf(node);
+  return Reflect.get(key in prototype ? prototype : node, key, node) as T[K];
 }
 
 export function attr(element: MarkupElement, name: string): string | null {

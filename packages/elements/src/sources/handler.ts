@@ -56,6 +56,14 @@ async function loadSource({ declaration, typed }: Binding): Promise<Source> {
   switch (declaration!.source) {
     case 'typed':
       return sourceFor(await typed!.load());
+    case 'form':
+      return (await import('./form.js')).prepare;
+    case 'button':
+      return (await import('./button.js')).prepare;
+    case 'endpoint':
+      return (await import('./endpoint.js')).prepare;
+    case 'region':
+      return (await import('./region.js')).prepare;
     default:
       return script.prepare;
   }

@@ -1,0 +1,29 @@
+import { rootOf } from '../live/live-page.js';
+import { builtIn, closest } from '../markup/dom.js';
+
+const FILLED = 'data-webmcp-filled';
+const marks = new WeakMap<Element, AbortController>();
+let sheet: CSSStyleSheet | undefined;
+
+/** Shows the person a form that an agent filled in, until it is submitted, reset or filled again. */
+export function markFilled(form: HTMLFormElement, filled: Element[]): void {
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(`:where([${FILLED}]){outline:2px dashed;outline-offset:6px}`);
+  }
+  const { adoptedStyleSheets } = rootOf(form);
+  if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
+  // They are to check the values, so none may stay folded away.
+  for (const element of [form, ...filled]) closest<Element>(element, 'details')?.setAttribute('open', '');
+  builtIn(form, 'setAttribute').call(form, FILLED, '');
+  builtIn(form, 'scrollIntoView').call(form, { block: 'nearest' });
+  const mark = new AbortController();
+  marks.set(form, mark);
+  for (const type of ['submit', 'reset'])
+    builtIn(form, 'addEventListener').call(form, type, () => unmark(form), { signal: mark.signal });
+}
+
+export function unmark(form: HTMLFormElement): void {
+  marks.get(form)?.abort();
+  builtIn(form, 'removeAttribute').call(form, FILLED);
+}

@@ -1,0 +1,97 @@
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import type { ShownField } from '../../../runtime/src/tool.js';
+import type { Input, JsonSchema } from '../../../runtime/src/types.js';
+import { LivePage } from '../live/live-page.js';
+import { has } from '../markup/dom.js';
+import { buttonChoice, isDisabled, readForm } from '../markup/fields.js';
+import { isSecret } from '../markup/secrets.js';
+import { type Control, controlsIn, nameOf } from './controls.js';
+import { fill } from './fill.js';
+import { refuseInput } from './refuse-input.js';
+import { shownFields } from './shown-fields.js';
+import { staysInTab, submissionOf } from './submission.js';
+import { recordFill, undoFill } from './undo.js';
+
+export interface FilledForm {
+  submitter?: HTMLElement;
+  fields: ShownField[];
+  /** The controls that the agent set. */
+  controls: Control[];
+  /** Something is missing that only the person can give. */
+  needsPerson: boolean;
+}
+
+/** A task later, when listeners and custom elements have reacted. A timer would crawl in a background tab. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
+}
+
+/** Fills a form and checks it. If it throws, the caller undoes the filling. */
+export async function fillForm(
+  form: HTMLFormElement,
+  input: Input,
+  schema?: JsonSchema,
+  button?: HTMLElement,
+): Promise<FilledForm> {
+  undoFill(form);
+  const page = new LivePage();
+  const parts = readForm<Control>(form as Element as Control, page);
+  const choice = button ? undefined : buttonChoice(parts, page);
+  const offered = new Set([...parts.fields.map(({ name }) => name), choice?.name]);
+  const issues = Object.keys(input)
+    .filter((name) => !offered.has(name))
+    .map((path) => ({ path, message: 'This form has no such field now. Leave it out.' }));
+
+  const noteFilled = recordFill(form);
+  const refusals = fill(parts.fields, input, page);
+  await nextTask();
+  noteFilled();
+  issues.push(...refusals());
+
+  const wanted =
+    choice && Object.hasOwn(input, choice.name)
+      ? choice.choices.find(({ value }) => value === input[choice.name])
+      : choice?.choices[0];
+  if (choice && !wanted) issues.push({ path: choice.name, message: 'This form has no such button.' });
+  const submitter =
+    button ??
+    wanted?.element ??
+    parts.buttons.find((candidate) => !isDisabled(candidate)) ??
+    parts.buttons[0];
+  const { validates, target } = submissionOf(form, submitter);
+  const invalid = validates ? controlsIn(form).filter((control) => control.matches(':invalid')) : [];
+  const isAgents = (control: Control): boolean =>
+    !button && offered.has(nameOf(control)) && !isSecret(control);
+  for (const control of invalid.filter(isAgents))
+    issues.push({
+      path: nameOf(control),
+      message: control.validationMessage || 'The page does not take this value.',
+    });
+  if (issues.length) throw refuseInput(issues, schema);
+
+  const lacksSecret =
+    !submitter?.hasAttribute('formnovalidate') &&
+    controlsIn(form).some(
+      (control) => isSecret(control) && has(control, 'required') && !control.value && !isDisabled(control),
+    );
+  // Without the person's own click, a browser blocks the new tab and sends nothing.
+  const needsPerson = lacksSecret || invalid.length > 0 || (!staysInTab(target) && !hasFrame(target));
+  if (submitter && isDisabled(submitter) && !needsPerson)
+    throw new ToolError(
+      'The page keeps the submit button disabled. Nothing ran. Check the input, or tell the person.',
+      { code: 'unavailable' },
+    );
+
+  const fields = shownFields(readForm<Control>(form as Element as Control, page), input, page);
+  if (wanted) fields.push({ name: choice!.name, value: wanted.value, valueLabel: wanted.label });
+  const controls = parts.fields
+    .filter(({ name }) => Object.hasOwn(input, name))
+    .flatMap((field) => field.controls);
+  return { submitter, fields, controls, needsPerson };
+}
+
+function hasFrame(name: string): boolean {
+  return document.querySelector(`iframe[name="${CSS.escape(name)}"]`) !== null;
+}

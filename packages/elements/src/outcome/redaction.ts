@@ -1,0 +1,79 @@
+import { all, attr } from '../markup/dom.js';
+import { isSecret, typeOf } from '../markup/secrets.js';
+
+/** Hidden fields that frameworks rotate to guard a form. */
+export const TOKEN_NAME: RegExp =
+  /[cx]srf|authenticity|verificationtoken|(^|[[_])_token|^(form_?)?token$|nonce|viewstate|eventvalidation|form_?key|sesskey/i;
+export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
+const MASK = '[hidden]';
+
+/** Keeps secrets out of a reply, even where a server echoes them. */
+export class Redactor {
+  readonly #values = new Set<string>();
+  #pattern?: RegExp;
+
+  /** Learns the secrets and tokens that `roots` hold now. */
+  learn(...roots: ParentNode[]): this {
+    for (const root of new Set(roots)) {
+      for (const meta of all(root, TOKEN_META)) this.add(attr(meta, 'content'));
+      for (const control of all<HTMLInputElement>(root, 'input,textarea,[autocomplete]:not(form,select)')) {
+        const { value } = control;
+        const isToken = control.type === 'hidden' && TOKEN_NAME.test(control.name);
+        if (value && (isToken || (isSecret(control) && typeOf(control) !== 'file'))) this.add(value);
+      }
+    }
+    return this;
+  }
+
+  add(value: unknown): void {
+    // One or two characters say nothing, and would blot out ordinary text.
+    if (typeof value !== 'string' || value.trim().length < 3) return;
+    this.#values
+      .add(value.trim())
+      .add(new URLSearchParams({ v: value }).toString().slice(2))
+      .add(encodeURIComponent(value.toWellFormed()));
+    this.#pattern = undefined;
+  }
+
+  text(text: string): string {
+    if (!this.#values.size) return text;
+    // A view state of many kilobytes is too long for a pattern.
+    const values = [...this.#values].sort((a, b) => b.length - a.length);
+    for (const value of values) if (value.length > 200) text = text.replaceAll(value, MASK);
+    this.#pattern ??= new RegExp(
+      values
+        .filter(({ length }) => length <= 200)
+        .map(patternFor)
+        .join('|') || '(?!)',
+      'g',
+    );
+    return text.replace(this.#pattern, MASK);
+  }
+
+  /** A copy of plain data with each string redacted. */
+  data(value: unknown, depth = 0): unknown {
+    if (typeof value === 'string') return this.text(value);
+    // The pipeline refuses a cycle, with a message.
+    if (!this.#values.size || !value || typeof value !== 'object' || depth > 64) return value;
+    if (Array.isArray(value)) return value.map((item) => this.data(item, depth + 1));
+    if (Object.getPrototypeOf(value) !== Object.prototype) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.data(item, depth + 1)]));
+  }
+
+  /** An address without the parameters that carry a secret. */
+  url(address: string | URL): string {
+    const url = new URL(address);
+    url.search = url.search
+      .slice(1)
+      .split('&')
+      .filter((pair) => this.text(pair) === pair)
+      .join('&');
+    return this.text(url.href);
+  }
+}
+
+function patternFor(value: string): string {
+  // Card numbers come back grouped in other ways, and a short code must not match inside a longer number.
+  if (/^\d[\d -]*$/.test(value)) return `(?<!\\d)${value.match(/\d/g)!.join('[ -]?')}(?!\\d)`;
+  return value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+');
+}

@@ -1,0 +1,86 @@
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import { LivePage } from '../live/live-page.js';
+import { all, builtIn, closest, IGNORED } from '../markup/dom.js';
+import { isShown, pageText } from './page-text.js';
+import type { Redactor } from './redaction.js';
+
+const PAGE_LENGTH = 4000;
+
+export interface Excerpt {
+  text: string;
+  truncated?: true;
+  nextOffset?: number;
+}
+
+/** Leaves out the matches that lie inside another. */
+export function outermost(matches: Element[]): Element[] {
+  let last: Element | undefined;
+  return matches.filter((match) => !(last && builtIn(last, 'contains').call(last, match)) && (last = match));
+}
+
+export function liveRegions(near: Element, selector?: string): Element[] {
+  return selector ? outermost(new LivePage().select(near.isConnected ? near : document.body, selector)) : [];
+}
+
+/** One page of the text of regions that are in the document. */
+export function excerpt(regions: Element[], redactor: Redactor, offset = 0): Excerpt {
+  const text = pageText(regions.filter(isShown), redactor, offset + PAGE_LENGTH);
+  let end = offset + PAGE_LENGTH;
+  if (end >= text.length) return { text: text.slice(offset) };
+  if (/[\uD800-\uDBFF]/.test(text[end - 1]!)) end--;
+  return { text: text.slice(offset, end), truncated: true, nextOffset: end };
+}
+
+/** The result of an action. It has no `nextOffset`, as nothing is submitted twice to read on. */
+export function outcomeText(regions: Element[], redactor: Redactor): Excerpt {
+  const { nextOffset: _, ...result } = excerpt(regions, redactor);
+  return result;
+}
+
+/** The text of regions of a response. They visit the page for a moment, so that its style sheets tell what is hidden. */
+export function responseText(regions: Element[], base: string, redactor: Redactor): Excerpt {
+  const stage = document.createElement('div');
+  for (const region of regions.filter((candidate) => !closest(candidate, `[hidden],${IGNORED}`))) {
+    const copy = builtIn(region, 'cloneNode').call(region, true) as Element;
+    for (const active of all(copy, 'script,style,link,meta,base,iframe,object,embed,video,audio,source'))
+      active.remove();
+    resolveAddresses(copy, base);
+    // Nothing may load, run, take the focus or join a form or radio group of the page.
+    for (const element of [copy, ...all(copy, '*')]) {
+      for (const name of builtIn(element, 'getAttributeNames').call(element)) {
+        if (/^(on|src|form$|autofocus)/.test(name) || (name === 'name' && element.matches('[type=radio]')))
+          builtIn(element, 'removeAttribute').call(element, name);
+      }
+    }
+    stage.append(copy);
+  }
+  document.body.append(stage);
+  try {
+    return outcomeText([...stage.children], redactor);
+  } finally {
+    stage.remove();
+  }
+}
+
+/** Keeps the relative addresses of a response right on another page. */
+export function resolveAddresses(region: Element, base: string): void {
+  for (const name of ['href', 'src', 'action', 'formaction']) {
+    for (const element of [
+      region,
+      ...all(region, name === 'action' ? 'form' : `[${name}]:not(script,iframe)`),
+    ]) {
+      const address =
+        builtIn(element, 'getAttribute').call(element, name) ??
+        (name === 'action' && element instanceof HTMLFormElement ? '' : '#');
+      if (!/^([#/]|[a-z][\w+.-]*:)/i.test(address) && URL.canParse(address, base))
+        builtIn(element, 'setAttribute').call(element, name, new URL(address, base).href);
+    }
+  }
+}
+
+export function pageError(details: string): ToolError {
+  return new ToolError(
+    'The site reported an error: see details. Mend the input before you call again, or tell the person.',
+    { details },
+  );
+}

@@ -1,0 +1,40 @@
+/** Lays text out in lines, collapsing white space as a browser does. */
+export class TextWriter {
+  text = '';
+  /** Inside a table cell, a heading or a link, a line break is only a space. */
+  inline = 0;
+  #gap = '';
+  #marker = '';
+
+  /** Ends the line before whatever is written next. */
+  break(): void {
+    if (this.inline) this.space();
+    else this.#gap = '\n';
+  }
+
+  space(): void {
+    this.#gap ||= ' ';
+  }
+
+  /** Runs `write`, and puts the marks around what it wrote, if it wrote anything. */
+  enclose(open: string, close: string, write: () => void): void {
+    const [marker, { length }] = [this.#marker, this.text];
+    this.#marker += open;
+    write();
+    if (this.text.length === length) this.#marker = marker;
+    else this.text += close;
+  }
+
+  words(text: string): void {
+    const collapsed = text.replace(/\s+/g, ' ');
+    if (collapsed.startsWith(' ')) this.space();
+    this.verbatim(collapsed.trim());
+    if (collapsed.endsWith(' ')) this.space();
+  }
+
+  verbatim(text: string): void {
+    if (!text) return;
+    this.text += (this.text && this.#gap) + this.#marker + text;
+    this.#gap = this.#marker = '';
+  }
+}

@@ -1,0 +1,71 @@
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import { refuseInput } from '../form/refuse-input.js';
+import { refreshTokens } from '../http/csrf.js';
+import { endpointRequest } from '../http/endpoint-request.js';
+import type { Incoming, Outgoing } from '../http/send.js';
+import { exchange, failureOf, isEmpty, regionsOf } from '../outcome/background.js';
+import { Redactor } from '../outcome/redaction.js';
+import { liveRegions, responseText } from '../outcome/regions.js';
+import { offerDownload, swapIn } from '../outcome/show.js';
+import type { Request, Source } from './source.js';
+
+const TOKEN_KEY = /[cx]srf|^authenticity_token$|^_token$/i;
+
+/** An address on this origin, which is requested. */
+export const prepare: Source = (request) => {
+  const outgoing = endpointRequest(request.element, request.input);
+  if (Array.isArray(outgoing)) throw refuseInput(outgoing, request.tool.inputSchema);
+  if (outgoing.url.origin !== location.origin)
+    throw new ToolError('The address is not on this site. Nothing ran. Tell the person.');
+  return { ask: outgoing.method !== 'GET' && !request.autosubmit, run: () => run(request, outgoing) };
+};
+
+async function run(request: Request, outgoing: Outgoing): Promise<unknown> {
+  const { element, resultFrom, errorFrom } = request;
+  const redactor = new Redactor().learn(document);
+  const response = await exchange(request, outgoing, redactor);
+  const { body, url } = response;
+  const data = readJson(response, element, redactor);
+  const errors = responseText(regionsOf(response, errorFrom), url, redactor).text;
+  const failure = failureOf(response, resultFrom, errors, redactor);
+  if (failure) throw Object.assign(failure, data !== undefined && { details: data });
+  if (data !== undefined || isEmpty(response) || !body) return data;
+  if (body instanceof Blob) return offerDownload(response, body);
+  if (typeof body === 'string') {
+    const text = redactor.text(body);
+    return text.length > 4000 ? { text: text.slice(0, 4000).toWellFormed(), truncated: true } : { text };
+  }
+  if (!resultFrom && url !== outgoing.url.href && regionsOf(response, 'input[type=password]').length)
+    throw new ToolError(
+      'The site answered with its login page. Ask the person to log in, then check whether the action ran.',
+    );
+  const regions = regionsOf(response, resultFrom ?? 'body');
+  const result = responseText(regions, url, redactor);
+  // What a write changed is shown where the page has the same region.
+  const shown = outgoing.method === 'GET' ? [] : liveRegions(element, resultFrom);
+  if (shown.length) swapIn(element, shown, regions, url);
+  return result;
+}
+
+/** The response's JSON, if it is JSON. A token in it goes to the page and not to the agent. */
+function readJson({ body, header, url, status }: Incoming, element: Element, redactor: Redactor): unknown {
+  if (typeof body !== 'string' || !body.trim() || !/json/i.test(header('content-type') ?? ''))
+    return undefined;
+  const revive = (key: string, value: unknown, context?: { source?: string }): unknown => {
+    // An id past 2^53 would lose its last digits as a number.
+    if (typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source ?? ''))
+      return context!.source;
+    if (typeof value !== 'string' || !TOKEN_KEY.test(key)) return value;
+    redactor.add(value);
+    if (!/param|header|name/i.test(key)) refreshTokens(element, undefined, url, value);
+    return undefined;
+  };
+  try {
+    return redactor.data(JSON.parse(body, revive));
+  } catch {
+    if (status >= 300) return undefined;
+    throw new ToolError(
+      'The server answered with broken JSON. The action may have run: check before you repeat it.',
+    );
+  }
+}

@@ -1,0 +1,64 @@
+import { addTo, attr, type Page } from '../../../elements/src/markup/dom.js';
+import type { ParsedElement } from './parsed-element.js';
+
+const LISTED = /^(input|select|textarea|button)$/;
+const HIDING_STYLE =
+  /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0\s*(;|!|$)|(left|top|right)\s*:\s*-\d{3,})/i;
+
+interface Index {
+  id: Map<string, ParsedElement[]>;
+  for: Map<string, ParsedElement[]>;
+  controls: Map<ParsedElement | null | undefined, ParsedElement[]>;
+}
+
+/** A page as far as its HTML tells: style sheets and scripts are not read. */
+export class ParsedPage implements Page {
+  readonly #document: ParsedElement;
+  readonly #indexes = new Map<ParsedElement, Index>();
+
+  constructor(document: ParsedElement) {
+    this.#document = document;
+  }
+
+  controlsOf(form: ParsedElement): ParsedElement[] {
+    return this.#indexOf(form.root).controls.get(form) ?? [];
+  }
+
+  isStyledAway(element: ParsedElement): boolean {
+    return HIDING_STYLE.test(attr(element, 'style') ?? '');
+  }
+
+  lookUp(near: ParsedElement, attribute: 'id' | 'for', value: string): ParsedElement[] {
+    return this.#indexOf(near.root)[attribute].get(value) ?? [];
+  }
+
+  select(near: ParsedElement, selector: string): ParsedElement[] {
+    const found = near.root.querySelectorAll(selector);
+    return found.length ? found : this.#document.querySelectorAll(selector);
+  }
+
+  #indexOf(root: ParsedElement): Index {
+    let index = this.#indexes.get(root);
+    if (index) return index;
+    this.#indexes.set(root, (index = { id: new Map(), for: new Map(), controls: new Map() }));
+    const elements = root.descendants();
+    for (const element of elements) {
+      const [id, labelled] = [attr(element, 'id'), element.localName === 'label' && attr(element, 'for')];
+      if (id && !index.id.has(id)) index.id.set(id, [element]);
+      if (labelled) addTo(index.for, labelled, element);
+    }
+    for (const control of elements.filter(isControl)) {
+      const owner = attr(control, 'form');
+      addTo(index.controls, owner === null ? control.closest('form') : index.id.get(owner)?.[0], control);
+    }
+    return index;
+  }
+}
+
+/** Only a browser knows whether a custom element is a control. One with a name in a form is taken for one. */
+function isControl(element: ParsedElement): boolean {
+  const tag = element.localName;
+  return (
+    LISTED.test(tag) || (tag.includes('-') && !/^webmcp-|icon$/.test(tag) && attr(element, 'name') !== null)
+  );
+}

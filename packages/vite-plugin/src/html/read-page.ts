@@ -1,0 +1,158 @@
+import {
+  autosubmitFault,
+  type Declaration,
+  formName,
+  NAMED_FORM,
+  readDeclaration,
+  targetsOf,
+} from '../../../elements/src/markup/declaration.js';
+import { attr, collapse, has, IGNORED } from '../../../elements/src/markup/dom.js';
+import { explain } from '../../../elements/src/markup/explain.js';
+import { Fault } from '../../../elements/src/markup/fault.js';
+import { TOOL_NAME } from '../../../runtime/src/descriptor.js';
+import type { Descriptor } from '../../../runtime/src/types.js';
+import { parseDocument, type ParsedElement } from './parsed-element.js';
+import { ParsedPage } from './parsed-page.js';
+
+/** Counted from 1. */
+export interface Place {
+  line: number;
+  column: number;
+}
+
+/** Holds the author's own property names: `describe()` gives it as agents see it. */
+export interface PageTool extends Descriptor, Place {
+  /** It has a `<webmcp-confirm>` inside. */
+  confirm: boolean;
+  /** Something asks the person on each call: a dialog, or their own submit. */
+  asks: boolean;
+  unlisted: boolean;
+  /** It is `disabled`, or waits for a script, a target or a typed function. */
+  conditional: boolean;
+  /** The typed function that supplies the schema, and the description if that is empty. */
+  use?: string;
+  /** A `<form toolname>` with no `<webmcp-tool>`. */
+  bare: boolean;
+}
+
+export interface PageProblem extends Place {
+  severity: 'error' | 'warning';
+  /** `toolautosubmit`, `name`, `description`, `duplicate` or `markup`. */
+  code: string;
+  message: string;
+}
+
+export interface PageReading {
+  tools: PageTool[];
+  problems: PageProblem[];
+  /** The names that a `<webmcp-confirm tool>` gates. */
+  gated: string[];
+  /** The page has markup that needs `menupan/elements`, in a `<template>` too. */
+  usesElements: boolean;
+}
+
+/** The tools that a page's HTML declares, read with the same code as in the browser. */
+export function readPage(html: string): PageReading {
+  const reading: PageReading = {
+    tools: [],
+    problems: [],
+    gated: [],
+    usesElements: /<webmcp-(tool|confirm|panel)[\s/>]|\stoolname\s*=/i.test(html),
+  };
+  if (!reading.usesElements) return reading;
+  const document = parseDocument(html);
+  const page = new ParsedPage(document);
+  const elements = document.descendants(true);
+  const find = (selector: string): ParsedElement[] => elements.filter((element) => element.matches(selector));
+  reading.usesElements = holdsOurMarkup(document);
+  reading.gated = [...new Set(find('webmcp-confirm[tool]').map((gate) => collapse(attr(gate, 'tool'))))];
+
+  const report = (
+    { line, column }: Place,
+    code: string,
+    message: string,
+    severity: PageProblem['severity'] = 'error',
+  ): void => void reading.problems.push({ severity, code, message, line, column });
+  const reportFault = (fault: Fault): void =>
+    report(
+      fault.element as ParsedElement,
+      fault.code === 'autosubmit' ? 'toolautosubmit' : 'markup',
+      explain(fault),
+    );
+  const wrapped = new Set<ParsedElement>();
+  const names = new Set<string>();
+
+  for (const element of [...find('webmcp-tool'), ...find(NAMED_FORM)]) {
+    const isBare = element.localName === 'form';
+    if (element.closest(IGNORED) || (isBare && (wrapped.has(element) || element.closest('webmcp-tool'))))
+      continue;
+    try {
+      const targets = targetsOf(element, page);
+      for (const target of targets) wrapped.add(target);
+      const declaration = readDeclaration(element, targets, page);
+      const tool = toPageTool(declaration, reading.gated);
+      const isGated = [tool.name, ...targets.map(formName)].some((name) => reading.gated.includes(name!));
+      const fault = autosubmitFault(declaration, isGated);
+      if (fault) reportFault(fault);
+      const refusal = refusalOf(tool, names);
+      const tag = `<${element.localName} ${isBare ? 'toolname' : 'name'}=${JSON.stringify(tool.name)}>`;
+      // A script may yet name and describe a tool that waits for one.
+      if (refusal)
+        report(element, refusal[0], `${tag}: ${refusal[1]}`, declaration.source ? 'error' : 'warning');
+      if (!refusal) reading.tools.push(tool);
+      if (!refusal && !tool.conditional) names.add(tool.name);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      reportFault(error);
+    }
+  }
+  for (const list of [reading.tools, reading.problems])
+    list.sort((a, b) => a.line - b.line || a.column - b.column);
+  return reading;
+}
+
+function holdsOurMarkup(root: ParsedElement): boolean {
+  return root
+    .descendants()
+    .some(
+      (element) =>
+        element.matches(`webmcp-tool,webmcp-confirm,webmcp-panel,${NAMED_FORM}`) ||
+        (element.content && holdsOurMarkup(element.content)),
+    );
+}
+
+function toPageTool(
+  { element, source, autosubmit, tool }: Declaration<ParsedElement>,
+  gated: string[],
+): PageTool {
+  const { timeout: _, ...descriptor } = tool;
+  const bare = element.localName === 'form';
+  const isWrite = source === 'endpoint' && !/^(get)?$/i.test(collapse(attr(element, 'method')));
+  const asksByDefault = !autosubmit && (source === 'form' || source === 'button' || isWrite);
+  return {
+    // Through JSON, as in the browser, so that no keyword is left undefined.
+    ...JSON.parse(JSON.stringify(descriptor)),
+    asks: Boolean(
+      asksByDefault || tool.confirm || tool.annotations?.consequentialHint || gated.includes(tool.name),
+    ),
+    unlisted: has(element, 'unlisted'),
+    conditional: !source || (!bare && has(element, 'disabled')),
+    ...(source === 'typed' && { use: collapse(attr(element, 'use')) }),
+    bare,
+    line: element.line,
+    column: element.column,
+  };
+}
+
+function refusalOf(tool: PageTool, taken: Set<string>): [code: string, message: string] | undefined {
+  if (!TOOL_NAME.test(tool.name))
+    return ['name', 'a name is 1 to 128 ASCII letters, digits, "_", "." or "-". Rename it.'];
+  if (!tool.description && !tool.use)
+    return ['description', 'it has no description. Add one that says what it does and when to use it.'];
+  if (taken.has(tool.name) && !tool.conditional)
+    return [
+      'duplicate',
+      'another tool on this page has the same name. Rename one, or put like forms in one <webmcp-tool key="field">.',
+    ];
+  return undefined;
+}
