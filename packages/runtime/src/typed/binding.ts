@@ -1,4 +1,5 @@
 import type { Input, JsonSchema, ToolContext } from '../types.js';
+import { reviveDates } from './dates.js';
 
 /** How a call's input becomes a typed function's arguments. Plain JSON, written by the plugin. */
 export interface Binding {
@@ -6,21 +7,20 @@ export interface Binding {
   parameters?: string[];
   /** The last of `parameters` is a rest parameter. */
   rest?: boolean;
+  /** The sole parameter has a default of its own, which an empty input leaves in force. */
+  defaulted?: boolean;
   /** What the runtime supplies as the last argument. */
   last?: 'context' | 'signal';
+  /** The JSON Pointer of each part of the input schema that stands for a Date. */
+  dates?: string[];
 }
 
 /** The arguments for one call, from input that `schema` has accepted. */
-export function bindArguments(
-  binding: Binding,
-  _schema: JsonSchema,
-  input: Input,
-  context: ToolContext,
-): unknown[] {
-  const values = binding.parameters?.map((name) =>
-    Object.hasOwn(input, name) ? input[name] : undefined,
-  ) ?? [input];
-  if (binding.rest) values.push(...((values.pop() as unknown[] | undefined) ?? []));
+export function bindArguments(binding: Binding, schema: JsonSchema, given: Input, context: ToolContext): unknown[] {
+  const input = binding.dates ? reviveDates(given, schema, binding.dates) : given;
+  let values = binding.parameters?.map((name) => (Object.hasOwn(input, name) ? input[name] : undefined));
+  values ??= [binding.defaulted && !Object.keys(input).length ? undefined : input];
+  if (binding.rest) values = values.concat((values.pop() as unknown[] | undefined) ?? []);
   if (binding.last) values.push(binding.last === 'signal' ? context.signal : context);
   return values;
 }

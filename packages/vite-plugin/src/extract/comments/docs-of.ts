@@ -1,0 +1,80 @@
+import { isVariableDeclaration, type Node, NodeFlags, type SourceFile, SyntaxKind } from 'typescript/ast';
+import { textOf } from '../compiler/source.js';
+import { type Comment, type Doc, type Entry, isEmpty, parseComment } from './doc.js';
+
+const TRIVIA = /\s*(\/\*[^]*?\*\/|\/\/.*|#!.*)/y;
+const TRAILING_DOC = /[ \t]*[,;]?[ \t]*(\/\*\*(?:(?!\*\/).)*\*\/)(?=[ \t]*(?:[\r\n})]|$))/y;
+
+const comments = new WeakMap<SourceFile, Map<number, Comment>>();
+
+/** The doc comments before a node, and the offset of its first token. The compiler skips some of them. */
+export function leadingComments(node: Node): { comments: Comment[]; start: number } {
+  const file = node.getSourceFile();
+  const text = textOf(file);
+  const found: Comment[] = [];
+  let at = node.pos;
+  for (let match; (match = matchAt(TRIVIA, text, at)); ) {
+    const start = at + match[0].length - match[1]!.length;
+    const trailsAnother = at === node.pos && trails(text, at);
+    at += match[0].length;
+    if (/^\/\*\*[^/]/.test(match[1]!) && !trailsAnother) found.push(commentAt(file, start));
+  }
+  return { comments: found, start: at + matchAt(/\s*/y, text, at)![0].length };
+}
+
+/** What the comments say of a property, a parameter or a named type. */
+export function docsOf(node: Node): Doc[] {
+  const docs: Doc[] = [];
+  if (node.flags & NodeFlags.Reparsed) {
+    docs.push(...docsInJsDoc(node));
+  } else {
+    const file = node.getSourceFile();
+    const last = leadingComments(isVariableDeclaration(node) ? node.parent.parent : node).comments.at(-1);
+    if (last && !last.entries.some(({ kind }) => kind === 'typedef')) docs.push(last);
+    const trailing = isMember(node) && matchAt(TRAILING_DOC, textOf(file), node.end);
+    if (trailing) docs.push(commentAt(file, node.end + trailing[0].length - trailing[1]!.length));
+  }
+  return docs.filter((doc) => !isEmpty(doc));
+}
+
+/** An entry as a doc of its value: `[qty=1]` counts as `@default 1`. */
+export function withFallback(entry: Entry): Doc {
+  if (entry.fallback === undefined) return entry;
+  const tag = { name: 'fallback', text: entry.fallback, offset: entry.offset };
+  return { ...entry, tags: [...entry.tags, tag] };
+}
+
+/** For a declaration that the compiler made from `@typedef` or `@property`. */
+function docsInJsDoc(node: Node): Doc[] {
+  const file = node.getSourceFile();
+  const comment = commentAt(file, textOf(file).lastIndexOf('/**', node.pos));
+  const entry = comment.entries.find(({ offset }) => offset >= node.pos);
+  if (!entry || entry.offset >= node.end) return [];
+  return entry.kind === 'typedef' ? [entry, comment] : [withFallback(entry)];
+}
+
+function commentAt(file: SourceFile, offset: number): Comment {
+  let known = comments.get(file);
+  if (!known) comments.set(file, (known = new Map()));
+  let comment = known.get(offset);
+  if (!comment) {
+    const text = textOf(file);
+    comment = parseComment(file, text.slice(offset, text.indexOf('*/', offset + 2) + 2), offset);
+    known.set(offset, comment);
+  }
+  return comment;
+}
+
+/** Whether the comment at `at` ends the line of the member before it, and so speaks of that one. */
+function trails(text: string, at: number): boolean {
+  return at > 0 && !'{(['.includes(text[at - 1]!) && matchAt(TRAILING_DOC, text, at) !== null;
+}
+
+function isMember({ kind }: Node): boolean {
+  return kind === SyntaxKind.PropertySignature || kind === SyntaxKind.Parameter;
+}
+
+function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
+  sticky.lastIndex = at;
+  return sticky.exec(text);
+}

@@ -1,0 +1,100 @@
+import { TOOL_NAME } from '../../../../runtime/src/descriptor.js';
+import type { JsonSchema, ToolAnnotations } from '../../../../runtime/src/types.js';
+import type { TypedTool } from '../contract.js';
+import type { Comment, Tag } from './doc.js';
+import { nearMiss, TOOL_FLAGS, TOOL_TAGS, VALUE_TAGS } from './tag-names.js';
+
+export type ToolTags = Pick<
+  TypedTool,
+  'name' | 'title' | 'annotations' | 'confirm' | 'timeout' | 'pages' | 'conditional' | 'unlisted'
+>;
+type Report = (tag: Tag, fault: string) => void;
+
+/** The longest delay that a browser's timer can hold. */
+const MOST_SECONDS = 2_147_483;
+const KNOWN = [...TOOL_TAGS, ...VALUE_TAGS, 'internal', 'param'];
+const HINTS: Record<string, keyof ToolAnnotations> = {
+  readonly: 'readOnlyHint',
+  untrusted: 'untrustedContentHint',
+  consequential: 'consequentialHint',
+};
+
+/** The tool's name: the tag's word, else the function's name in snake_case. */
+export function toolName(comment: Comment | undefined, functionName: string): string {
+  const word = comment?.tags.find(({ name }) => name === 'tool')?.text;
+  if (word) return word;
+  return functionName
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replace(/([A-Z])([A-Z](?!s(?![a-z]))[a-z])/g, '$1_$2')
+    .toLowerCase();
+}
+
+export function nameFault(name: string): string | undefined {
+  if (TOOL_NAME.test(name)) return undefined;
+  if (!name) return 'the function has no name. Give it one, or write "@tool some_name".';
+  return 'this is no valid name. Write "@tool some_name", with up to 128 ASCII letters, digits, "_", "-" or ".", and put the description above it.';
+}
+
+export function readToolTags(name: string, tags: Tag[], report: Report): ToolTags {
+  const tool: ToolTags = { name, conditional: false, unlisted: false };
+  const seen = new Set<string>();
+  for (const tag of tags) {
+    const repeated = seen.has(tag.name) && TOOL_TAGS.includes(tag.name) && tag.name !== 'pages';
+    const fault = repeated ? `@${tag.name} is given twice. Remove one.` : applyTag(tool, tag);
+    if (fault) report(tag, fault);
+    seen.add(tag.name);
+  }
+  return tool;
+}
+
+function applyTag(tool: ToolTags, { name, text }: Tag): string | undefined {
+  if (TOOL_FLAGS.includes(name)) {
+    if (!/^(true)?\.?$/.test(text)) return `@${name} takes no value. Remove "${text}", or the whole tag.`;
+    if (name === 'conditional' || name === 'unlisted') tool[name] = true;
+    else tool.annotations = { ...tool.annotations, [HINTS[name]!]: true };
+  } else if (name === 'title') {
+    if (!text) return '@title needs text, such as "@title Add to cart".';
+    tool.title = text;
+  } else if (name === 'confirm') {
+    tool.confirm = text || true;
+  } else if (name === 'timeout') {
+    tool.timeout = Number(/^(\d+(?:\.\d+)?)\s*(?:s|secs?|seconds?)?$/.exec(text)?.[1]);
+    if (!(tool.timeout > 0 && tool.timeout <= MOST_SECONDS)) {
+      return `@timeout takes seconds, above 0 and up to ${MOST_SECONDS}, but has "${text}". Write "@timeout 30".`;
+    }
+  } else if (name === 'pages') {
+    const paths = [...text.matchAll(/"([^"]*)"|[^\s,]+/g)].map(([path, quoted]) => quoted ?? path);
+    if (!paths.length || paths.some((path) => !/^\/(?!\/)[^*?#\\]*$/.test(path))) {
+      return `@pages takes paths that start with "/", without wildcards or queries, but has "${text}". Write "@pages /checkout.html /account/".`;
+    }
+    tool.pages = [...(tool.pages ?? []), ...paths];
+  } else if (name === 'internal') {
+    return '@tool offers the function to agents, and @internal keeps it from them. Remove one.';
+  } else if (VALUE_TAGS.includes(name)) {
+    return `@${name} speaks of a value. Move it to the end of that value's @param line.`;
+  } else {
+    const meant = nearMiss(name, KNOWN);
+    if (meant) return `@${name} is no tag. Write @${meant}.`;
+  }
+  return undefined;
+}
+
+/** What is wrong with each `{placeholder}` of a `@confirm` text that names no input. */
+export function placeholderFaults(text: string, input: JsonSchema): string[] {
+  const names = Object.keys(input.properties ?? {});
+  const fix = names.length ? `Use one of: ${names.join(', ')}.` : 'The tool takes no input, so remove it.';
+  return [...text.matchAll(/\{([^{}]+)\}/g)]
+    .filter(([, name]) => !names.includes(name!.trim()) && !hasPath(input, name!.trim().split('.'), input))
+    .map(([placeholder]) => `@confirm has ${placeholder}, which names no input. ${fix}`);
+}
+
+function hasPath(schema: JsonSchema | boolean | undefined, path: string[], root: JsonSchema): boolean {
+  if (typeof schema !== 'object') return false;
+  const [key, ...rest] = path;
+  if (key === undefined) return true;
+  if (schema.$ref) return hasPath(root.$defs?.[schema.$ref.split('/').pop()!], path, root);
+  if (schema.anyOf) return schema.anyOf.some((branch) => hasPath(branch, path, root));
+  if (schema.items) return /^\d+$/.test(key) && hasPath(schema.prefixItems?.[+key] ?? schema.items, rest, root);
+  const { properties = {}, additionalProperties } = schema;
+  return hasPath(Object.hasOwn(properties, key) ? properties[key] : additionalProperties, rest, root);
+}

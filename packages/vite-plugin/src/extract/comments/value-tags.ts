@@ -1,0 +1,113 @@
+import { format as checkedFormats } from '@cfworker/json-schema';
+import { isLibrary } from '../compiler/source.js';
+import type { Doc, Tag } from './doc.js';
+import { CONSTRAINTS, nearMiss, VALUE_TAGS } from './tag-names.js';
+
+/** A value tag, read. It has a `fault` or a `value`. */
+export interface Keyword {
+  name: string;
+  value?: unknown;
+  fault?: string;
+  tag: Tag;
+  doc: Doc;
+}
+
+/** Formats of JSON Schema and OpenAPI that inform the agent, though the validator lets any text pass. */
+const INFORMING_FORMATS = ['iri', 'iri-reference', 'idn-email', 'idn-hostname', 'byte', 'binary', 'password'];
+const FORMATS = [...Object.keys(checkedFormats), ...INFORMING_FORMATS];
+const NUMBER = /^[+-]?(\d[\d_]*(\.\d+)?|\.\d+)(e[+-]?\d+)?(?=\.?$)/i;
+
+type Reading = { value: unknown } | { needs: string };
+
+const keywords = new WeakMap<Doc, Keyword[]>();
+
+/** The value tags of a doc. A library's author wrote for people, so what cannot be read there is passed over. */
+export function keywordsOf(doc: Doc): Keyword[] {
+  let found = keywords.get(doc);
+  if (!found) {
+    found = doc.tags.flatMap((tag) => readTag(tag, doc) ?? []);
+    if (found.length && isLibrary(doc.file.fileName)) found = found.filter(({ fault }) => !fault);
+    keywords.set(doc, found);
+  }
+  return found;
+}
+
+function readTag(tag: Tag, doc: Doc): Keyword | undefined {
+  const { name, text } = tag;
+  if (name === 'title') return { name, value: text, tag, doc };
+  if (name === 'fallback') {
+    const value = parseJson(text);
+    return value === undefined ? undefined : { name: 'default', value, tag, doc: { ...doc, inherited: true } };
+  }
+  if (name === 'enum' && !text.startsWith('[')) return undefined;
+  if (name !== 'enum' && !VALUE_TAGS.includes(name)) {
+    const meant = nearMiss(name, VALUE_TAGS);
+    return meant ? { name, fault: `has @${name}, which is no tag. Write @${meant}.`, tag, doc } : undefined;
+  }
+  const reading = readValue(name, text);
+  if ('value' in reading) return { name, value: reading.value, tag, doc };
+  return { name, fault: `has "${`@${name} ${text}`.trim()}", but @${name} takes ${reading.needs}.`, tag, doc };
+}
+
+function readValue(name: string, text: string): Reading {
+  const number = Number(NUMBER.exec(text)?.[0].replaceAll('_', ''));
+  const when = (fits: unknown, value: unknown, needs: string): Reading => (fits ? { value } : { needs });
+  if (name === 'integer' || name === 'uniqueItems') {
+    return when(/^(true|false)?\.?$/.test(text), !text.startsWith('false'), 'no value');
+  }
+  if (name === 'multipleOf') return when(number > 0, number, 'a number above 0');
+  if (CONSTRAINTS[name] === 'number') return when(Number.isFinite(number), number, 'a number, such as 1');
+  if (/^m(in|ax)/.test(name)) {
+    return when(Number.isInteger(number) && number >= 0, number, 'a whole number, 0 or more');
+  }
+  if (name === 'pattern') return readPattern(text);
+
+  const json = parseJson(text);
+  const word = typeof json === 'string' ? json : text;
+  if (name === 'format') return when(FORMATS.includes(word), word, `one of ${FORMATS.join(', ')}`);
+  if (CONSTRAINTS[name] === 'string') return when(/^\S+$/.test(word), word, 'one word');
+  if (name === 'default' || name === 'const') {
+    return when(text, json === undefined ? text : json, 'a JSON value, such as 1 or "text"');
+  }
+  if (name === 'examples' || name === 'enum') return when(Array.isArray(json), json, 'a JSON array');
+  return when(json?.constructor === Object, json, 'a JSON object');
+}
+
+function readPattern(text: string): Reading {
+  if (!text) return { needs: 'a regular expression' };
+  if (/^\/\^.*\/[a-z]*$|^\/.*\$\/[a-z]*$|^\/.*[\]+*})]\/[gimsuy]*$/.test(text)) {
+    return { needs: 'a regular expression without the slashes and flags around it' };
+  }
+  const written = /^"\^.*"$/.test(text) ? String(parseJson(text) ?? text.slice(1, -1)) : text;
+  if (!patternFault(written)) return { value: written };
+  // The `u` flag refuses needless escapes such as `\@`, which have only one meaning.
+  const tidied = written.replace(/\\([^])/g, (escape, character: string) => {
+    if (character === '-') return '\\x2d';
+    return /[ !"#%&',:;<=>@_`~]/.test(character) ? character : escape;
+  });
+  const fault = patternFault(tidied);
+  return fault ? { needs: `a regular expression that is valid with the u flag (${fault})` } : { value: tidied };
+}
+
+function patternFault(source: string): string | undefined {
+  try {
+    RegExp(source, 'u');
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+/** JSON, or a string in single quotes, either of them perhaps in backticks. */
+function parseJson(text: string): unknown {
+  const json = text
+    .replace(/^`(.*)`$/, '$1')
+    .replace(/"(?:\\.|[^"\\])*"|'([^']*)'/g, (string, single?: string) =>
+      single === undefined ? string : JSON.stringify(single),
+    );
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,97 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import type { API, CompilerOptions } from 'typescript/async';
+import type { ExtractorOptions, Problem } from '../contract.js';
+import { remember, withSlashes } from './source.js';
+
+/** One tsconfig, or the stand-in for a project that has none. */
+export interface Config {
+  path: string;
+  options: CompilerOptions;
+  files: Set<string>;
+  references: string[];
+  problems: Problem[];
+}
+
+/** Faults after which `paths` may be missing: bad JSON, or a file that cannot be read. Unknown options are none. */
+const isFatal = (code: number): boolean => code < 2000 || [5012, 5083, 6053, 18000].includes(code);
+
+/** Finds the tsconfig that governs each file, as an editor does. */
+export class Configs {
+  /** The config files that were read. */
+  readonly paths: Set<string> = new Set();
+  readonly #api: API;
+  readonly #options: ExtractorOptions;
+  readonly #configs = new Map<string, Promise<Config>>();
+  readonly #nearest = new Map<string, string>();
+
+  constructor(api: API, options: ExtractorOptions) {
+    this.#api = api;
+    this.#options = options;
+  }
+
+  async of(file: string): Promise<Config> {
+    const { tsconfig } = this.#options;
+    const top = await this.#read(tsconfig ? withSlashes(tsconfig) : this.#nearestTo(dirname(file)));
+    const family = new Set([top]);
+    for (const config of family) {
+      if (config.files.has(file)) return config;
+      for (const reference of config.references) family.add(await this.#read(reference));
+    }
+    // A JavaScript file, say, which no config lists.
+    const folder = `${dirname(file)}/`;
+    return [...family].find(({ files }) => [...files].some((other) => other.startsWith(folder))) ?? top;
+  }
+
+  #nearestTo(folder: string): string {
+    return remember(this.#nearest, folder, () => {
+      const found = ['tsconfig.json', 'jsconfig.json'].map((name) => join(folder, name)).find(existsSync);
+      if (found) return withSlashes(found);
+      return dirname(folder) === folder ? '' : this.#nearestTo(dirname(folder));
+    });
+  }
+
+  #read(path: string): Promise<Config> {
+    return remember(this.#configs, path, async () => {
+      const config: Config = { path, options: {}, files: new Set(), references: [], problems: [] };
+      const fail = (message: string, file = path, line = 1, column = 1): void =>
+        void config.problems.push({ file, line, column, severity: 'error', message });
+      if (path) this.paths.add(path);
+      if (!path || !existsSync(path)) {
+        if (path) fail('This tsconfig does not exist. Mend the path that names it.');
+        const ignore = ['**/node_modules/**', 'dist/**', 'public/**'];
+        config.files = new Set(globSync('**/*.{ts,mts,tsx}', { cwd: this.#options.root, absolute: true, ignore }));
+        return config;
+      }
+
+      const { options, fileNames, projectReferences = [], errors, raw } = await this.#api.parseConfigFile(path);
+      for (const { code, text, fileName, startPosition: at } of errors) {
+        if (isFatal(code)) fail(`${text} Types are found through this tsconfig, so mend it.`, fileName, (at?.line ?? 0) + 1, (at?.character ?? 0) + 1);
+      }
+      await this.#noteBases(path, raw);
+      return {
+        ...config,
+        options,
+        files: new Set(fileNames),
+        references: projectReferences.map((one) => (one.path.endsWith('.json') ? one.path : `${one.path}/tsconfig.json`)),
+      };
+    });
+  }
+
+  /** Adds the project's own files that a config extends to `paths`. */
+  async #noteBases(path: string, json: unknown): Promise<void> {
+    for (const base of [(json as { extends?: string | string[] } | undefined)?.extends ?? []].flat()) {
+      const file = withSlashes(resolve(dirname(path), base.endsWith('.json') ? base : `${base}.json`));
+      if (!base.startsWith('.') || this.paths.has(file)) continue;
+      this.paths.add(file);
+      if (existsSync(file)) await this.#noteBases(file, (await this.#api.readConfigFile(file)).config);
+    }
+  }
+}
+
+/** Whether a file adds to types without being imported. */
+export function isAmbient(file: string): boolean {
+  if (/\.d\.[cm]?ts$/.test(file)) return true;
+  return /\.[cm]?tsx?$/.test(file) && existsSync(file) && /^\s*declare\s+(global|module)\b/m.test(readFileSync(file, 'utf8'));
+}

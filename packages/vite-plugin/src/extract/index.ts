@@ -1,0 +1,33 @@
+import type { Extractor, ExtractorOptions } from './contract.js';
+import { Session } from './session.js';
+
+/** Derives tools from source files. The compiler starts with the first file, and runs until `close`. */
+export function createExtractor(options: ExtractorOptions): Extractor {
+  let session: Session | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = <Result>(task: () => Promise<Result>): Promise<Result> => {
+    const result = queue.then(task);
+    queue = result.catch(() => {});
+    return result;
+  };
+  const close = async (): Promise<void> => {
+    const ending = session;
+    session = undefined;
+    await ending?.close();
+  };
+
+  return {
+    extract: (files, changed = []) =>
+      inTurn(async () => {
+        if (!files.length && !session) return { tools: [], problems: [], watchFiles: [] };
+        try {
+          return await (session ??= new Session(options)).extract(files, changed);
+        } catch (error) {
+          // What the session remembers may now be stale, so the next call starts afresh.
+          await close().catch(() => {});
+          throw error;
+        }
+      }),
+    close: () => inTurn(close),
+  };
+}

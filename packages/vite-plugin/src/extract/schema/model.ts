@@ -1,0 +1,49 @@
+import type { JsonSchema } from '../../../../runtime/src/types.js';
+import { type BaseType, AnnotatedType, createFormatter } from './generator.js';
+import { childrenOf, type Shape } from '../types/shape.js';
+
+let lastId = 0;
+
+/** The generator tells types apart by an id. Its own ids are hashes of the content, which are slow and may collide. */
+export function uniqueId(): string {
+  return `#${++lastId}`;
+}
+
+class Annotated extends AnnotatedType {
+  readonly #id = uniqueId();
+
+  override getId(): string {
+    return this.#id;
+  }
+}
+
+export function annotate(type: BaseType, keywords: JsonSchema): BaseType {
+  return Object.keys(keywords).length ? new Annotated(type, keywords, false) : type;
+}
+
+/** Makes the function that writes a type of the generator's model as draft-07. It remembers each type. */
+export function createWriter(): (type: BaseType) => JsonSchema {
+  const formatter = createFormatter({ encodeRefs: false } as Parameters<typeof createFormatter>[0]);
+  return (type) => formatter.getDefinition(type) as JsonSchema;
+}
+
+/** The shapes at which recursion is cut by a `$ref`, each with its name in `$defs`. */
+export function recursiveShapes(root: Shape): Map<Shape, string> {
+  const names = new Map<Shape, string>();
+  const isOpen = new Map<Shape, boolean>();
+  const visit = (shape: Shape): void => {
+    if (isOpen.get(shape) && !names.has(shape)) {
+      const stem = shape.name?.replace(/\W/g, '') || 'Item';
+      const taken = new Set(names.values());
+      let name = stem;
+      for (let copy = 2; taken.has(name); copy++) name = `${stem}${copy}`;
+      names.set(shape, name);
+    }
+    if (isOpen.has(shape)) return;
+    isOpen.set(shape, true);
+    for (const child of childrenOf(shape)) visit(child.shape);
+    isOpen.set(shape, false);
+  };
+  visit(root);
+  return names;
+}

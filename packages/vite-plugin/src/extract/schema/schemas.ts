@@ -1,0 +1,64 @@
+import type { JsonSchema } from '../../../../runtime/src/types.js';
+import { alternativesOf, childrenOf, type ObjectShape, type Shape, type Value } from '../types/shape.js';
+import { Builder, type Fault } from './builder.js';
+import { annotate } from './model.js';
+import type { Converted } from './subset.js';
+
+/** The schema of a tool's input: always a closed object, and never a `$ref`. */
+export function inputSchemaOf(input: Value & { shape: ObjectShape }, path: string): Converted & { faults: Fault[] } {
+  const builder = new Builder('input', input.shape);
+  // A copy is no part of any recursion.
+  const type = builder.build({ shape: { ...input.shape }, docs: input.docs }, { path, declarations: [] });
+  const { schema, dates } = builder.finish(annotate(type, { properties: builder.write(type).properties ?? {} }));
+  delete schema.default;
+  return { schema, dates, faults: builder.faults };
+}
+
+/** The schema of the envelope that holds a function's result. */
+export function outputSchemaOf(result: Value): { schema: JsonSchema; faults: Fault[] } {
+  const isVoid = alternativesOf(result.shape).every(({ kind }) => kind === 'undefined' || kind === 'never');
+  if (isVoid) return { schema: envelope({}), faults: [] };
+
+  let builder: Builder;
+  let value = result;
+  // A result that is too large to describe in full is described less deeply.
+  for (let depth = 3; ; depth--) {
+    builder = new Builder('output', value.shape);
+    const type = builder.build(value, { path: 'result', declarations: [] });
+    if (!builder.isTooLarge) {
+      const { $defs, ...described } = builder.finish(type).schema;
+      return { schema: { ...envelope({ result: described }), ...($defs && { $defs }) }, faults: builder.faults };
+    }
+    value = cut(result, depth);
+  }
+}
+
+function envelope(result: Record<string, JsonSchema>): JsonSchema {
+  return {
+    type: 'object',
+    properties: {
+      ok: { type: 'boolean' },
+      ...result,
+      navigatingTo: { type: 'string' },
+      error: { type: 'object', properties: { code: { type: 'string' }, message: { type: 'string' } } },
+    },
+    required: ['ok'],
+  };
+}
+
+/** The value with everything below `depth` levels left open. */
+function cut<Kind extends Value>(value: Kind, depth: number): Kind {
+  const { shape } = value;
+  if (!childrenOf(shape).length) return value;
+  const below = <Child extends Value>(child: Child): Child => cut(child, depth - 1);
+  let shallow: Shape = { kind: 'any' };
+  if (depth < 0) return { ...value, shape: shallow };
+  if (shape.kind === 'union') {
+    shallow = { kind: 'union', members: shape.members.map((member) => cut(member, depth)) };
+  } else if (shape.kind === 'array' && depth) {
+    shallow = { kind: 'array', elements: shape.elements.map(below), rest: shape.rest && below(shape.rest) };
+  } else if (shape.kind === 'object') {
+    shallow = { kind: 'object', properties: depth ? shape.properties.map(below) : [], indexes: [] };
+  }
+  return { ...value, shape: shallow };
+}

@@ -1,0 +1,111 @@
+import type { Node } from 'typescript/ast';
+import { leadingComments } from '../comments/docs-of.js';
+import { nameFault, placeholderFaults, readToolTags, toolName } from '../comments/tool-tags.js';
+import { placeAt } from '../compiler/source.js';
+import type { Place, Problem, TypedTool } from '../contract.js';
+import type { Fault } from '../schema/builder.js';
+import { inputSchemaOf, outputSchemaOf } from '../schema/schemas.js';
+import { alternativesOf } from '../types/shape.js';
+import type { Candidate } from './find-functions.js';
+import { isContext, layOut } from './input.js';
+import type { FunctionShape } from './signature.js';
+
+export interface Outcome {
+  name: string;
+  place: Place;
+  /** Absent if there is an error. */
+  tool?: TypedTool;
+  problems: Problem[];
+  /** A name could not be resolved, and might be with more of the project's files. */
+  unresolved: boolean;
+}
+
+const REFUSALS = {
+  overloaded: 'the function has overloads, and a tool has one schema. Give it one signature, or tag a wrapper that has.',
+  'no function': '@tool is on something that is not a function, or whose type is unknown. Put it on an exported function.',
+};
+
+/** Puts one tool together from its comment and its shapes, and lists all that is wrong with it. */
+export function assemble(
+  candidate: Candidate,
+  shapes: FunctionShape | keyof typeof REFUSALS,
+  show: (place: Place) => string,
+): Outcome {
+  const { comment, exportName } = candidate;
+  const file = candidate.node.getSourceFile();
+  const name = toolName(comment, candidate.name);
+  const place = placeAt(file, candidate.offset);
+  const outcome: Outcome = { name, place, problems: [], unresolved: false };
+  const report = (at: Place | number, fault: string): void => {
+    const where = typeof at === 'number' ? placeAt(file, at) : at;
+    outcome.problems.push({ ...where, severity: 'error', message: `${name || 'default export'}: ${fault}` });
+  };
+  const offsetOf = (tag: string): number => comment?.tags.find((one) => one.name === tag)?.offset ?? candidate.offset;
+  const optOut = candidate.tagged ? 'remove @tool' : 'mark the function @internal';
+
+  const tags = readToolTags(name, comment?.tags ?? [], (tag, fault) => report(tag.offset, fault));
+  const badName = nameFault(name);
+  if (badName) report(offsetOf('tool'), badName);
+  if (!exportName) report(place, '@tool is on a function that is not exported. Export it, or remove @tool.');
+  if (!comment?.description) {
+    report(place, `the description is missing. Say what the tool does at the top of its doc comment, or ${optOut}.`);
+  }
+  for (const { tags: [tag] } of candidate.apart) {
+    report(tag!.offset, `@${tag!.name} is in a comment of its own. Move it into the comment that describes the tool.`);
+  }
+  if (typeof shapes === 'string') {
+    report(place, REFUSALS[shapes]);
+    outcome.unresolved = shapes === 'no function';
+    return outcome;
+  }
+
+  const misplaced = shapes.parameters.slice(0, -1).filter(({ shape }) => alternativesOf(shape).some(isContext));
+  for (const { name: parameter, declaration } of misplaced) {
+    report(placeOf(declaration) ?? place, `parameter "${parameter}" is a ToolContext. Make it the last parameter.`);
+  }
+  const entries = comment?.entries ?? [];
+  const input = layOut(shapes.parameters, entries.filter(({ kind }) => kind === 'param'));
+  for (const entry of input.stale) {
+    const known = input.names.length ? `The parameters are: ${input.names.join(', ')}.` : 'The function has none.';
+    report(entry.offset, `"@param ${entry.name}" names no parameter. ${known} Rename the line, or remove it.`);
+  }
+
+  const { schema: inputSchema, dates, faults } = inputSchemaOf(input.value, input.sole?.name ?? '');
+  const returns = entries.filter(({ kind }) => kind === 'returns');
+  const output = outputSchemaOf({ ...shapes.result, docs: [...returns, ...shapes.result.docs] });
+  const reportFault = (fault: Fault, subject: string, fallback: Place): void => {
+    if ('keyword' in fault) return report(placeAt(fault.keyword.doc.file, fault.keyword.tag.offset), `${subject} ${fault.text}`);
+    const places = fault.declarations.map((node) => placeOf(node)!);
+    const at = places.findLast((one) => one.file === place.file && one.line >= place.line) ?? fallback;
+    const declared = places.at(-1) && places.at(-1) !== at ? ` (declared at ${show(places.at(-1)!)})` : '';
+    report(at, `${subject}${declared} is ${fault.shape.what}. ${fault.shape.fix}, or ${optOut}.`);
+    outcome.unresolved ||= fault.shape.cause === 'unresolved';
+  };
+  for (const fault of misplaced.length ? [] : faults) {
+    const parameter = placeOf(input.sole?.declaration);
+    reportFault(fault, `parameter "${fault.path}"`, parameter?.file === place.file ? parameter : place);
+  }
+  for (const fault of output.faults) {
+    reportFault(fault, fault.path === 'result' ? 'the result' : `"${fault.path}"`, place);
+  }
+  if (typeof tags.confirm === 'string' && !faults.length) {
+    for (const fault of placeholderFaults(tags.confirm, inputSchema)) report(offsetOf('confirm'), fault);
+  }
+
+  if (!outcome.problems.length) {
+    outcome.tool = {
+      ...tags,
+      ...place,
+      description: comment!.description,
+      exportName: exportName!,
+      inputSchema,
+      outputSchema: output.schema,
+      binding: dates.length ? { ...input.binding, dates } : input.binding,
+    };
+  }
+  return outcome;
+}
+
+function placeOf(node: Node | undefined): Place | undefined {
+  return node && placeAt(node.getSourceFile(), leadingComments(node).start);
+}

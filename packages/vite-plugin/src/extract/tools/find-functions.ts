@@ -1,0 +1,89 @@
+import * as ast from 'typescript/ast';
+import { ModifierFlags, type Node, type SourceFile } from 'typescript/ast';
+import type { Comment } from '../comments/doc.js';
+import { leadingComments } from '../comments/docs-of.js';
+import { resemblesToolTag, TOOL_TAGS } from '../comments/tag-names.js';
+
+/** A top-level declaration that is tagged as a tool, or is exported from a `usecases` file. */
+export interface Candidate {
+  node: ast.FunctionDeclaration | ast.VariableDeclaration | ast.ExportAssignment;
+  /** Empty for an anonymous default export. */
+  name: string;
+  exportName?: string;
+  /** Of its name, or else of its first token. */
+  offset: number;
+  comment?: Comment;
+  /** Other comments before it that hold tool tags. */
+  apart: Comment[];
+  tagged: boolean;
+  overloaded: boolean;
+}
+
+export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[] {
+  const exported = localExports(file);
+  const byName = new Map<string, Candidate>();
+  for (const statement of file.statements) {
+    const nodes = declarationsIn(statement);
+    const leading = nodes.length ? leadingComments(statement) : { comments: [], start: 0 };
+    for (const [index, node] of nodes.entries()) {
+      const id = ast.isExportAssignment(node) ? undefined : node.name;
+      if (id && !ast.isIdentifier(id)) continue;
+      const name = id?.text ?? '';
+      const own = ast.isVariableDeclaration(node) ? leadingComments(node).comments : [];
+      const comments = [...(index ? [] : leading.comments), ...own];
+      const tagged = comments.find(({ tags }) => tags.some((tag) => resemblesToolTag(tag.name)));
+      const comment = tagged ?? comments.findLast(({ entries }) => !entries.some(({ kind }) => kind === 'typedef'));
+      const candidate: Candidate = {
+        node,
+        name,
+        exportName: exportNameOf(statement, name) ?? exported.get(name),
+        offset: id ? id.end - name.length : leading.start,
+        comment,
+        apart: comments.filter((other) => other !== comment && other.tags.some(isToolTag)),
+        tagged: Boolean(tagged),
+        overloaded: comments.some(({ tags }) => tags.some((tag) => tag.name === 'overload')),
+      };
+      const earlier = byName.get(name);
+      const kept = !earlier || (tagged && !earlier.tagged) ? candidate : earlier;
+      byName.set(name, earlier ? { ...kept, overloaded: true } : kept);
+    }
+  }
+  return [...byName.values()].filter(
+    ({ tagged, exportName, comment }) =>
+      tagged || (isUsecase && exportName && !comment?.tags.some(({ name }) => name === 'internal')),
+  );
+}
+
+function isToolTag({ name }: { name: string }): boolean {
+  return TOOL_TAGS.includes(name) || name === 'internal';
+}
+
+function declarationsIn(statement: Node): Candidate['node'][] {
+  if (statement.flags & ast.NodeFlags.Reparsed) return [];
+  if (ast.isFunctionDeclaration(statement)) return [statement];
+  if (ast.isVariableStatement(statement)) return [...statement.declarationList.declarations];
+  const isNew = ast.isExportAssignment(statement) && !statement.isExportEquals && !ast.isIdentifier(statement.expression);
+  return isNew ? [statement] : [];
+}
+
+function exportNameOf(statement: Node, name: string): string | undefined {
+  const modifiers = (statement as ast.FunctionDeclaration).modifierFlags;
+  if (ast.isExportAssignment(statement) || modifiers & ModifierFlags.Default) return 'default';
+  return modifiers & ModifierFlags.Export && !(modifiers & ModifierFlags.Ambient) ? name : undefined;
+}
+
+/** The name under which `export { a as b }` or `export default a` exports each local. */
+function localExports(file: SourceFile): Map<string, string> {
+  const names = new Map<string, string>();
+  for (const statement of file.statements) {
+    if (ast.isExportAssignment(statement) && ast.isIdentifier(statement.expression)) {
+      if (!names.has(statement.expression.text)) names.set(statement.expression.text, 'default');
+    }
+    if (!ast.isExportDeclaration(statement) || statement.moduleSpecifier || statement.isTypeOnly) continue;
+    for (const { name, propertyName, isTypeOnly } of (statement.exportClause as ast.NamedExports).elements) {
+      const local = (propertyName ?? name).text;
+      if (!isTypeOnly && (!names.has(local) || local === name.text)) names.set(local, name.text);
+    }
+  }
+  return names;
+}

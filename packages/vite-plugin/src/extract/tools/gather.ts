@@ -1,0 +1,37 @@
+import type { Extraction, Place, Problem } from '../contract.js';
+import type { Outcome } from './assemble.js';
+import type { Derived } from './derive.js';
+
+/** Joins what each file declares, in an order that does not depend on how the files were found. */
+export function gather(
+  files: Derived[],
+  others: Problem[],
+  show: (place: Place) => string,
+): Pick<Extraction, 'tools' | 'problems'> {
+  const all = files.flatMap(({ outcomes }) => outcomes);
+  const declared = new Set(all.flatMap(({ place, aliasOf }) => (aliasOf ? [] : `${place.file}:${place.line}`)));
+  // `export const add = addToCart` gives a tool a second name, and is no second tool.
+  const outcomes = all.filter(({ aliasOf }) => !declared.has(aliasOf!)).sort((a, b) => byPlace(a.place, b.place));
+
+  const problems = [...others, ...files.flatMap((file) => file.problems), ...outcomes.flatMap((one) => one.problems)];
+  const byName = new Map<string, Outcome>();
+  for (const outcome of outcomes) {
+    const { name, place } = outcome;
+    const first = byName.get(name);
+    if (!first) byName.set(name, outcome);
+    else if (name) {
+      const message = `${name}: duplicate name, as the tool at ${show(first.place)} has it too. Rename one with "@tool other_name".`;
+      problems.push({ ...place, severity: 'error', message });
+    }
+  }
+  const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
+  return {
+    tools: [...byName.values()].flatMap(({ tool }) => tool ?? []),
+    problems: [...distinct.values()].sort(byPlace),
+  };
+}
+
+function byPlace(a: Place, b: Place): number {
+  if (a.file !== b.file) return a.file < b.file ? -1 : 1;
+  return a.line - b.line || a.column - b.column;
+}

@@ -1,0 +1,106 @@
+import * as ast from 'typescript/ast';
+import type { Node } from 'typescript/ast';
+import { CheckFlags, type Symbol, SymbolFlags, TypeFlags } from 'typescript/async';
+import { inherit } from '../comments/doc.js';
+import { docsOf } from '../comments/docs-of.js';
+import { mentionsTypeParameter, simplest } from './follow-named.js';
+import type { Follower } from './follow.js';
+import { annotationOf, typeParameterNamed } from './names.js';
+import { type Branch, endAt, intersect, NO_SCOPE, type Scope, type Trail, withDocs, type Written } from './trail.js';
+
+/** The trail of one property of an object, which `owner` may say more about. */
+export async function followProperty(follower: Follower, symbol: Symbol, owner?: Branch): Promise<Trail> {
+  const declarations = await follower.names.declarationsOf(symbol);
+  const docs = declarations.flatMap(docsOf);
+  const isMapped = owner && symbol.checkFlags & CheckFlags.Mapped;
+  const template = isMapped && (await templateOf(follower, owner, symbol.name));
+  if (template) {
+    // The key's own tags come back through `T[K]`, if the template keeps the value.
+    const trail = await follower.follow(template);
+    return withDocs(
+      docs.map((doc) => ({ ...doc, tags: [] })),
+      trail,
+    );
+  }
+
+  const scope = owner?.scope ?? NO_SCOPE;
+  const written = declarations.flatMap((node) => {
+    const type = annotationOf(node);
+    return type ? [{ node: type, scope }] : [];
+  });
+  const trails = await Promise.all(written.map((type) => follower.follow(type)));
+  let trail = trails.length > 1 ? intersect(written[0]!, trails) : trails[0];
+  trail ??= declarations[0] ? endAt({ node: declarations[0], scope }, 'opaque') : { docs: [], branches: [] };
+  trail = withDocs(docs, trail);
+  return symbol.flags & SymbolFlags.Transient ? { ...trail, docs: trail.docs.map(inherit) } : trail;
+}
+
+/** What a mapped type or a `Record` writes as the value of the key `name`. */
+async function templateOf(follower: Follower, owner: Branch, name: string): Promise<Written | undefined> {
+  const { node, scope, value, parts } = owner;
+  if (ast.isMappedTypeNode(node) && node.type && !node.nameType) {
+    return { node: node.type, scope: new Map(scope).set(node.typeParameter, name) };
+  }
+  if (!parts) return value;
+  for (const part of parts) {
+    const template = await templateOf(follower, part, name);
+    if (template && (await (await follower.names.typeAt(part.origin.node)).getProperty(name))) return template;
+  }
+  return undefined;
+}
+
+/** `Product['price']` keeps the property's comments, and `Codes[number]` those of the item. */
+export async function followIndexedAccess(
+  follower: Follower,
+  node: ast.IndexedAccessTypeNode,
+  scope: Scope,
+): Promise<Trail | undefined> {
+  const { branches } = await follower.follow({ node: node.objectType, scope });
+  const [owner, ...others] = branches.filter(({ kind }) => kind !== 'other');
+  if (!owner || others.length) return undefined;
+  const key = keyOf(simplest({ node: node.indexType, scope }));
+  if (owner.kind === 'array') {
+    const item = key === 'length' ? undefined : (owner.item ?? owner.elements?.[Number(key)]);
+    return item && follower.follow(item);
+  }
+  if (key === undefined) return owner.value && follower.follow(owner.value);
+  const symbol = await (await follower.names.typeAt(owner.node)).getProperty(key);
+  if (symbol) return followProperty(follower, symbol, owner);
+  const template = await templateOf(follower, owner, key);
+  return template && follower.follow(template);
+}
+
+function keyOf({ node, scope }: Written): string | undefined {
+  if (ast.isLiteralTypeNode(node)) return (node.literal as ast.StringLiteral).text;
+  const parameter = ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName);
+  const given = parameter && scope.get(parameter);
+  return typeof given === 'string' ? given : undefined;
+}
+
+/** Takes the side that the checker takes. Where that cannot be asked, a type that hands `T` on is read as `T`. */
+export async function followConditional(
+  follower: Follower,
+  node: ast.ConditionalTypeNode,
+  scope: Scope,
+): Promise<Trail | undefined> {
+  const { names } = follower;
+  const checked = simplest({ node: node.checkType, scope });
+  const limit = simplest({ node: node.extendsType, scope });
+  const parameter = ast.isTypeReferenceNode(node.checkType) && typeParameterNamed(node.checkType.typeName);
+  if (!mentionsTypeParameter(checked.node) && !mentionsTypeParameter(limit.node)) {
+    const [type, target] = await Promise.all([names.typeAt(checked.node), names.typeAt(limit.node)]);
+    const members = parameter && type.isUnionType() ? await type.getTypes() : [type];
+    const fits = await Promise.all(members.map((member) => names.checker.isTypeAssignableTo(member, target)));
+    if (new Set(fits).size === 1 && !(type.flags & TypeFlags.Any)) {
+      return follower.follow({ node: fits[0] ? node.trueType : node.falseType, scope });
+    }
+  }
+  if (!parameter || !handsOn(node, parameter)) return undefined;
+  const trail = await follower.follow(checked);
+  return { ...trail, docs: trail.docs.map(inherit) };
+}
+
+function handsOn(node: Node, parameter: Node): boolean {
+  if (ast.isConditionalTypeNode(node)) return handsOn(node.trueType, parameter) || handsOn(node.falseType, parameter);
+  return ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName) === parameter;
+}

@@ -1,0 +1,82 @@
+import * as ast from 'typescript/ast';
+import { ModifierFlags, type Node } from 'typescript/ast';
+import { type IndexInfo, type Symbol, SymbolFlags, TypeFlags } from 'typescript/async';
+import { docsOf } from '../comments/docs-of.js';
+import { followProperty } from './follow-computed.js';
+import { annotationOf } from './names.js';
+import type { Reader, Route } from './reader.js';
+import { patternOf } from './scalars.js';
+import { bare, type Index, notJson, type Property, type Shape } from './shape.js';
+import { type Branch, NO_SCOPE, type Written } from './trail.js';
+
+/** A property that only brands its type: no value has it, or none that JSON could give it. */
+export function isPhantom(symbol: Symbol): boolean {
+  const name = symbol.escapedName as string;
+  return /^_+brand_*$/i.test(symbol.name) || (isSymbolKey(name) && !(symbol.flags & SymbolFlags.Method));
+}
+
+function isSymbolKey(escapedName: string): boolean {
+  return /^(__|\uFFFD|\xFE)@/.test(escapedName);
+}
+
+export async function readProperties(
+  reader: Reader,
+  members: readonly Symbol[],
+  owner: Branch | undefined,
+  route: Route,
+): Promise<Property[]> {
+  const isInput = reader.direction === 'input';
+  const symbols = members.filter((member) => !isPhantom(member) && (isInput || !(member.flags & SymbolFlags.Method)));
+  const [types, trails] = await Promise.all([
+    symbols.length ? reader.names.checker.getTypeOfSymbol(symbols) : [],
+    Promise.all(symbols.map((symbol) => followProperty(reader.follower, symbol, owner))),
+  ]);
+  const properties = await Promise.all(
+    symbols.map(async (symbol, index): Promise<Property | undefined> => {
+      const [declaration] = await reader.names.declarationsOf(symbol);
+      const obstacle = obstacleOf(symbol, declaration);
+      if (obstacle && !isInput) return undefined;
+      const value = obstacle ? bare(obstacle) : await reader.read(types[index]!, trails[index]!, route);
+      const optional = Boolean(symbol.flags & SymbolFlags.Optional);
+      return { ...value, name: symbol.name, optional, declaration };
+    }),
+  );
+  return properties.filter((property) => property !== undefined);
+}
+
+/** Why a member cannot be filled from JSON, and is not described in a result. */
+function obstacleOf(symbol: Symbol, declaration: Node | undefined): Shape | undefined {
+  const fix = 'Use a plain object with the data instead';
+  if (symbol.name === '__proto__') return notJson('the key of a prototype', 'Rename it');
+  if (!declaration || ast.isPropertySignatureDeclaration(declaration)) return undefined;
+  const modifiers = (declaration as { modifierFlags?: ModifierFlags }).modifierFlags ?? 0;
+  const isPrivate = modifiers & ModifierFlags.NonPublicAccessibilityModifier || symbol.name.startsWith('#');
+  if (!ast.isClassLikeDeclaration(ast.isParameterDeclaration(declaration) ? declaration.parent.parent : declaration.parent)) {
+    return undefined;
+  }
+  if (isPrivate) return notJson('a private member of a class', fix);
+  return symbol.flags & SymbolFlags.Accessor ? notJson('an accessor of a class', fix) : undefined;
+}
+
+export async function readIndex(
+  reader: Reader,
+  { keyType, valueType, declaration }: IndexInfo,
+  owner: Branch | undefined,
+  route: Route,
+): Promise<Index[]> {
+  if (keyType.flags & TypeFlags.ESSymbolLike) return [];
+  const signature = declaration && (await reader.names.resolve(declaration));
+  const scope = owner?.scope ?? NO_SCOPE;
+  const within = (node: Node | undefined): Written | undefined => node && { node, scope };
+  const record = [owner, ...(owner?.parts ?? [])].find((branch) => branch?.value);
+  const mapped = owner && ast.isMappedTypeNode(owner.node) ? owner.node : undefined;
+  const writtenValue = within(annotationOf(signature ?? mapped)) ?? record?.value;
+  const writtenKey = within(annotationOf(signature?.parameters[0]) ?? mapped?.typeParameter.constraint) ?? record?.key;
+
+  const [value, key, pattern] = await Promise.all([
+    reader.readWritten(valueType, writtenValue, route),
+    keyType.flags & TypeFlags.NumberLike ? undefined : reader.readWritten(keyType, writtenKey, route),
+    patternOf(keyType),
+  ]);
+  return [{ value: { ...value, docs: [...(signature ? docsOf(signature) : []), ...value.docs] }, key, pattern }];
+}

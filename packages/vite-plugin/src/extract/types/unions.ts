@@ -1,0 +1,95 @@
+import { type Type, TypeFlags, type UnionType } from 'typescript/async';
+import { mentionsTypeParameter } from './follow-named.js';
+import type { Reader, Route } from './reader.js';
+import type { Shape, Value } from './shape.js';
+import { inSourceOrder } from './source-order.js';
+import type { Branch } from './trail.js';
+
+export async function readUnion(reader: Reader, type: Type, branches: Branch[], route: Route): Promise<Shape> {
+  const types = await (type as UnionType).getTypes();
+  const isWord = (member: Type): boolean => member.isStringLiteralType() || member.isNumberLiteralType();
+  const [literals, others] = await Promise.all([
+    readLiterals(reader, types.filter(isWord), branches),
+    Promise.all(types.filter((member) => !isWord(member)).map((member) => reader.readMember(member, branches, route))),
+  ]);
+  let members = [...literals, ...others.flat()];
+  const booleans = members.filter(({ shape }) => shape.kind === 'literal' && typeof shape.value === 'boolean');
+  if (booleans.length === 2) {
+    members = [...members.filter((member) => !booleans.includes(member)), { ...booleans[0]!, shape: { kind: 'boolean' } }];
+  }
+  members.sort((a, b) => Number(a.shape.kind === 'null') - Number(b.shape.kind === 'null'));
+
+  // In `Size | null`, what is said of `Size` is said of every literal.
+  const [first, ...rest] = members.filter(({ shape }) => shape.kind === 'literal');
+  if (first) {
+    const owners = branches.filter(({ kind, node }) => (kind === 'other' || kind === 'opaque') && !isNullish(node));
+    const docs = owners[0]?.docs.filter((doc) => owners.every((owner) => owner.docs.includes(doc))) ?? [];
+    for (const member of [first, ...rest]) member.docs = docs;
+  }
+  return { kind: 'union', members, name: (await type.getAliasSymbol())?.name };
+}
+
+function isNullish(node: Branch['node']): boolean {
+  const text = node.end - node.pos < 16 ? node.getText() : '';
+  return text === 'null' || text === 'undefined';
+}
+
+async function readLiterals(reader: Reader, types: Type[], branches: Branch[]): Promise<Value[]> {
+  let literals = await Promise.all(
+    types.map(async (type) => {
+      const member = type.flags & TypeFlags.EnumLiteral ? await type.getSymbol() : undefined;
+      return { value: (type as Type & { value: string | number }).value, member };
+    }),
+  );
+  if (literals.every(({ member }) => member)) {
+    literals.sort((a, b) => a.member!.declarations[0]!.index - b.member!.declarations[0]!.index);
+  } else if (literals.length > 1) {
+    literals = await inSourceOrder(reader.names, branches, literals, ({ value, member }) => [
+      member?.name ?? String(value),
+    ]);
+  }
+  return literals.map(({ value, member }) => ({
+    shape: { kind: 'literal', value, label: typeof value === 'number' ? member?.name : undefined },
+    docs: [],
+  }));
+}
+
+/** The written alternatives that stand for `type`, which is no union. None, if that is in doubt. */
+export async function branchesFor(reader: Reader, type: Type, branches: Branch[]): Promise<Branch[]> {
+  const kinds = await kindsOf(type);
+  const candidates = branches.filter(({ kind }) => kind === 'opaque' || kinds.includes(kind));
+  if (candidates.length < 2) return candidates;
+  if (!kinds.length || type.flags & TypeFlags.Nullable) return [];
+
+  const sure: Branch[] = [];
+  const possible: Branch[] = [];
+  await Promise.all(
+    candidates.map(async (branch, index) => {
+      const { node } = branch.origin;
+      const written = await reader.names.typeAt(node);
+      const members = written.isUnionType() ? await written.getTypes() : [written];
+      if (members.includes(type)) sure[index] = branch;
+      else if (mentionsTypeParameter(node) && (await mayInstantiate(written, type))) possible[index] = branch;
+    }),
+  );
+  const matches = [...sure, ...possible].filter(Boolean);
+  if (type.flags & TypeFlags.Primitive) return matches;
+  // The sides of `Base & (A | B)` have one origin, and so cannot be told apart.
+  const areDistinct = new Set(matches.map(({ origin }) => origin)).size === matches.length;
+  return matches.length === 1 || (areDistinct && !possible.length) ? matches : [];
+}
+
+async function mayInstantiate(generic: Type, type: Type): Promise<boolean> {
+  if (!generic.isObjectType() || !type.isObjectType()) return true;
+  return (await generic.getSymbol()) === (await type.getSymbol());
+}
+
+async function kindsOf(type: Type): Promise<Branch['kind'][]> {
+  const parts = type.isIntersectionType() ? await type.getTypes() : [type];
+  const flags = parts.reduce((all, part) => all | part.flags, 0);
+  if (flags & TypeFlags.String) return ['string'];
+  if (flags & TypeFlags.Number) return ['number'];
+  if (flags & TypeFlags.Primitive) return [];
+  if (flags & TypeFlags.Instantiable) return ['string', 'number', 'array', 'object'];
+  return type.isObjectType() && !type.isTypeReference() && !type.isClassOrInterface() ? ['object'] : ['array', 'object'];
+}
