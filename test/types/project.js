@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv/dist/2020.js';
-import addFormats from 'ajv-formats';
 import { createExtractor } from '../../dist/vite-plugin/src/extract/index.js';
 
 const checkout = fileURLToPath(new URL('../..', import.meta.url));
@@ -25,7 +24,11 @@ export function createProject(files, options = {}) {
   }
   symlinkSync(checkout, path('node_modules/menupan'), 'junction');
 
-  const extractor = createExtractor({ root, aliases: {}, ...(typeof options === 'function' ? options(path) : options) });
+  const extractor = createExtractor({
+    root,
+    aliases: {},
+    ...(typeof options === 'function' ? options(path) : options),
+  });
   return {
     root,
     path,
@@ -51,7 +54,9 @@ export function createProject(files, options = {}) {
 export async function extractFrom(files, options) {
   const project = createProject(files, options);
   try {
-    const found = await project.extract(Object.keys(files).filter((name) => !/lib\/|\.json$|\.d\.ts$/.test(name)));
+    const found = await project.extract(
+      Object.keys(files).filter((name) => !/lib\/|\.json$|\.d\.ts$/.test(name)),
+    );
     const of = (name) => ({
       tools: found.tools.filter(({ file }) => file === project.path(name)),
       problems: found.problems.filter(({ file }) => file === project.path(name)),
@@ -64,13 +69,24 @@ export async function extractFrom(files, options) {
 
 /** Extracts each source as a file of its own, in one run of the compiler. Every `@tool NAME` gets a distinct name. */
 export async function extractEach(sources, shared = {}) {
-  const names = sources.map((source, index) => `src/tools/case${index}.${source.startsWith('// js') ? 'js' : 'ts'}`);
-  const files = sources.map((source, index) => [names[index], source.replace('@tool probe', `@tool probe${index}`)]);
+  const names = sources.map(
+    (source, index) => `src/tools/case${index}.${source.startsWith('// js') ? 'js' : 'ts'}`,
+  );
+  const files = sources.map((source, index) => [
+    names[index],
+    source.replace('@tool probe', `@tool probe${index}`),
+  ]);
   const { of } = await extractFrom({ ...shared, ...Object.fromEntries(files) });
   return names.map(of);
 }
 
-const ajv = addFormats(new Ajv({ allowUnionTypes: true, strictTypes: false, strictTuples: false }));
+// In 2020-12 a format only annotates.
+const ajv = new Ajv({
+  allowUnionTypes: true,
+  strictTypes: false,
+  strictTuples: false,
+  validateFormats: false,
+});
 
 /** Judges by Ajv, which the product does not use. It throws on a schema that is not valid 2020-12. */
 export function accepts(schema, value) {

@@ -16,7 +16,12 @@ export interface Binding {
 }
 
 /** The arguments for one call, from input that `schema` has accepted. */
-export function bindArguments(binding: Binding, schema: JsonSchema, given: Input, context: ToolContext): unknown[] {
+export function bindArguments(
+  binding: Binding,
+  schema: JsonSchema,
+  given: Input,
+  context: ToolContext,
+): unknown[] {
   const input = binding.dates ? reviveDates(given, schema, binding.dates) : given;
   let values = binding.parameters?.map((name) => (Object.hasOwn(input, name) ? input[name] : undefined));
   values ??= [binding.defaulted && !Object.keys(input).length ? undefined : input];

@@ -31,7 +31,9 @@ export function reviveDates(input: Input, root: JsonSchema, pointers: string[]):
     if (schema.anyOf || !fits(value, schema)) return MISFIT;
     if (typeof value !== 'object' || !value) return value;
 
-    const entries = Object.entries(value).map(([key, item]) => [key, revive(item, schemaAt(schema, key))] as const);
+    const entries = Object.entries(value).map(
+      ([key, item]) => [key, revive(item, schemaAt(schema, key))] as const,
+    );
     if (entries.some(([, item]) => item === MISFIT)) return MISFIT;
     return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   };
@@ -49,7 +51,10 @@ export function reviveDates(input: Input, root: JsonSchema, pointers: string[]):
 
 function resolve(root: JsonSchema, pointer: string): JsonSchema {
   const keys = pointer.split('/').slice(1);
-  return keys.reduce((schema, key) => schema[key.replaceAll('~1', '/').replaceAll('~0', '~')] as JsonSchema, root);
+  return keys.reduce(
+    (schema, key) => schema[key.replaceAll('~1', '/').replaceAll('~0', '~')] as JsonSchema,
+    root,
+  );
 }
 
 function schemaAt(schema: JsonSchema, key: string): JsonSchema | boolean | undefined {
@@ -63,9 +68,11 @@ function schemaAt(schema: JsonSchema, key: string): JsonSchema | boolean | undef
 function fits(value: unknown, schema: JsonSchema): boolean {
   const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
   const types = [schema.type ?? type].flat().map((name) => (name === 'integer' ? 'number' : name));
-  if (!types.includes(type) || (schema.enum && typeof value !== 'object' && !schema.enum.includes(value))) return false;
+  if (!types.includes(type) || (schema.enum && typeof value !== 'object' && !schema.enum.includes(value)))
+    return false;
   if (typeof value === 'string') return !schema.pattern || matches(value, schema.pattern as string);
-  if (Array.isArray(value)) return !(value.length < Number(schema.minItems) || value.length > Number(schema.maxItems));
+  if (Array.isArray(value))
+    return !(value.length < Number(schema.minItems) || value.length > Number(schema.maxItems));
   return type !== 'object' || (schema.required ?? []).every((key) => Object.hasOwn(value as object, key));
 }
 

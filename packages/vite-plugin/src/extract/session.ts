@@ -26,8 +26,10 @@ export class Session {
     const files = given.map((one) => ({ ...one, file: withSlashes(one.file) }));
     const changed = changedPaths.map(withSlashes).filter((file) => /\.([cm]?[jt]sx?|json)$/.test(file));
     // A file that is new or gone changes what a tsconfig includes.
-    const isKnown = (file: string): boolean => [...this.#projects.values()].some((project) => project.files.has(file));
-    if (changed.some((file) => !isKnown(file) || !existsSync(file))) this.#configs = new Configs(this.#api, this.#options);
+    const isKnown = (file: string): boolean =>
+      [...this.#projects.values()].some((project) => project.files.has(file));
+    if (changed.some((file) => !isKnown(file) || !existsSync(file)))
+      this.#configs = new Configs(this.#api, this.#options);
 
     const groups = new Map<Config, ToolFile[]>();
     for (const file of files) remember(groups, await this.#configs.of(file.file), () => []).push(file);
@@ -40,7 +42,11 @@ export class Session {
     const configProblems: Problem[] = [...groups.keys()].flatMap(({ problems }) => problems);
     const sources = [...this.#projects.values()].flatMap((project) => [...project.files]);
     return {
-      ...gather(files.map(({ file }) => this.#derived.get(file)!), configProblems, this.#show),
+      ...gather(
+        files.map(({ file }) => this.#derived.get(file)!),
+        configProblems,
+        this.#show,
+      ),
       watchFiles: [...new Set([...sources, ...this.#configs.paths])],
     };
   }
@@ -51,14 +57,19 @@ export class Session {
 
   async #refresh(config: Config, files: ToolFile[], changed: string[]): Promise<void> {
     const project = remember(this.#projects, config.path, () => new Project(this.#api, this.#options));
-    const affected = await project.update(config, files.map(({ file }) => file), changed);
+    const affected = await project.update(
+      config,
+      files.map(({ file }) => file),
+      changed,
+    );
     const stale = files.filter(({ file, usecase }) => {
       const known = this.#derived.get(file);
       // A syntax error is reported with every file that was derived beside it.
       return !affected || affected.has(file) || known?.usecase !== usecase || known.problems.length;
     });
     const derived = await derive(project.program, stale, this.#show);
-    for (const [index, { file, usecase }] of stale.entries()) this.#derived.set(file, { ...derived[index]!, usecase });
+    for (const [index, { file, usecase }] of stale.entries())
+      this.#derived.set(file, { ...derived[index]!, usecase });
 
     if (!project.wide && derived.some(({ outcomes }) => outcomes.some(({ unresolved }) => unresolved))) {
       project.wide = true;
@@ -66,5 +77,6 @@ export class Session {
     }
   }
 
-  readonly #show = ({ file, line }: Place): string => `${withSlashes(relative(this.#options.root, file))}:${line}`;
+  readonly #show = ({ file, line }: Place): string =>
+    `${withSlashes(relative(this.#options.root, file))}:${line}`;
 }

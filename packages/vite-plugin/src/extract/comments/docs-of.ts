@@ -13,7 +13,7 @@ export function leadingComments(node: Node): { comments: Comment[]; start: numbe
   const text = textOf(file);
   const found: Comment[] = [];
   let at = node.pos;
-  for (let match; (match = matchAt(TRIVIA, text, at)); ) {
+  for (let match; (match = matchAt(TRIVIA, text, at));) {
     const start = at + match[0].length - match[1]!.length;
     const trailsAnother = at === node.pos && trails(text, at);
     at += match[0].length;

@@ -14,7 +14,15 @@ export const MASKED_AT = '\uE040';
 
 const OURS = [...TOOL_TAGS, ...VALUE_TAGS];
 const FLAGS = new Set([...TOOL_FLAGS, 'integer', 'internal']);
-const STARTS_ANYWHERE = new Set([...OURS, 'param', 'property', 'returns', 'internal', 'typedef', 'deprecated']);
+const STARTS_ANYWHERE = new Set([
+  ...OURS,
+  'param',
+  'property',
+  'returns',
+  'internal',
+  'typedef',
+  'deprecated',
+]);
 /** In these, `@word` is likely to be meant as text. */
 const FREE_TEXT = new Set(['confirm', 'title', 'pattern', 'default', 'example']);
 const CODE_OR_TAG = /```[^]*?```|`[^`\n]*`|\{@[^}\n]*\}|(?<=^|\s)@([A-Za-z][\w-]*)(?=[\s{:]|$)/g;

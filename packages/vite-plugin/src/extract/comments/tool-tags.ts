@@ -94,7 +94,8 @@ function hasPath(schema: JsonSchema | boolean | undefined, path: string[], root:
   if (key === undefined) return true;
   if (schema.$ref) return hasPath(root.$defs?.[schema.$ref.split('/').pop()!], path, root);
   if (schema.anyOf) return schema.anyOf.some((branch) => hasPath(branch, path, root));
-  if (schema.items) return /^\d+$/.test(key) && hasPath(schema.prefixItems?.[+key] ?? schema.items, rest, root);
+  if (schema.items)
+    return /^\d+$/.test(key) && hasPath(schema.prefixItems?.[+key] ?? schema.items, rest, root);
   const { properties = {}, additionalProperties } = schema;
   return hasPath(Object.hasOwn(properties, key) ? properties[key] : additionalProperties, rest, root);
 }

@@ -37,7 +37,9 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
   if (name === 'title') return { name, value: text, tag, doc };
   if (name === 'fallback') {
     const value = parseJson(text);
-    return value === undefined ? undefined : { name: 'default', value, tag, doc: { ...doc, inherited: true } };
+    return value === undefined
+      ? undefined
+      : { name: 'default', value, tag, doc: { ...doc, inherited: true } };
   }
   if (name === 'enum' && !text.startsWith('[')) return undefined;
   if (name !== 'enum' && !VALUE_TAGS.includes(name)) {
@@ -46,7 +48,12 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
   }
   const reading = readValue(name, text);
   if ('value' in reading) return { name, value: reading.value, tag, doc };
-  return { name, fault: `has "${`@${name} ${text}`.trim()}", but @${name} takes ${reading.needs}.`, tag, doc };
+  return {
+    name,
+    fault: `has "${`@${name} ${text}`.trim()}", but @${name} takes ${reading.needs}.`,
+    tag,
+    doc,
+  };
 }
 
 function readValue(name: string, text: string): Reading {
@@ -86,7 +93,9 @@ function readPattern(text: string): Reading {
     return /[ !"#%&',:;<=>@_`~]/.test(character) ? character : escape;
   });
   const fault = patternFault(tidied);
-  return fault ? { needs: `a regular expression that is valid with the u flag (${fault})` } : { value: tidied };
+  return fault
+    ? { needs: `a regular expression that is valid with the u flag (${fault})` }
+    : { value: tidied };
 }
 
 function patternFault(source: string): string | undefined {

@@ -61,20 +61,36 @@ export class Configs {
       if (!path || !existsSync(path)) {
         if (path) fail('This tsconfig does not exist. Mend the path that names it.');
         const ignore = ['**/node_modules/**', 'dist/**', 'public/**'];
-        config.files = new Set(globSync('**/*.{ts,mts,tsx}', { cwd: this.#options.root, absolute: true, ignore }));
+        config.files = new Set(
+          globSync('**/*.{ts,mts,tsx}', { cwd: this.#options.root, absolute: true, ignore }),
+        );
         return config;
       }
 
-      const { options, fileNames, projectReferences = [], errors, raw } = await this.#api.parseConfigFile(path);
+      const {
+        options,
+        fileNames,
+        projectReferences = [],
+        errors,
+        raw,
+      } = await this.#api.parseConfigFile(path);
       for (const { code, text, fileName, startPosition: at } of errors) {
-        if (isFatal(code)) fail(`${text} Types are found through this tsconfig, so mend it.`, fileName, (at?.line ?? 0) + 1, (at?.character ?? 0) + 1);
+        if (isFatal(code))
+          fail(
+            `${text} Types are found through this tsconfig, so mend it.`,
+            fileName,
+            (at?.line ?? 0) + 1,
+            (at?.character ?? 0) + 1,
+          );
       }
       await this.#noteBases(path, raw);
       return {
         ...config,
         options,
         files: new Set(fileNames),
-        references: projectReferences.map((one) => (one.path.endsWith('.json') ? one.path : `${one.path}/tsconfig.json`)),
+        references: projectReferences.map((one) =>
+          one.path.endsWith('.json') ? one.path : `${one.path}/tsconfig.json`,
+        ),
       };
     });
   }
@@ -93,5 +109,9 @@ export class Configs {
 /** Whether a file adds to types without being imported. */
 export function isAmbient(file: string): boolean {
   if (/\.d\.[cm]?ts$/.test(file)) return true;
-  return /\.[cm]?tsx?$/.test(file) && existsSync(file) && /^\s*declare\s+(global|module)\b/m.test(readFileSync(file, 'utf8'));
+  return (
+    /\.[cm]?tsx?$/.test(file) &&
+    existsSync(file) &&
+    /^\s*declare\s+(global|module)\b/m.test(readFileSync(file, 'utf8'))
+  );
 }

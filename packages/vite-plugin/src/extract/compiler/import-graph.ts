@@ -15,9 +15,14 @@ export class ImportGraph {
         const isModule = source.externalModuleIndicator || file.endsWith('.json');
         if (!isModule || source.moduleAugmentations.length) this.#global.add(file);
         const targets = await Promise.all(
-          source.imports.map((name) => program.getResolvedModuleFromModuleSpecifier(name as StringLiteralLikeNode)),
+          source.imports.map((name) =>
+            program.getResolvedModuleFromModuleSpecifier(name as StringLiteralLikeNode),
+          ),
         );
-        this.#imports.set(file, targets.flatMap((target) => target?.resolvedFileName ?? []));
+        this.#imports.set(
+          file,
+          targets.flatMap((target) => target?.resolvedFileName ?? []),
+        );
       }),
     );
   }

@@ -85,7 +85,9 @@ export class Project {
     this.#all = new Set(names);
     this.files = new Set(names.filter((file) => !isLibrary(file)));
     const fresh = [...this.files].filter((file) => !before.has(file) || edited.includes(file));
-    const overlay = this.#overlay(fresh.filter((file) => /\.[cm]?jsx?$/.test(file) && !this.#masked.has(file) && needsMask(file)));
+    const overlay = this.#overlay(
+      fresh.filter((file) => /\.[cm]?jsx?$/.test(file) && !this.#masked.has(file) && needsMask(file)),
+    );
     if (overlay) await this.#advance(overlay);
     return before.size === names.length && names.every((file) => before.has(file));
   }

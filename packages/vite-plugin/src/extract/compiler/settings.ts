@@ -42,7 +42,11 @@ export function settingsFor(own: CompilerOptions, { root, aliases }: ExtractorOp
   };
 }
 
-function pathsFor(own: CompilerOptions, root: string, aliases: Record<string, string>): Record<string, string[]> {
+function pathsFor(
+  own: CompilerOptions,
+  root: string,
+  aliases: Record<string, string>,
+): Record<string, string[]> {
   const { baseUrl, pathsBasePath } = own as { baseUrl?: string; pathsBasePath?: string };
   const paths: Record<string, string[]> = {};
   const add = (pattern: string, ...targets: string[]): void => void (paths[pattern] ??= []).push(...targets);

@@ -43,29 +43,42 @@ export class Builder {
 
   finish(type: model.BaseType): Converted {
     const hasDefinitions = Object.keys(this.#definitions).length > 0;
-    return toSubset({ ...this.write(type), ...(hasDefinitions && { $defs: this.#definitions }) }, this.direction);
+    return toSubset(
+      { ...this.write(type), ...(hasDefinitions && { $defs: this.#definitions }) },
+      this.direction,
+    );
   }
 
   /** `handedDown` are the constraints on the union that the value is an alternative of. */
   build(value: Value & { initial?: unknown }, spot: Spot, handedDown: Keyword[] = []): model.BaseType {
     const { shape, docs } = value;
-    if (shape.kind !== 'literal' && this.#values++ === MOST_VALUES[this.direction] && this.direction === 'input') {
+    if (
+      shape.kind !== 'literal' &&
+      this.#values++ === MOST_VALUES[this.direction] &&
+      this.direction === 'input'
+    ) {
       this.faults.push({ ...spot, shape: ENDLESS as Unsupported });
     }
     if (this.isTooLarge) return new model.AnyType();
 
     const keywords = this.#keywordsFor(shape, docs, spot);
-    const constraints = [...handedDown.filter((one) => appliesTo(one, shape)), ...keywords.filter(isConstraint)];
+    const constraints = [
+      ...handedDown.filter((one) => appliesTo(one, shape)),
+      ...keywords.filter(isConstraint),
+    ];
     const type = this.#reference(shape, spot, constraints) ?? this.inline(shape, spot, constraints);
 
     const notes: JsonSchema = {};
-    const description = [docs.find((doc) => doc.description)?.description, legendOf(shape)].filter(Boolean).join(' ');
+    const description = [docs.find((doc) => doc.description)?.description, legendOf(shape)]
+      .filter(Boolean)
+      .join(' ');
     if (description) notes.description = description;
     for (const { name, value: given } of keywords.filter((keyword) => !isConstraint(keyword))) {
       if (name !== 'default') notes[name] ??= given;
     }
     const noted = annotate(type, notes);
-    const fallback = this.direction === 'input' ? this.#defaultOf(noted, value.initial, keywords, spot) : undefined;
+    const fallback =
+      this.direction === 'input' ? this.#defaultOf(noted, value.initial, keywords, spot) : undefined;
     return fallback === undefined ? noted : annotate(noted, { default: fallback });
   }
 

@@ -30,9 +30,11 @@ export function misfit({ name }: Keyword, shape: Shape): string {
   const kind = CONSTRAINTS[name]!;
   const has = (wanted: string): boolean => alternativesOf(shape).some((one) => one.kind === wanted);
   let fix = 'Remove the tag, or change the type.';
-  if (has('array')) fix = 'Use @minItems or @maxItems for its length, or put the tag on a type alias for its items.';
+  if (has('array'))
+    fix = 'Use @minItems or @maxItems for its length, or put the tag on a type alias for its items.';
   else if (has('date')) fix = 'A Date takes only "@format date" or "@format date-time".';
-  else if (has('string') && kind === 'number') fix = 'Use @minLength, @maxLength or @pattern, or make it a number.';
+  else if (has('string') && kind === 'number')
+    fix = 'Use @minLength, @maxLength or @pattern, or make it a number.';
   return `has @${name}, which applies only to ${kind}s. ${fix}`;
 }
 
@@ -41,7 +43,11 @@ export function tighten(schema: JsonSchema, constraints: Keyword[]): JsonSchema 
   for (const { name, value } of constraints) {
     const held = schema[name];
     if (value === false || held === value) continue;
-    if (name === 'integer') Object.assign(schema, schema.type === 'number' ? { type: 'integer' } : schema.type ? {} : { multipleOf: 1 });
+    if (name === 'integer')
+      Object.assign(
+        schema,
+        schema.type === 'number' ? { type: 'integer' } : schema.type ? {} : { multipleOf: 1 },
+      );
     else if (held === undefined) schema[name] = value;
     else if (/^(min|exclusiveMin)/.test(name)) schema[name] = Math.max(held as number, value as number);
     else if (/^(max|exclusiveMax)/.test(name)) schema[name] = Math.min(held as number, value as number);

@@ -40,14 +40,22 @@ export function unionModel(
   const described = members.filter((member) => member.shape.kind !== 'null');
   const common = described[0]?.docs.filter((doc) => described.every(({ docs }) => docs.includes(doc))) ?? [];
   if (common.length) {
-    const rest = members.map((member) => ({ ...member, docs: member.docs.filter((doc) => !common.includes(doc)) }));
+    const rest = members.map((member) => ({
+      ...member,
+      docs: member.docs.filter((doc) => !common.includes(doc)),
+    }));
     return builder.build({ shape: { kind: 'union', members: rest }, docs: common }, spot, constraints);
   }
 
   const literals = members.filter((member) => member.shape.kind === 'literal');
-  const isEnum = literals.length > 1 && members.some((member) => !literals.includes(member) && member.shape.kind !== 'null');
+  const isEnum =
+    literals.length > 1 &&
+    members.some((member) => !literals.includes(member) && member.shape.kind !== 'null');
   const grouped: Value[] = isEnum
-    ? [{ shape: { kind: 'union', members: literals }, docs: [] }, ...members.filter((member) => !literals.includes(member))]
+    ? [
+        { shape: { kind: 'union', members: literals }, docs: [] },
+        ...members.filter((member) => !literals.includes(member)),
+      ]
     : members;
   if (literals.length > 1 && !isEnum) {
     const values = members.map((member) => builder.inline(member.shape, spot, []));
@@ -58,7 +66,8 @@ export function unionModel(
   for (const member of grouped) {
     const built = builder.build(member, spot, constraints);
     // The generator would merge a nested union's literals back into one alternative each.
-    const type = built instanceof model.UnionType ? annotate(new model.AnyType(), builder.write(built)) : built;
+    const type =
+      built instanceof model.UnionType ? annotate(new model.AnyType(), builder.write(built)) : built;
     distinct.set(grouped.length > 1 ? JSON.stringify(builder.write(type)) : '', type);
   }
   if (distinct.has('{}')) return new model.AnyType();
@@ -75,7 +84,8 @@ export function arrayModel(builder: Builder, shape: Shape & { kind: 'array' }, s
   const types = shape.elements.map((element, index) => {
     let type = itemModel(element, `[${index}]`);
     if (type instanceof model.NeverType) type = annotate(new model.AnyType(), { not: {} });
-    if (element.label && !builder.write(type).description) type = annotate(type, { description: element.label });
+    if (element.label && !builder.write(type).description)
+      type = annotate(type, { description: element.label });
     return element.optional ? new model.OptionalType(type) : type;
   });
   const rest = shape.rest && itemModel(shape.rest, '[]');
@@ -86,7 +96,9 @@ export function arrayModel(builder: Builder, shape: Shape & { kind: 'array' }, s
 
 export function objectModel(builder: Builder, shape: ObjectShape, spot: Spot): model.BaseType {
   const isInput = builder.direction === 'input';
-  const properties = shape.properties.flatMap((property) => propertyModel(builder, property, spot, shape) ?? []);
+  const properties = shape.properties.flatMap(
+    (property) => propertyModel(builder, property, spot, shape) ?? [],
+  );
   // A result may hold more than its type lists.
   let additional: model.BaseType | boolean = shape.open || !isInput;
   const keywords: JsonSchema = {};

@@ -5,11 +5,16 @@ import { annotate } from './model.js';
 import type { Converted } from './subset.js';
 
 /** The schema of a tool's input: always a closed object, and never a `$ref`. */
-export function inputSchemaOf(input: Value & { shape: ObjectShape }, path: string): Converted & { faults: Fault[] } {
+export function inputSchemaOf(
+  input: Value & { shape: ObjectShape },
+  path: string,
+): Converted & { faults: Fault[] } {
   const builder = new Builder('input', input.shape);
   // A copy is no part of any recursion.
   const type = builder.build({ shape: { ...input.shape }, docs: input.docs }, { path, declarations: [] });
-  const { schema, dates } = builder.finish(annotate(type, { properties: builder.write(type).properties ?? {} }));
+  const { schema, dates } = builder.finish(
+    annotate(type, { properties: builder.write(type).properties ?? {} }),
+  );
   delete schema.default;
   return { schema, dates, faults: builder.faults };
 }
@@ -27,7 +32,10 @@ export function outputSchemaOf(result: Value): { schema: JsonSchema; faults: Fau
     const type = builder.build(value, { path: 'result', declarations: [] });
     if (!builder.isTooLarge) {
       const { $defs, ...described } = builder.finish(type).schema;
-      return { schema: { ...envelope({ result: described }), ...($defs && { $defs }) }, faults: builder.faults };
+      return {
+        schema: { ...envelope({ result: described }), ...($defs && { $defs }) },
+        faults: builder.faults,
+      };
     }
     value = cut(result, depth);
   }

@@ -29,12 +29,14 @@ export function toSubset(draft7: JsonSchema, direction: Direction): Converted {
       if (key === DATE_MARK) dates.push(at);
       else if (key === 'const') schema.enum = [value];
       else if (key === '$ref') schema.$ref = source.$ref!.replace('#/definitions/', '#/$defs/');
-      else if (key === 'anyOf') schema.anyOf = source.anyOf!.map((one, index) => convert(one, `${at}/anyOf/${index}`));
+      else if (key === 'anyOf')
+        schema.anyOf = source.anyOf!.map((one, index) => convert(one, `${at}/anyOf/${index}`));
       else if (MAPS.has(key)) schema[key] = convertAll(value as Record<string, JsonSchema>, `${at}/${key}`);
       else if (key === 'items' && Array.isArray(value)) {
         schema.prefixItems = value.map((one, index) => convert(one, `${at}/prefixItems/${index}`));
       } else if (key === 'additionalItems') schema.items = convert(value as JsonSchema, `${at}/items`);
-      else if (SINGLE.has(key) && typeof value === 'object') schema[key] = convert(value as JsonSchema, `${at}/${key}`);
+      else if (SINGLE.has(key) && typeof value === 'object')
+        schema[key] = convert(value as JsonSchema, `${at}/${key}`);
       else schema[key] = typeof value === 'object' ? structuredClone(value) : value;
     }
     if (schema.type === 'array' && !schema.items) {
@@ -42,7 +44,8 @@ export function toSubset(draft7: JsonSchema, direction: Direction): Converted {
       const kinds = new Set(schema.prefixItems?.map(({ type }) => type));
       const isPlain = [...kinds].every((type) => typeof type === 'string' && type !== 'array');
       const types = [...kinds].map((type) => ({ type }));
-      schema.items = direction === 'input' && isPlain && types.length ? (types[1] ? { anyOf: types } : types[0]) : {};
+      schema.items =
+        direction === 'input' && isPlain && types.length ? (types[1] ? { anyOf: types } : types[0]) : {};
     }
     if (schema.minItems === 0) delete schema.minItems;
     return schema;

@@ -21,8 +21,10 @@ export interface Outcome {
 }
 
 const REFUSALS = {
-  overloaded: 'the function has overloads, and a tool has one schema. Give it one signature, or tag a wrapper that has.',
-  'no function': '@tool is on something that is not a function, or whose type is unknown. Put it on an exported function.',
+  overloaded:
+    'the function has overloads, and a tool has one schema. Give it one signature, or tag a wrapper that has.',
+  'no function':
+    '@tool is on something that is not a function, or whose type is unknown. Put it on an exported function.',
 };
 
 /** Puts one tool together from its comment and its shapes, and lists all that is wrong with it. */
@@ -40,7 +42,8 @@ export function assemble(
     const where = typeof at === 'number' ? placeAt(file, at) : at;
     outcome.problems.push({ ...where, severity: 'error', message: `${name || 'default export'}: ${fault}` });
   };
-  const offsetOf = (tag: string): number => comment?.tags.find((one) => one.name === tag)?.offset ?? candidate.offset;
+  const offsetOf = (tag: string): number =>
+    comment?.tags.find((one) => one.name === tag)?.offset ?? candidate.offset;
   const optOut = candidate.tagged ? 'remove @tool' : 'mark the function @internal';
 
   const tags = readToolTags(name, comment?.tags ?? [], (tag, fault) => report(tag.offset, fault));
@@ -48,10 +51,18 @@ export function assemble(
   if (badName) report(offsetOf('tool'), badName);
   if (!exportName) report(place, '@tool is on a function that is not exported. Export it, or remove @tool.');
   if (!comment?.description) {
-    report(place, `the description is missing. Say what the tool does at the top of its doc comment, or ${optOut}.`);
+    report(
+      place,
+      `the description is missing. Say what the tool does at the top of its doc comment, or ${optOut}.`,
+    );
   }
-  for (const { tags: [tag] } of candidate.apart) {
-    report(tag!.offset, `@${tag!.name} is in a comment of its own. Move it into the comment that describes the tool.`);
+  for (const {
+    tags: [tag],
+  } of candidate.apart) {
+    report(
+      tag!.offset,
+      `@${tag!.name} is in a comment of its own. Move it into the comment that describes the tool.`,
+    );
   }
   if (typeof shapes === 'string') {
     report(place, REFUSALS[shapes]);
@@ -59,22 +70,36 @@ export function assemble(
     return outcome;
   }
 
-  const misplaced = shapes.parameters.slice(0, -1).filter(({ shape }) => alternativesOf(shape).some(isContext));
+  const misplaced = shapes.parameters
+    .slice(0, -1)
+    .filter(({ shape }) => alternativesOf(shape).some(isContext));
   for (const { name: parameter, declaration } of misplaced) {
-    report(placeOf(declaration) ?? place, `parameter "${parameter}" is a ToolContext. Make it the last parameter.`);
+    report(
+      placeOf(declaration) ?? place,
+      `parameter "${parameter}" is a ToolContext. Make it the last parameter.`,
+    );
   }
   const entries = comment?.entries ?? [];
-  const input = layOut(shapes.parameters, entries.filter(({ kind }) => kind === 'param'));
+  const input = layOut(
+    shapes.parameters,
+    entries.filter(({ kind }) => kind === 'param'),
+  );
   for (const entry of input.stale) {
-    const known = input.names.length ? `The parameters are: ${input.names.join(', ')}.` : 'The function has none.';
-    report(entry.offset, `"@param ${entry.name}" names no parameter. ${known} Rename the line, or remove it.`);
+    const known = input.names.length
+      ? `The parameters are: ${input.names.join(', ')}.`
+      : 'The function has none.';
+    report(
+      entry.offset,
+      `"@param ${entry.name}" names no parameter. ${known} Rename the line, or remove it.`,
+    );
   }
 
   const { schema: inputSchema, dates, faults } = inputSchemaOf(input.value, input.sole?.name ?? '');
   const returns = entries.filter(({ kind }) => kind === 'returns');
   const output = outputSchemaOf({ ...shapes.result, docs: [...returns, ...shapes.result.docs] });
   const reportFault = (fault: Fault, subject: string, fallback: Place): void => {
-    if ('keyword' in fault) return report(placeAt(fault.keyword.doc.file, fault.keyword.tag.offset), `${subject} ${fault.text}`);
+    if ('keyword' in fault)
+      return report(placeAt(fault.keyword.doc.file, fault.keyword.tag.offset), `${subject} ${fault.text}`);
     const places = fault.declarations.map((node) => placeOf(node)!);
     const at = places.findLast((one) => one.file === place.file && one.line >= place.line) ?? fallback;
     const declared = places.at(-1) && places.at(-1) !== at ? ` (declared at ${show(places.at(-1)!)})` : '';

@@ -26,7 +26,11 @@ export async function constantOf(names: Names, expression: Node): Promise<unknow
     }
     return entries.some(([, value]) => value === undefined) ? undefined : Object.fromEntries(entries);
   }
-  if (!ast.isIdentifier(node) && !ast.isPropertyAccessExpression(node) && !ast.isPrefixUnaryExpression(node)) {
+  if (
+    !ast.isIdentifier(node) &&
+    !ast.isPropertyAccessExpression(node) &&
+    !ast.isPrefixUnaryExpression(node)
+  ) {
     return undefined;
   }
 
@@ -37,7 +41,9 @@ export async function constantOf(names: Names, expression: Node): Promise<unknow
   if (!declaration || !ast.isVariableDeclaration(declaration) || !declaration.initializer) return undefined;
   const initializer = withoutCasts(declaration.initializer);
   const isScalar = ast.isLiteralExpression(initializer) || KEYWORDS.has(initializer.kind);
-  return declaration.parent.flags & ast.NodeFlags.Const && isScalar ? constantOf(names, initializer) : undefined;
+  return declaration.parent.flags & ast.NodeFlags.Const && isScalar
+    ? constantOf(names, initializer)
+    : undefined;
 }
 
 export function withoutCasts(node: Node): Node {

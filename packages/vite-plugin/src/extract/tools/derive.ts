@@ -45,7 +45,8 @@ export async function derive(
       const shape = shapes[index]!;
       if (shape === 'no function' && !candidate.tagged) return [];
       const { node, tagged } = candidate;
-      const isAlias = !tagged && ast.isVariableDeclaration(node) && node.initializer && ast.isIdentifier(node.initializer);
+      const isAlias =
+        !tagged && ast.isVariableDeclaration(node) && node.initializer && ast.isIdentifier(node.initializer);
       const original = isAlias && typeof shape === 'object' ? shape.declaration : undefined;
       return { ...assemble(candidate, shape, show), aliasOf: original && startOf(original) };
     }),
@@ -63,7 +64,9 @@ function startOf(node: ast.Node): string {
 
 /** The bundler never parses a file that only types are taken from, and the checker reads past its faults. */
 async function syntaxErrors(program: Program, files: ast.SourceFile[]): Promise<Problem[]> {
-  const own = new Map(files.filter(({ fileName }) => !isLibrary(fileName)).map((file) => [file.fileName as string, file]));
+  const own = new Map(
+    files.filter(({ fileName }) => !isLibrary(fileName)).map((file) => [file.fileName as string, file]),
+  );
   const diagnostics = own.size ? await program.getSyntacticDiagnostics([...own.keys()]) : [];
   return diagnostics
     .filter(({ fileName }, index) => fileName !== diagnostics[index - 1]?.fileName)

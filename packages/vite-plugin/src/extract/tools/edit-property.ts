@@ -17,7 +17,10 @@ export function editProperty<Kind extends Value>(
   if (shape.kind === 'union') {
     const members = shape.members.map(within);
     if (!members.some(Boolean)) return undefined;
-    return { ...value, shape: { ...shape, members: members.map((member, index) => member ?? shape.members[index]!) } };
+    return {
+      ...value,
+      shape: { ...shape, members: members.map((member, index) => member ?? shape.members[index]!) },
+    };
   }
   if (shape.kind === 'array') {
     const rest = shape.rest && within(shape.rest);

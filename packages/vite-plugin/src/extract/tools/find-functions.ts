@@ -32,7 +32,8 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
       const own = ast.isVariableDeclaration(node) ? leadingComments(node).comments : [];
       const comments = [...(index ? [] : leading.comments), ...own];
       const tagged = comments.find(({ tags }) => tags.some((tag) => resemblesToolTag(tag.name)));
-      const comment = tagged ?? comments.findLast(({ entries }) => !entries.some(({ kind }) => kind === 'typedef'));
+      const comment =
+        tagged ?? comments.findLast(({ entries }) => !entries.some(({ kind }) => kind === 'typedef'));
       const candidate: Candidate = {
         node,
         name,
@@ -62,7 +63,8 @@ function declarationsIn(statement: Node): Candidate['node'][] {
   if (statement.flags & ast.NodeFlags.Reparsed) return [];
   if (ast.isFunctionDeclaration(statement)) return [statement];
   if (ast.isVariableStatement(statement)) return [...statement.declarationList.declarations];
-  const isNew = ast.isExportAssignment(statement) && !statement.isExportEquals && !ast.isIdentifier(statement.expression);
+  const isNew =
+    ast.isExportAssignment(statement) && !statement.isExportEquals && !ast.isIdentifier(statement.expression);
   return isNew ? [statement] : [];
 }
 

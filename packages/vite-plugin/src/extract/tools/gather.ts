@@ -9,11 +9,19 @@ export function gather(
   show: (place: Place) => string,
 ): Pick<Extraction, 'tools' | 'problems'> {
   const all = files.flatMap(({ outcomes }) => outcomes);
-  const declared = new Set(all.flatMap(({ place, aliasOf }) => (aliasOf ? [] : `${place.file}:${place.line}`)));
+  const declared = new Set(
+    all.flatMap(({ place, aliasOf }) => (aliasOf ? [] : `${place.file}:${place.line}`)),
+  );
   // `export const add = addToCart` gives a tool a second name, and is no second tool.
-  const outcomes = all.filter(({ aliasOf }) => !declared.has(aliasOf!)).sort((a, b) => byPlace(a.place, b.place));
+  const outcomes = all
+    .filter(({ aliasOf }) => !declared.has(aliasOf!))
+    .sort((a, b) => byPlace(a.place, b.place));
 
-  const problems = [...others, ...files.flatMap((file) => file.problems), ...outcomes.flatMap((one) => one.problems)];
+  const problems = [
+    ...others,
+    ...files.flatMap((file) => file.problems),
+    ...outcomes.flatMap((one) => one.problems),
+  ];
   const byName = new Map<string, Outcome>();
   for (const outcome of outcomes) {
     const { name, place } = outcome;

@@ -22,17 +22,26 @@ export function layOut(all: Parameter[], entries: Entry[]): Input {
   const named = withNames(all, entries);
   const last = named.length ? suppliedAs(named.at(-1)!) : undefined;
   const parameters = named.slice(0, last ? -1 : undefined).map(withPatternDefaults);
-  const isSole = parameters.length === 1 && !parameters[0]!.rest && plainObjectOf(parameters[0]!) !== undefined;
+  const isSole =
+    parameters.length === 1 && !parameters[0]!.rest && plainObjectOf(parameters[0]!) !== undefined;
 
   let root: Value = { shape: { kind: 'object', properties: parameters, indexes: [] }, docs: [] };
   const stale: Entry[] = [];
   for (const entry of entries) {
     const path = entry.name.replaceAll('[]', '').split('.');
     if (path[0] === 'this' || (last && path[0] === named.at(-1)!.name)) continue;
-    const describe = (property: Property): Property => ({ ...property, docs: [withFallback(entry), ...property.docs] });
+    const describe = (property: Property): Property => ({
+      ...property,
+      docs: [withFallback(entry), ...property.docs],
+    });
     // A destructured parameter's fields may be named on their own.
-    const holders = parameters.filter((parameter, index) => isSole || !all[index]!.name || parameter.name === path[0]);
-    const paths = [path, ...holders.filter(({ name }) => name !== path[0]).map(({ name }) => [name, ...path])];
+    const holders = parameters.filter(
+      (parameter, index) => isSole || !all[index]!.name || parameter.name === path[0],
+    );
+    const paths = [
+      path,
+      ...holders.filter(({ name }) => name !== path[0]).map(({ name }) => [name, ...path]),
+    ];
     const edited = paths.map((one) => editProperty(root, one, describe)).find(Boolean);
     if (edited) root = edited;
     else stale.push(entry);
@@ -51,7 +60,8 @@ export function layOut(all: Parameter[], entries: Entry[]): Input {
   const properties = shape.properties.map((property) =>
     Object.hasOwn(defaults, property.name) ? { ...property, initial: defaults[property.name] } : property,
   );
-  if (sole.declaration && (sole.declaration as ast.ParameterDeclaration).initializer) binding.defaulted = true;
+  if (sole.declaration && (sole.declaration as ast.ParameterDeclaration).initializer)
+    binding.defaulted = true;
   return { value: { shape: { kind: 'object', properties, indexes: [] }, docs }, binding, sole, stale, names };
 }
 
@@ -61,9 +71,12 @@ function withNames(parameters: Parameter[], entries: Entry[]): Parameter[] {
   const roots = [...new Set(entries.map(({ name }) => name.split(/[.[]/)[0]!))];
   return parameters.map((parameter) => {
     if (parameter.name) return parameter;
-    const fields = alternativesOf(parameter.shape).flatMap((one) => (one.kind === 'object' ? one.properties : []));
+    const fields = alternativesOf(parameter.shape).flatMap((one) =>
+      one.kind === 'object' ? one.properties : [],
+    );
     const stem = parameters.length > 1 ? 'options' : 'input';
-    const isFree = (root: string): boolean => !taken.has(root) && !fields.some((field) => field.name === root);
+    const isFree = (root: string): boolean =>
+      !taken.has(root) && !fields.some((field) => field.name === root);
     const pattern = (parameter.declaration as ast.ParameterDeclaration | undefined)?.name;
     const isDescribedByField = roots.some((root) => fields.some((field) => field.name === root)) && pattern;
     let name = (isDescribedByField ? undefined : roots.find(isFree)) ?? stem;
@@ -93,7 +106,10 @@ function plainObjectOf(value: Value): Input['value'] | undefined {
     const inner = members.length === 1 ? plainObjectOf(members[0]!) : undefined;
     return inner && { shape: inner.shape, docs: [...docs, ...inner.docs] };
   }
-  const isClosed = shape.kind === 'object' && !shape.open && shape.indexes.every((index) => index.value.shape.kind === 'never');
+  const isClosed =
+    shape.kind === 'object' &&
+    !shape.open &&
+    shape.indexes.every((index) => index.value.shape.kind === 'never');
   return isClosed ? { shape, docs } : undefined;
 }
 

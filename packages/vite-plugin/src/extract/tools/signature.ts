@@ -47,9 +47,12 @@ export async function readFunction(
 ): Promise<FunctionShape | 'overloaded' | 'no function'> {
   if (overloaded) return 'overloaded';
   const { names } = input;
-  const signatures = ast.isFunctionDeclaration(node) && !hasTypeTag(node)
-    ? [await names.checker.getSignatureFromDeclaration(node)]
-    : await (await names.typeAt(ast.isExportAssignment(node) ? node.expression : (node.name ?? node))).getCallSignatures();
+  const signatures =
+    ast.isFunctionDeclaration(node) && !hasTypeTag(node)
+      ? [await names.checker.getSignatureFromDeclaration(node)]
+      : await (
+          await names.typeAt(ast.isExportAssignment(node) ? node.expression : (node.name ?? node))
+        ).getCallSignatures();
   const [signature] = signatures;
   if (!signature) return 'no function';
   if (signatures.length > 1) return 'overloaded';
@@ -64,7 +67,9 @@ export async function readFunction(
   const scope = trail.branches[0]?.scope ?? NO_SCOPE;
   // With `const f: Handler = (id, qty = 1) => …`, the types are Handler's, and the names and defaults are f's.
   const body = ast.isVariableDeclaration(node) && node.initializer ? withoutCasts(node.initializer) : node;
-  const own = ast.isFunctionLikeDeclaration(body) ? body.parameters.filter(({ name }) => nameOf(name) !== 'this') : [];
+  const own = ast.isFunctionLikeDeclaration(body)
+    ? body.parameters.filter(({ name }) => nameOf(name) !== 'this')
+    : [];
   const written = annotationOf(declaration);
   const [parameters, result] = await Promise.all([
     Promise.all(slots.map((slot, index) => readParameter(input, slot, own[index], scope))),
@@ -89,12 +94,19 @@ async function slotsOf(names: Names, signature: Signature): Promise<Slot[]> {
     names.checker.getTypeOfSymbol(symbols),
     Promise.all(symbols.map((symbol) => names.declarationsOf(symbol))),
   ]);
-  const slots: Slot[] = symbols.map(({ name }, index) => ({ name, type: types[index]!, declaration: declarations[index]![0] }));
+  const slots: Slot[] = symbols.map(({ name }, index) => ({
+    name,
+    type: types[index]!,
+    declaration: declarations[index]![0],
+  }));
   const last = slots.at(-1)!;
   last.rest = signature.hasRestParameter;
   if (!last.rest || !last.type.isTupleType()) return slots;
 
-  const [target, elements] = await Promise.all([last.type.getTarget(), names.checker.getTypeArguments(last.type)]);
+  const [target, elements] = await Promise.all([
+    last.type.getTarget(),
+    names.checker.getTypeArguments(last.type),
+  ]);
   const labels = target.labeledElementDeclarations ?? [];
   const flags = target.elementFlags;
   const restAt = flags.findIndex((flag) => flag & ElementFlags.Variable);
@@ -123,7 +135,9 @@ async function readParameter(
   const source = own && Boolean(own.dotDotDotToken) === rest ? own : declared;
   const initializer = source?.initializer;
   const node = declared?.type;
-  const trail = node ? await reader.follower.follow({ node, scope }) : declared && endAt({ node: declared, scope }, 'opaque');
+  const trail = node
+    ? await reader.follower.follow({ node, scope })
+    : declared && endAt({ node: declared, scope }, 'opaque');
   const [value, initial, patternDefaults] = await Promise.all([
     reader.read(slot.type, trail ?? NO_TRAIL),
     initializer && constantOf(reader.names, initializer),
@@ -131,7 +145,8 @@ async function readParameter(
   ]);
   // Without a type, `= null` and `= []` say nothing of what else may be given.
   if (!node && initializer && initial === null) value.shape = ANY;
-  if (!node && Array.isArray(initial) && !initial.length) value.shape = { kind: 'array', elements: [], rest: bare(ANY) };
+  if (!node && Array.isArray(initial) && !initial.length)
+    value.shape = { kind: 'array', elements: [], rest: bare(ANY) };
   const isMarked = initializer || declared?.questionToken || node?.kind === ast.SyntaxKind.JSDocOptionalType;
   return {
     shape: value.shape,
@@ -145,7 +160,11 @@ async function readParameter(
   };
 }
 
-async function defaultsIn(names: Names, pattern: Node, path: string[]): Promise<Parameter['patternDefaults']> {
+async function defaultsIn(
+  names: Names,
+  pattern: Node,
+  path: string[],
+): Promise<Parameter['patternDefaults']> {
   if (!ast.isObjectBindingPattern(pattern)) return [];
   const found: Parameter['patternDefaults'] = [];
   for (const { name, propertyName, initializer, dotDotDotToken } of pattern.elements) {

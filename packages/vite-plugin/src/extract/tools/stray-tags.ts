@@ -34,26 +34,39 @@ interface Found {
   node: Node;
 }
 
-function judge({ text, start, node }: Found, offset: number): Pick<Problem, 'severity' | 'message'> | undefined {
-  const isTag = splitTags(text.replace(/^\/\//, '/*'), start).some((tag) => tag.name && tag.offset === offset);
+function judge(
+  { text, start, node }: Found,
+  offset: number,
+): Pick<Problem, 'severity' | 'message'> | undefined {
+  const isTag = splitTags(text.replace(/^\/\//, '/*'), start).some(
+    (tag) => tag.name && tag.offset === offset,
+  );
   if (!text.startsWith('/**')) {
-    if (!isTag || !/^(\/\/|\/\*[^]*\n\s*\*?|\/\*)\s*@tool( +[\w.-]+)?\s*($|\n|\*\/)/.test(text)) return undefined;
+    if (!isTag || !/^(\/\/|\/\*[^]*\n\s*\*?|\/\*)\s*@tool( +[\w.-]+)?\s*($|\n|\*\/)/.test(text))
+      return undefined;
     return { severity: 'warning', message: '@tool counts only in a doc comment. Write /** … @tool */.' };
   }
   if (!isTag) {
     if (!/^@tool( +\w+_\w+)?[ \t]*(\r?\n|\*\/|@)/.test(text.slice(offset - start))) return undefined;
     return {
       severity: 'warning',
-      message: '@tool in the middle of a sentence makes no tool. Put it on a line of its own, or in backticks.',
+      message:
+        '@tool in the middle of a sentence makes no tool. Put it on a line of its own, or in backticks.',
     };
   }
-  const isExport = ast.findAncestor(node, (one) => ast.isExportDeclaration(one) || ast.isExportAssignment(one));
+  const isExport = ast.findAncestor(
+    node,
+    (one) => ast.isExportDeclaration(one) || ast.isExportAssignment(one),
+  );
   const name = ast.findAncestor(node, (one) => one.pos === node.pos && 'name' in one && Boolean(one.name));
   const subject = (name as { name?: { text?: string } } | undefined)?.name?.text;
   const fix = isExport
     ? "Move the comment to the function's own declaration."
     : 'Put it on a function that is exported at the top level of its file.';
-  return { severity: 'error', message: `${subject ? `${subject}: ` : ''}@tool is not on an exported function. ${fix}` };
+  return {
+    severity: 'error',
+    message: `${subject ? `${subject}: ` : ''}@tool is not on an exported function. ${fix}`,
+  };
 }
 
 /** The comment that holds `offset`. None, if that lies in a string, a template or a regular expression. */
@@ -74,7 +87,7 @@ function commentAround(file: SourceFile, offset: number): Found | undefined {
   // Between two nodes lie only comments, keywords and punctuation.
   const comments = /\/\*[^]*?\*\/|\/\/.*/g;
   comments.lastIndex = from;
-  for (let match; (match = comments.exec(textOf(file))) && match.index < offset; ) {
+  for (let match; (match = comments.exec(textOf(file))) && match.index < offset;) {
     if (comments.lastIndex > offset) return { text: match[0], start: match.index, node };
   }
   return undefined;

@@ -6,7 +6,12 @@ import type { Reader, Route } from './reader.js';
 import { bare, type Element, type Shape } from './shape.js';
 import type { Branch, Written } from './trail.js';
 
-export async function readList(reader: Reader, item: Type, branch: Branch | undefined, route: Route): Promise<Shape> {
+export async function readList(
+  reader: Reader,
+  item: Type,
+  branch: Branch | undefined,
+  route: Route,
+): Promise<Shape> {
   return { kind: 'array', elements: [], rest: await reader.readWritten(item, branch?.item, route) };
 }
 
@@ -29,7 +34,9 @@ export async function readArrayLike(
     type?.isNumberLiteralType() ? [type.value] : [],
   );
   const count = lengths.length ? Math.max(...lengths) : Number(placed.at(-1)?.name ?? -1) + 1;
-  const fewest = lengths.length ? Math.min(...lengths) : Number(properties.findLast(({ optional }) => !optional)?.name ?? -1) + 1;
+  const fewest = lengths.length
+    ? Math.min(...lengths)
+    : Number(properties.findLast(({ optional }) => !optional)?.name ?? -1) + 1;
   const elements = Array.from({ length: count }, (_, index) => ({
     ...(properties.find(({ name }) => name === String(index)) ?? rest),
     optional: index >= fewest,
@@ -63,7 +70,8 @@ export async function readTuple(
   const fixed = elements.slice(0, restAt);
   const tail = elements.slice(restAt);
   if (tail.length === 1) return { kind: 'array', elements: fixed, rest: tail[0] };
-  if (reader.direction === 'output') return { kind: 'array', elements: fixed, rest: bare({ kind: 'union', members: tail }) };
+  if (reader.direction === 'output')
+    return { kind: 'array', elements: fixed, rest: bare({ kind: 'union', members: tail }) };
   // `[...T[], T]` is `[T, ...T[]]`.
   if (types.slice(restAt, flags.length).every((other) => other === types[restAt])) {
     return { kind: 'array', elements: [...fixed, ...tail.slice(1)], rest: tail[0] };

@@ -6,7 +6,16 @@ import { docsOf } from '../comments/docs-of.js';
 import { mentionsTypeParameter, simplest } from './follow-named.js';
 import type { Follower } from './follow.js';
 import { annotationOf, typeParameterNamed } from './names.js';
-import { type Branch, endAt, intersect, NO_SCOPE, type Scope, type Trail, withDocs, type Written } from './trail.js';
+import {
+  type Branch,
+  endAt,
+  intersect,
+  NO_SCOPE,
+  type Scope,
+  type Trail,
+  withDocs,
+  type Written,
+} from './trail.js';
 
 /** The trail of one property of an object, which `owner` may say more about. */
 export async function followProperty(follower: Follower, symbol: Symbol, owner?: Branch): Promise<Trail> {
@@ -44,7 +53,8 @@ async function templateOf(follower: Follower, owner: Branch, name: string): Prom
   if (!parts) return value;
   for (const part of parts) {
     const template = await templateOf(follower, part, name);
-    if (template && (await (await follower.names.typeAt(part.origin.node)).getProperty(name))) return template;
+    if (template && (await (await follower.names.typeAt(part.origin.node)).getProperty(name)))
+      return template;
   }
   return undefined;
 }
@@ -101,6 +111,7 @@ export async function followConditional(
 }
 
 function handsOn(node: Node, parameter: Node): boolean {
-  if (ast.isConditionalTypeNode(node)) return handsOn(node.trueType, parameter) || handsOn(node.falseType, parameter);
+  if (ast.isConditionalTypeNode(node))
+    return handsOn(node.trueType, parameter) || handsOn(node.falseType, parameter);
   return ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName) === parameter;
 }

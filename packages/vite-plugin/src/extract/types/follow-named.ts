@@ -3,7 +3,16 @@ import type { Node } from 'typescript/ast';
 import { docsOf } from '../comments/docs-of.js';
 import type { Follower } from './follow.js';
 import { annotationOf, type Names, spell, typeParameterNamed, typeParametersOf } from './names.js';
-import { endAt, intersect, NO_SCOPE, reshaped, type Scope, type Trail, withDocs, type Written } from './trail.js';
+import {
+  endAt,
+  intersect,
+  NO_SCOPE,
+  reshaped,
+  type Scope,
+  type Trail,
+  withDocs,
+  type Written,
+} from './trail.js';
 
 const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'ReadonlySet', 'Iterable', 'ArrayLike']);
 const DICTIONARIES = new Set(['Record', 'Map', 'ReadonlyMap']);
@@ -26,7 +35,8 @@ export async function followReference(follower: Follower, written: Written, name
   if (parameter) {
     const given = written.scope.get(parameter);
     if (typeof given === 'object') return follower.follow(given);
-    const limit = given === undefined && ast.isFunctionLikeDeclaration(parameter.parent) && parameter.constraint;
+    const limit =
+      given === undefined && ast.isFunctionLikeDeclaration(parameter.parent) && parameter.constraint;
     return limit ? follower.follow({ node: limit, scope: written.scope }) : endAt(written, 'opaque');
   }
 
@@ -108,7 +118,8 @@ export function simplest(written: Written): Written {
 }
 
 export function mentionsTypeParameter(node: Node): boolean {
-  if (ast.isInferTypeNode(node) || (ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName))) return true;
+  if (ast.isInferTypeNode(node) || (ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName)))
+    return true;
   return Boolean(node.forEachChild(mentionsTypeParameter));
 }
 
@@ -117,14 +128,20 @@ function bind(declarations: Node[], given: Written[]): Scope {
   for (const declaration of declarations) {
     typeParametersOf(declaration).forEach((parameter, index) => {
       const { defaultType } = parameter;
-      const argument = given[index] ?? (defaultType && simplest({ node: defaultType, scope: new Map(scope) }));
+      const argument =
+        given[index] ?? (defaultType && simplest({ node: defaultType, scope: new Map(scope) }));
       if (argument) scope.set(parameter, argument);
     });
   }
   return scope;
 }
 
-async function followBuiltIn(follower: Follower, written: Written, name: string, given: Written[]): Promise<Trail> {
+async function followBuiltIn(
+  follower: Follower,
+  written: Written,
+  name: string,
+  given: Written[],
+): Promise<Trail> {
   const [first, second] = given;
   if (!first) return endAt(written, 'opaque');
   if (LISTS.has(name)) return endAt(written, 'array', { item: first });

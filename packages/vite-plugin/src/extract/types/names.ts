@@ -50,7 +50,11 @@ export class Names {
     let symbol = await this.checker.getSymbolAtLocation(name);
     if (symbol && symbol.flags & SymbolFlags.Alias) symbol = await this.checker.getAliasedSymbol(symbol);
     if (!symbol) return { name: spell(name), declarations: [], builtIn: false };
-    return { name: symbol.name, declarations: await this.declarationsOf(symbol), builtIn: isPlatform(symbol) };
+    return {
+      name: symbol.name,
+      declarations: await this.declarationsOf(symbol),
+      builtIn: isPlatform(symbol),
+    };
   }
 
   /** A symbol's declarations, apart from those in the compiler's own library. */
@@ -79,7 +83,12 @@ export class Names {
   }
 }
 
-const OPENS_SCOPE = new Set([SyntaxKind.SourceFile, SyntaxKind.Block, SyntaxKind.ModuleBlock, SyntaxKind.ImportType]);
+const OPENS_SCOPE = new Set([
+  SyntaxKind.SourceFile,
+  SyntaxKind.Block,
+  SyntaxKind.ModuleBlock,
+  SyntaxKind.ImportType,
+]);
 
 export function isPlatform(symbol: Symbol): boolean {
   return symbol.declarations.some(({ path }) => isBuiltIn(path));
@@ -100,7 +109,8 @@ export function typeParameterNamed(name: Node): TypeParameterDeclaration | undef
   if (!isIdentifier(name)) return undefined;
   const { text } = name;
   for (let node: Node | undefined = name.parent; node; node = node.parent) {
-    const own = node.kind === SyntaxKind.MappedType ? [(node as Mapped).typeParameter] : typeParametersOf(node);
+    const own =
+      node.kind === SyntaxKind.MappedType ? [(node as Mapped).typeParameter] : typeParametersOf(node);
     const found = own.find((parameter) => parameter.name.text === text);
     if (found) return found;
   }

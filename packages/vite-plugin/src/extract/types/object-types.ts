@@ -1,5 +1,12 @@
 import * as ast from 'typescript/ast';
-import { ObjectFlags, type Symbol, SymbolFlags, type Type, TypeFlags, type TypeReference } from 'typescript/async';
+import {
+  ObjectFlags,
+  type Symbol,
+  SymbolFlags,
+  type Type,
+  TypeFlags,
+  type TypeReference,
+} from 'typescript/async';
 import { readArrayLike, readList, readTuple } from './arrays.js';
 import { isPlatform } from './names.js';
 import { isPhantom, readIndex, readProperties } from './properties.js';
@@ -54,13 +61,16 @@ export async function readObjectType(
   const inherited = new Set(members.filter(isPlatform).map(({ name }) => name));
   const own = members.filter((member) => !isPlatform(member) && !isPhantom(member));
   const isInput = reader.direction === 'input';
-  const addsNothing = !isInput || own.every(({ flags, name }) => flags & SymbolFlags.Optional || /^(\d+|length)$/.test(name));
+  const addsNothing =
+    !isInput || own.every(({ flags, name }) => flags & SymbolFlags.Optional || /^(\d+|length)$/.test(name));
   const item = indexes.find(({ keyType }) => keyType.flags & TypeFlags.Number)?.valueType;
   if (addsNothing && inherited.has('toISOString')) return { kind: 'date' };
   if (addsNothing && item && inherited.has('concat')) return readArrayLike(reader, item, own, branch, route);
 
   const toJson = isInput ? undefined : members.find(({ name }) => name === 'toJSON');
-  const [converter] = toJson ? await (await reader.names.checker.getTypeOfSymbol(toJson)).getCallSignatures() : [];
+  const [converter] = toJson
+    ? await (await reader.names.checker.getTypeOfSymbol(toJson)).getCallSignatures()
+    : [];
   if (converter) {
     const converted = await reader.read(await converter.getReturnType(), NO_TRAIL, route);
     return { kind: 'union', members: [converted] };
@@ -70,14 +80,20 @@ export async function readObjectType(
   const hasBehaviour = members.some(
     (member) => member.flags & SymbolFlags.Method && (isPlatform(member) || (isInput && isClass(symbol))),
   );
-  if (isInstance || hasBehaviour) return refuse(symbol?.name ?? (await reader.names.checker.typeToString(type)), symbol);
+  if (isInstance || hasBehaviour)
+    return refuse(symbol?.name ?? (await reader.names.checker.typeToString(type)), symbol);
   if (!members.length && !indexes.length && !type.isMappedType()) return anyObject(reader.direction);
 
   const [properties, read] = await Promise.all([
     readProperties(reader, members, branch, route),
     Promise.all(indexes.map((index) => readIndex(reader, index, branch, route))),
   ]);
-  return { kind: 'object', properties, indexes: read.flat(), name: (symbol ?? alias)?.name ?? aliasAround(branch) };
+  return {
+    kind: 'object',
+    properties,
+    indexes: read.flat(),
+    name: (symbol ?? alias)?.name ?? aliasAround(branch),
+  };
 }
 
 async function readPlatformType(
@@ -89,20 +105,26 @@ async function readPlatformType(
 ): Promise<Shape | undefined> {
   const isInput = reader.direction === 'input';
   if (name === 'Object') return anyObject(reader.direction);
-  const isList = /^(Readonly)?Array$/.test(name) || (isInput ? /^(Iterable|ArrayLike)$/ : /^(Readonly)?Set$/).test(name);
+  const isList =
+    /^(Readonly)?Array$/.test(name) || (isInput ? /^(Iterable|ArrayLike)$/ : /^(Readonly)?Set$/).test(name);
   const isMap = !isInput && /^(Readonly)?Map$/.test(name);
   if (!isList && !isMap) return BOXED.get(name);
   const [first, second] = await reader.names.checker.getTypeArguments(type as TypeReference);
   if (isList) return readList(reader, first!, branch, route);
-  if (first!.flags & TypeFlags.Object) return notJson('a Map with objects as keys', 'Use an array of pairs instead');
+  if (first!.flags & TypeFlags.Object)
+    return notJson('a Map with objects as keys', 'Use an array of pairs instead');
   const value = await reader.readWritten(second!, branch?.value, route);
   return { kind: 'object', properties: [], indexes: [{ value }] };
 }
 
 function refuse(name: string, symbol: Symbol | undefined): Shape {
   const isOwnClass = isClass(symbol) && !isPlatform(symbol!);
-  const what = isOwnClass ? `an instance of the class ${name}, with methods` : `${/^[AEIO]|^HTML/.test(name) ? 'an' : 'a'} ${name}`;
-  const fix = FIXES.find(([names]) => !isOwnClass && names.test(name))?.[1] ?? 'Use a plain object with its data instead';
+  const what = isOwnClass
+    ? `an instance of the class ${name}, with methods`
+    : `${/^[AEIO]|^HTML/.test(name) ? 'an' : 'a'} ${name}`;
+  const fix =
+    FIXES.find(([names]) => !isOwnClass && names.test(name))?.[1] ??
+    'Use a plain object with its data instead';
   return { ...notJson(what, fix), name };
 }
 
@@ -116,7 +138,9 @@ function hasOnlyProperties(type: Type, branch: Branch | undefined): boolean {
   if (type.objectFlags & ObjectFlags.ObjectLiteral) return !branch;
   const node = branch?.parts ? undefined : branch?.node;
   if (!node || !(ast.isTypeLiteralNode(node) || ast.isInterfaceDeclaration(node))) return false;
-  return node.members.length > 0 && node.members.every((member) => ast.isPropertySignatureDeclaration(member));
+  return (
+    node.members.length > 0 && node.members.every((member) => ast.isPropertySignatureDeclaration(member))
+  );
 }
 
 function aliasAround(branch: Branch | undefined): string | undefined {

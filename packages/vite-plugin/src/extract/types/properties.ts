@@ -26,7 +26,9 @@ export async function readProperties(
   route: Route,
 ): Promise<Property[]> {
   const isInput = reader.direction === 'input';
-  const symbols = members.filter((member) => !isPhantom(member) && (isInput || !(member.flags & SymbolFlags.Method)));
+  const symbols = members.filter(
+    (member) => !isPhantom(member) && (isInput || !(member.flags & SymbolFlags.Method)),
+  );
   const [types, trails] = await Promise.all([
     symbols.length ? reader.names.checker.getTypeOfSymbol(symbols) : [],
     Promise.all(symbols.map((symbol) => followProperty(reader.follower, symbol, owner))),
@@ -51,7 +53,11 @@ function obstacleOf(symbol: Symbol, declaration: Node | undefined): Shape | unde
   if (!declaration || ast.isPropertySignatureDeclaration(declaration)) return undefined;
   const modifiers = (declaration as { modifierFlags?: ModifierFlags }).modifierFlags ?? 0;
   const isPrivate = modifiers & ModifierFlags.NonPublicAccessibilityModifier || symbol.name.startsWith('#');
-  if (!ast.isClassLikeDeclaration(ast.isParameterDeclaration(declaration) ? declaration.parent.parent : declaration.parent)) {
+  if (
+    !ast.isClassLikeDeclaration(
+      ast.isParameterDeclaration(declaration) ? declaration.parent.parent : declaration.parent,
+    )
+  ) {
     return undefined;
   }
   if (isPrivate) return notJson('a private member of a class', fix);
@@ -71,12 +77,15 @@ export async function readIndex(
   const record = [owner, ...(owner?.parts ?? [])].find((branch) => branch?.value);
   const mapped = owner && ast.isMappedTypeNode(owner.node) ? owner.node : undefined;
   const writtenValue = within(annotationOf(signature ?? mapped)) ?? record?.value;
-  const writtenKey = within(annotationOf(signature?.parameters[0]) ?? mapped?.typeParameter.constraint) ?? record?.key;
+  const writtenKey =
+    within(annotationOf(signature?.parameters[0]) ?? mapped?.typeParameter.constraint) ?? record?.key;
 
   const [value, key, pattern] = await Promise.all([
     reader.readWritten(valueType, writtenValue, route),
     keyType.flags & TypeFlags.NumberLike ? undefined : reader.readWritten(keyType, writtenKey, route),
     patternOf(keyType),
   ]);
-  return [{ value: { ...value, docs: [...(signature ? docsOf(signature) : []), ...value.docs] }, key, pattern }];
+  return [
+    { value: { ...value, docs: [...(signature ? docsOf(signature) : []), ...value.docs] }, key, pattern },
+  ];
 }

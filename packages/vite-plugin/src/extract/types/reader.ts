@@ -59,7 +59,9 @@ export class Reader {
     // A result inferred from code that the checker cannot type may be anything, and `{}` says just that.
     if (type.isErrorType()) return bare(this.direction === 'input' ? unresolved('') : ANY);
     if (type.flags & TypeFlags.Union && !(type.flags & TypeFlags.Boolean)) {
-      const own = trail.branches.some(({ kind }) => kind !== 'opaque') ? NO_TRAIL : await this.#ownTrail(type);
+      const own = trail.branches.some(({ kind }) => kind !== 'opaque')
+        ? NO_TRAIL
+        : await this.#ownTrail(type);
       const branches = own.branches.length ? own.branches : trail.branches;
       const key = branches.map((branch) => `${keyOf(branch)}${branch.docs.map(serialOf).join()}`).join('|');
       const shape = this.#share(type, key, route, (inner) => readUnion(this, type, branches, inner));
@@ -73,7 +75,9 @@ export class Reader {
   /** A type that is no union, once for each way in which it was written: `Email | Phone` is one `string`. */
   async readMember(type: Type, branches: Branch[], route: Route): Promise<Value[]> {
     const matches = await branchesFor(this, type, branches);
-    return Promise.all((matches.length ? matches : [undefined]).map((branch) => this.#read(type, branch, route)));
+    return Promise.all(
+      (matches.length ? matches : [undefined]).map((branch) => this.#read(type, branch, route)),
+    );
   }
 
   async #read(type: Type, branch: Branch | undefined, route: Route): Promise<Value> {
@@ -107,11 +111,14 @@ export class Reader {
 
   /** The trail of the name that the checker itself knows the type by. */
   async #ownTrail(type: Type): Promise<Trail> {
-    const isNamed = type.isObjectType() && type.objectFlags & (ObjectFlags.ClassOrInterface | ObjectFlags.Reference);
+    const isNamed =
+      type.isObjectType() && type.objectFlags & (ObjectFlags.ClassOrInterface | ObjectFlags.Reference);
     const symbol = (await type.getAliasSymbol()) ?? (isNamed ? await type.getSymbol() : undefined);
     const declarations = symbol ? (await this.names.declarationsOf(symbol)).filter(declaresType) : [];
     const trail = declarations.length ? await this.follower.followShared(declarations) : NO_TRAIL;
-    return trail.unresolved || trail.branches.some(({ kind }) => kind !== 'opaque') ? trail : { ...trail, branches: [] };
+    return trail.unresolved || trail.branches.some(({ kind }) => kind !== 'opaque')
+      ? trail
+      : { ...trail, branches: [] };
   }
 
   #share(type: Type, notes: string, route: Route, fill: (route: Route) => Promise<Shape>): Shape {
@@ -123,7 +130,8 @@ export class Reader {
         if (above.type === type) return above.shape!;
       }
     }
-    if (route.depth > DEEPEST || ++route.budget.shapes > MOST_SHAPES) return this.direction === 'input' ? ENDLESS : ANY;
+    if (route.depth > DEEPEST || ++route.budget.shapes > MOST_SHAPES)
+      return this.direction === 'input' ? ENDLESS : ANY;
 
     const shape: Shape = { kind: 'any' };
     this.#shapes.set(key, shape);

@@ -25,7 +25,9 @@ const PLAIN: [TypeFlags, Shape][] = [
 /** The shape of a type that takes no question to the compiler. */
 export function scalarShape(type: Type, direction: Direction): Shape | undefined {
   if (type.flags & TypeFlags.BigIntLike) {
-    return direction === 'output' ? { kind: 'string' } : notJson('a bigint', 'Take a number or a string instead');
+    return direction === 'output'
+      ? { kind: 'string' }
+      : notJson('a bigint', 'Take a number or a string instead');
   }
   if (type.isLiteralType()) {
     const value = type.value as string | number | boolean;

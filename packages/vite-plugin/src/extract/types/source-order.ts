@@ -37,7 +37,8 @@ export async function inSourceOrder<Item>(
       if (given || seen.size > MOST_DECLARATIONS || covers(values)) continue;
       for (const declaration of (await names.of(leaf)).declarations) {
         if (seen.has(declaration) || ast.isSourceFile(declaration)) continue;
-        if (isLibrary(declaration.getSourceFile().fileName) && !ast.isTypeAliasDeclaration(declaration)) continue;
+        if (isLibrary(declaration.getSourceFile().fileName) && !ast.isTypeAliasDeclaration(declaration))
+          continue;
         seen.add(declaration);
         await search({ node: declaration, scope: NO_SCOPE });
       }
@@ -56,7 +57,9 @@ export async function inSourceOrder<Item>(
     if (exact.length) return exact;
     const text = texts[0]!.toLowerCase();
     const at = (piece: string): number => text.indexOf(piece.toLowerCase());
-    const within = pieces.filter((piece) => at(piece) >= 0).sort((a, b) => at(a) - at(b) || b.length - a.length);
+    const within = pieces
+      .filter((piece) => at(piece) >= 0)
+      .sort((a, b) => at(a) - at(b) || b.length - a.length);
     const whole = within.filter((piece) => !within.some((other) => other !== piece && other.includes(piece)));
     return whole.length ? whole.map((piece) => positions.get(piece)!) : [positions.size];
   };

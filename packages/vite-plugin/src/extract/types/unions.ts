@@ -5,24 +5,38 @@ import type { Shape, Value } from './shape.js';
 import { inSourceOrder } from './source-order.js';
 import type { Branch } from './trail.js';
 
-export async function readUnion(reader: Reader, type: Type, branches: Branch[], route: Route): Promise<Shape> {
+export async function readUnion(
+  reader: Reader,
+  type: Type,
+  branches: Branch[],
+  route: Route,
+): Promise<Shape> {
   const types = await (type as UnionType).getTypes();
   const isWord = (member: Type): boolean => member.isStringLiteralType() || member.isNumberLiteralType();
   const [literals, others] = await Promise.all([
     readLiterals(reader, types.filter(isWord), branches),
-    Promise.all(types.filter((member) => !isWord(member)).map((member) => reader.readMember(member, branches, route))),
+    Promise.all(
+      types.filter((member) => !isWord(member)).map((member) => reader.readMember(member, branches, route)),
+    ),
   ]);
   let members = [...literals, ...others.flat()];
-  const booleans = members.filter(({ shape }) => shape.kind === 'literal' && typeof shape.value === 'boolean');
+  const booleans = members.filter(
+    ({ shape }) => shape.kind === 'literal' && typeof shape.value === 'boolean',
+  );
   if (booleans.length === 2) {
-    members = [...members.filter((member) => !booleans.includes(member)), { ...booleans[0]!, shape: { kind: 'boolean' } }];
+    members = [
+      ...members.filter((member) => !booleans.includes(member)),
+      { ...booleans[0]!, shape: { kind: 'boolean' } },
+    ];
   }
   members.sort((a, b) => Number(a.shape.kind === 'null') - Number(b.shape.kind === 'null'));
 
   // In `Size | null`, what is said of `Size` is said of every literal.
   const [first, ...rest] = members.filter(({ shape }) => shape.kind === 'literal');
   if (first) {
-    const owners = branches.filter(({ kind, node }) => (kind === 'other' || kind === 'opaque') && !isNullish(node));
+    const owners = branches.filter(
+      ({ kind, node }) => (kind === 'other' || kind === 'opaque') && !isNullish(node),
+    );
     const docs = owners[0]?.docs.filter((doc) => owners.every((owner) => owner.docs.includes(doc))) ?? [];
     for (const member of [first, ...rest]) member.docs = docs;
   }
@@ -91,5 +105,7 @@ async function kindsOf(type: Type): Promise<Branch['kind'][]> {
   if (flags & TypeFlags.Number) return ['number'];
   if (flags & TypeFlags.Primitive) return [];
   if (flags & TypeFlags.Instantiable) return ['string', 'number', 'array', 'object'];
-  return type.isObjectType() && !type.isTypeReference() && !type.isClassOrInterface() ? ['object'] : ['array', 'object'];
+  return type.isObjectType() && !type.isTypeReference() && !type.isClassOrInterface()
+    ? ['object']
+    : ['array', 'object'];
 }
