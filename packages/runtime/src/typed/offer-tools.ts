@@ -1,0 +1,18 @@
+import { hub } from '../hub.js';
+import { offer, refreshRegistry } from '../registry.js';
+import type { Handler, Tool } from '../tool.js';
+
+/** A typed tool as the plugin writes it into a page: plain JSON. */
+export type PageTool = Omit<Tool, 'load'> & { conditional?: boolean };
+
+/** Registers a page's typed tools, and keeps the `@conditional` ones until the page asks for them. */
+export function offerTools(
+  tools: PageTool[],
+  loadHandlers: () => Promise<{ default(tool: Tool): Promise<Handler> }>,
+): Promise<unknown> {
+  const offers = tools.map((data) => {
+    const tool: Tool = { ...data, load: async () => (await loadHandlers()).default(tool) };
+    return data.conditional ? hub().conditional.set(tool.name, tool) : offer(tool);
+  });
+  return Promise.all([...offers, refreshRegistry()]);
+}

@@ -1,0 +1,45 @@
+import type { Plugin } from 'vite';
+import { MANIFEST_FILES } from '../manifest/manifest.js';
+import type { Settings } from '../options.js';
+import type { SiteOf } from '../site.js';
+import type { DevSession } from './session.js';
+
+/**
+ * Our browser code and what it imports are plain ES modules. Pre-bundled, they would be found only as a
+ * first call loads them, and Vite would reload the page in the middle of that call.
+ */
+const NOT_PREBUNDLED = ['menupan', 'lit', '@lit/reactive-element', '@cfworker/json-schema', '@w3c/webmcp-polyfill'];
+
+/** Keeps the tools, the manifest and the error overlay current while the dev server runs. */
+export function devServer(siteOf: SiteOf, settings: Settings): Plugin {
+  const sessions = new WeakMap<object, DevSession>();
+  return {
+    name: 'menupan:dev',
+    apply: 'serve',
+    applyToEnvironment: (environment) => environment.name === 'client',
+    config: () => ({ optimizeDeps: { exclude: NOT_PREBUNDLED } }),
+
+    async configureServer(server) {
+      const { DevSession } = await import('./session.js');
+      const { client } = server.environments;
+      const session = new DevSession(server, siteOf(client), settings);
+      sessions.set(client, session);
+      if (!settings.manifest) return;
+      const paths = MANIFEST_FILES.map((file) => server.config.base + file);
+      server.middlewares.use((request, response, next) => {
+        if (!paths.includes(request.url!.replace(/\?.*/, ''))) return next();
+        session.manifest().then((text) => {
+          response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-cache' }).end(text);
+        }, next);
+      });
+    },
+
+    watchChange(file) {
+      sessions.get(this.environment)?.fileChanged(file);
+    },
+
+    async buildEnd() {
+      await sessions.get(this.environment)?.close();
+    },
+  };
+}

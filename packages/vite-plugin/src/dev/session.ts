@@ -1,0 +1,113 @@
+import type { ViteDevServer } from 'vite';
+import { SCRIPT } from '../discover.js';
+import type { Extraction } from '../extract/contract.js';
+import { GENERATED_ID } from '../generate/ids.js';
+import { buildManifest, manifestText } from '../manifest/build-manifest.js';
+import type { Settings } from '../options.js';
+import { type Fault, faultTexts, summary } from '../problems.js';
+import type { Site } from '../site.js';
+import { surveyDisk } from './survey-disk.js';
+
+/** One run of the dev server. It does nothing until the server listens or a page asks for tools. */
+export class DevSession {
+  readonly #server: ViteDevServer;
+  readonly #site: Site;
+  readonly #settings: Settings;
+  /** The extraction that pages were last told of. */
+  #known: Extraction | undefined;
+  #errors = '';
+  #logged = new Set<string>();
+  /** Counts refreshes, so that one which a later one has overtaken is dropped. */
+  #round = 0;
+  #closed = false;
+
+  constructor(server: ViteDevServer, site: Site, settings: Settings) {
+    this.#server = server;
+    this.#site = site;
+    this.#settings = settings;
+    server.httpServer?.once('listening', () => void this.#refresh());
+    server.ws.on('connection', () => (this.#round ? this.#showErrors() : void this.#refresh()));
+  }
+
+  async manifest(): Promise<string> {
+    const { listings } = await surveyDisk((await this.#site.typed.current()).tools, this.#site.config);
+    return manifestText(buildManifest(this.#settings.manifest || {}, listings));
+  }
+
+  fileChanged(file: string): void {
+    if (!this.#site.typed.started || this.#closed) return;
+    const typed = SCRIPT.test(file) || /\.([cm]?ts|json)$/.test(file) || this.#known?.watchFiles.includes(file);
+    if (typed) {
+      this.#site.typed.touch(file);
+      // Vite may reload the page at once, and that page must wait for the new tools.
+      this.#invalidate((id) => GENERATED_ID.test(id));
+    }
+    // Any hot update clears the overlay, so an error that still stands is sent again after it.
+    if (typed || file.endsWith('.html') || this.#errors) void this.#refresh();
+  }
+
+  close(): Promise<void> {
+    this.#closed = true;
+    return this.#site.typed.close();
+  }
+
+  async #refresh(): Promise<void> {
+    const round = ++this.#round;
+    const { config, typed } = this.#site;
+    let extraction: Extraction | undefined;
+    let faults: Fault[];
+    try {
+      extraction = await typed.current();
+      faults = [...extraction.problems, ...(await surveyDisk(extraction.tools, config)).faults];
+    } catch (error) {
+      faults = [{ severity: 'error', message: (error as Error).message }];
+    }
+    if (round !== this.#round || this.#closed) return;
+    const outdated = extraction && this.#adopt(extraction);
+    const errors = faults.filter((fault) => fault.severity === 'error');
+    const mended = this.#errors && !errors.length;
+    this.#errors = errors.length ? summary(errors, config.root) : '';
+    this.#log(faults);
+    // A page that reloads connects again, and is shown the errors then.
+    if (outdated || mended) this.#server.ws.send({ type: 'full-reload' });
+    else this.#showErrors();
+  }
+
+  #showErrors(): void {
+    const err = { message: this.#errors, stack: '', plugin: 'menupan' };
+    if (this.#errors) this.#server.ws.send({ type: 'error', err });
+  }
+
+  /** Says whether open pages now hold tools that are out of date. */
+  #adopt(extraction: Extraction): boolean {
+    const before = this.#known;
+    this.#known = extraction;
+    const root = `${this.#site.config.root}/`;
+    const files = new Set(extraction.tools.map((tool) => tool.file));
+    this.#server.watcher.add([...files, ...extraction.watchFiles].filter((file) => !file.startsWith(root)));
+    if (JSON.stringify(before?.tools) === JSON.stringify(extraction.tools)) return false;
+    // A tool's module marks its functions by name.
+    const marked = new Set([...files, ...(before?.tools ?? []).map((tool) => tool.file)]);
+    if (before) this.#invalidate((id) => marked.has(id));
+    // A package that only a tool imports must be pre-bundled now: finding it in a call would reload the page.
+    for (const file of files) {
+      const url = file.startsWith(root) ? `/${file.slice(root.length)}` : `/@fs/${file.replace(/^\//, '')}`;
+      void this.#server.environments.client.warmupRequest(url);
+    }
+    return before !== undefined;
+  }
+
+  #invalidate(matches: (id: string) => boolean): void {
+    const { moduleGraph } = this.#server.environments.client;
+    for (const [id, module] of moduleGraph.idToModuleMap) if (matches(id)) moduleGraph.invalidateModule(module);
+  }
+
+  #log(faults: Fault[]): void {
+    const { logger, root } = this.#site.config;
+    const texts = faultTexts(faults, root);
+    for (const [index, text] of texts.entries()) {
+      if (!this.#logged.has(text)) logger[faults[index]!.severity === 'error' ? 'error' : 'warn'](`[menupan] ${text}`);
+    }
+    this.#logged = new Set(texts);
+  }
+}

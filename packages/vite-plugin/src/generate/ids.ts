@@ -1,0 +1,34 @@
+/** The generated modules, from the first that a browser loads to the last. */
+export type Generated =
+  | { kind: 'polyfill' }
+  /** The feature test of one HTML page. */
+  | { kind: 'loader'; page: string; elements: boolean }
+  /** `virtual:webmcp`: the feature test of pages that Vite never sees. */
+  | { kind: 'site' }
+  /** Picks tools by the page's URL, for `site`. */
+  | { kind: 'router' }
+  /** The descriptors of a group of tools. */
+  | { kind: 'tools'; group: Group }
+  | { kind: 'handlers'; group: Group }
+  /** The tools of one source file, which is given from the root. */
+  | { kind: 'functions'; file: string };
+
+/** Indexes into `scopesOf(tools)`. Pages with the same tools have the same group, and so share a chunk. */
+export type Group = number[];
+
+export const PUBLIC_ID = 'virtual:webmcp';
+
+export const GENERATED_ID: RegExp = /^\0?menupan:([\w-]+)\//;
+
+/** What to import. It describes the module in full, and its last part names the chunk. */
+export function specifierOf(module: Generated): string {
+  return `menupan:${Buffer.from(JSON.stringify(module)).toString('base64url')}/webmcp-${module.kind}`;
+}
+
+export function parseId(id: string): Generated | undefined {
+  const encoded = GENERATED_ID.exec(id)?.[1];
+  return encoded && JSON.parse(Buffer.from(encoded, 'base64url').toString());
+}
+
+/** What `virtual:webmcp` resolves to. */
+export const SITE_ID = `\0${specifierOf({ kind: 'site' })}`;

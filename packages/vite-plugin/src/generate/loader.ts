@@ -1,0 +1,61 @@
+// Stage 1, which every visitor loads: a feature test.
+import { findHost, POLYFILL_LOADING } from '../../../runtime/src/host.js';
+import { TOOLS_LOADING } from '../../../runtime/src/typed/keys.js';
+import type { Settings } from '../options.js';
+import { type Generated, specifierOf } from './ids.js';
+import { plainImport } from './plain-import.js';
+import { globalSlot, ownModule, quote } from './source.js';
+
+export interface Loads {
+  /** The module that registers the typed tools. */
+  tools?: Generated;
+  /** `register(fn)` may need to wait for that module. */
+  conditional: boolean;
+  /** `if-used` looks at the live document. */
+  elements: boolean | 'if-used';
+}
+
+// Importing it would put the rest of its module into every visitor's chunk.
+const FIND_HOST = `(${findHost.toString()})()`;
+
+const ELEMENTS = 'webmcp-tool,webmcp-confirm,webmcp-panel,form[toolname]';
+
+// The script of a page that has no other is `async`, and may run while the page is being parsed.
+const PARSED =
+  "document.readyState === 'loading' && await new Promise((done) => document.addEventListener('DOMContentLoaded', done));";
+
+export function polyfillCode(build: boolean): string {
+  const polyfill = plainImport(ownModule('runtime/src/typed/polyfill.js'), build);
+  return `if (typeof document !== 'undefined' && !${FIND_HOST}) ${globalSlot(POLYFILL_LOADING)} ??= ${polyfill}.then((polyfill) => polyfill.installWebMCP());`;
+}
+
+export function loaderCode(loads: Loads, settings: Settings, build: boolean): string {
+  const inspector = !build && settings.inspector;
+  const polyfill = settings.polyfill || inspector;
+  const lines = polyfill ? [`import ${quote(specifierOf({ kind: 'polyfill' }))};`] : [];
+  const work: string[] = [];
+  if (loads.tools) {
+    work.push(`${plainImport(quote(specifierOf(loads.tools)), build)}.then((tools) => tools.default)`);
+  }
+  if (loads.elements) {
+    const wanted = loads.elements === true ? '' : `if (document.querySelector(${quote(ELEMENTS)})) `;
+    work.push(`(async () => { ${PARSED} ${wanted}await ${plainImport(ownModule('elements/src/index.js'), build)}; })()`);
+  }
+  if (inspector) {
+    const panel = `import(${ownModule('runtime/src/typed/add-inspector.js')})`;
+    work.push(`${panel}.then((module) => module.addInspector(${quote(settings.checks.join(' '))}))`);
+  }
+  if (!work.length) return lines.join('\n');
+  // As an async function, it cannot stop the page's own code, which follows it in the same chunk.
+  lines.push(
+    `${loads.conditional ? `${globalSlot(TOOLS_LOADING)} = ` : ''}(async () => {`,
+    polyfill ? `  await ${globalSlot(POLYFILL_LOADING)};` : '',
+    `  const host = ${FIND_HOST};`,
+    '  if (!host) return;',
+    `  const ready = ${work.length > 1 ? `Promise.all([${work.join(', ')}])` : work[0]};`,
+    '  host.waitForToolsUntil?.(ready);',
+    '  return ready;',
+    '})();',
+  );
+  return lines.join('\n');
+}

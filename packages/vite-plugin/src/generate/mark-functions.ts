@@ -1,0 +1,59 @@
+import type MagicString from 'magic-string';
+import type { Plugin, Rollup } from 'vite';
+import { FUNCTIONS } from '../../../runtime/src/typed/keys.js';
+import { SCRIPT } from '../discover.js';
+import type { SiteOf } from '../site.js';
+import { globalSlot, quote } from './source.js';
+
+type Program = ReturnType<Rollup.PluginContext['parse']>;
+
+const DEFAULT_NAME = '__menupanDefault';
+
+/**
+ * Has a tool's module say which function is which tool: `register(fn)` needs that for `@conditional` tools,
+ * and the dev server for all. The line goes first, so that it holds for code in the same module.
+ */
+export function markFunctions(siteOf: SiteOf): Plugin {
+  return {
+    name: 'menupan:mark-functions',
+    enforce: 'post',
+    applyToEnvironment: (environment) => environment.config.consumer === 'client',
+    transform: {
+      filter: { id: { include: SCRIPT, exclude: /\/node_modules\// } },
+      async handler(code, id) {
+        const marked = await siteOf(this.environment).typed.markedIn(id);
+        if (!marked.length) return undefined;
+        const { default: MagicString } = await import('magic-string');
+        const text = new MagicString(code);
+        const program = this.parse(code);
+        const marks = marked.map(
+          ({ name, exportName }) => `.set(${quote(name)}, () => ${localName(exportName, program, text)})`,
+        );
+        text.appendLeft(/^#!.*\n/.exec(code)?.[0].length ?? 0, `(${globalSlot(FUNCTIONS)} ??= new Map())${marks.join('')};`);
+        return { code: text.toString(), map: text.generateMap({ hires: 'boundary' }) };
+      },
+    },
+  };
+}
+
+/** The module's own name for an export. A default export that has none is given one in `text`. */
+function localName(exportName: string, program: Program, text: MagicString): string {
+  for (const node of program.body) {
+    if (node.type === 'ExportNamedDeclaration' && !node.source) {
+      for (const { local, exported } of node.specifiers) {
+        const name = 'name' in exported ? exported.name : exported.value;
+        if (name === exportName && 'name' in local) return local.name;
+      }
+    }
+    if (node.type === 'ExportDefaultDeclaration' && exportName === 'default') {
+      const { declaration } = node;
+      if (declaration.type === 'FunctionDeclaration' && declaration.id) return declaration.id.name;
+      // The keywords alone are replaced, as the value may stand in parentheses that its node leaves out.
+      const keywordsEnd = text.original.indexOf('default', node.start) + 'default'.length;
+      text.update(node.start, keywordsEnd, `const ${DEFAULT_NAME} =`);
+      text.appendLeft(node.end, `;export default ${DEFAULT_NAME};`);
+      return DEFAULT_NAME;
+    }
+  }
+  return exportName;
+}

@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import type { HtmlTagDescriptor, Plugin, ResolvedConfig } from 'vite';
+import { specifierOf } from './generate/ids.js';
+import { quote } from './generate/source.js';
+import { MANIFEST_FILES } from './manifest/manifest.js';
+import type { Settings } from './options.js';
+import { pageAt, traitsOf } from './page.js';
+import type { SiteOf } from './site.js';
+
+/** Gives each HTML page its loader, its link to the manifest and its origin-trial tokens. */
+export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
+  // The HTML hooks are not told which config they serve.
+  let resolved: ResolvedConfig;
+  return [
+    {
+      name: 'menupan:read-page',
+      apply: 'build',
+      enforce: 'post',
+      configResolved: (config) => void (resolved = config),
+      // The last look at a page before Vite takes its scripts out, so that partials are already in.
+      transformIndexHtml: {
+        order: 'pre',
+        async handler(html, { filename }) {
+          const page = pageAt(resolved.root, filename, html);
+          const site = siteOf({ getTopLevelConfig: () => resolved });
+          site.pages.set(page.file, { ...page, ...(await traitsOf(page, resolved)) });
+        },
+      },
+      // By now the page is a module that imports its scripts. A script tag of ours would cost a page that has
+      // none Vite's modulepreload polyfill.
+      transform: {
+        filter: { id: /\.html$/ },
+        handler(code, id) {
+          const page = siteOf(this.environment).pages.get(id);
+          if (!page || this.environment.config.consumer !== 'client') return undefined;
+          const loader = specifierOf({ kind: 'loader', page: page.path, elements: page.elements && !page.dropIn });
+          return { code: `import ${quote(loader)};\n${code}`, map: { mappings: '' } };
+        },
+      },
+    },
+    {
+      name: 'menupan:tags',
+      configResolved: (config) => void (resolved = config),
+      async transformIndexHtml(html, { filename, path, server }) {
+        const config = server?.config ?? resolved;
+        const tags = headTags(html, path, config, settings);
+        if (!server) return tags;
+        const page = pageAt(config.root, filename, html);
+        const { elements, dropIn } = await traitsOf(page, config);
+        const loader = specifierOf({
+          kind: 'loader',
+          page: page.path,
+          elements: (elements || settings.inspector) && !dropIn,
+        });
+        const src = `${config.base}@id/__x00__${loader}`;
+        return [...tags, { tag: 'script', attrs: { type: 'module', src }, injectTo: 'head-prepend' }];
+      },
+    },
+  ];
+}
+
+function headTags(html: string, path: string, config: ResolvedConfig, settings: Settings): HtmlTagDescriptor[] {
+  // A token must come before any script that tests for the feature.
+  const tags = settings.originTrial.map(
+    (content): HtmlTagDescriptor => ({
+      tag: 'meta',
+      attrs: { 'http-equiv': 'origin-trial', content },
+      injectTo: 'head',
+    }),
+  );
+  if (settings.manifest && !/<link\s[^>]*\brel=["']?webmcp\b/i.test(html)) {
+    const file = MANIFEST_FILES[1];
+    const href = config.base === './' ? posix.relative(posix.dirname(path), `/${file}`) : config.base + file;
+    tags.push({ tag: 'link', attrs: { rel: 'webmcp', href }, injectTo: 'head' });
+  }
+  return tags;
+}

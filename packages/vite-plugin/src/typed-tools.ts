@@ -1,0 +1,87 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { isAbsolute, join, resolve } from 'node:path';
+import type { ResolvedConfig } from 'vite';
+import { discover, slashed } from './discover.js';
+import type { Extraction, Extractor, ExtractorOptions, ToolFile, TypedTool } from './extract/contract.js';
+import { createExtractor } from './extract/index.js';
+import type { Settings } from './options.js';
+
+/** The project's typed tools, derived when first asked for and again after a change. */
+export class TypedTools {
+  readonly #config: ResolvedConfig;
+  readonly #settings: Settings;
+  readonly #changed = new Set<string>();
+  #extractor: Extractor | undefined;
+  #latest: Promise<Extraction> | undefined;
+  #files: Promise<ToolFile[]> | undefined;
+
+  constructor(config: ResolvedConfig, settings: Settings) {
+    this.#config = config;
+    this.#settings = settings;
+  }
+
+  /** Whether anything has asked for the tools. A server that runs only tests or SSR never does. */
+  get started(): boolean {
+    return this.#latest !== undefined;
+  }
+
+  current(): Promise<Extraction> {
+    if (!this.#files) {
+      const files = (this.#files = discover(this.#config, this.#settings));
+      const derive = async (): Promise<Extraction> => this.#derive(await files);
+      this.#latest = this.#latest?.then(derive, derive) ?? derive();
+      // Whoever needs the result hears of a failure, but that may be later.
+      this.#latest.catch(() => {});
+    }
+    return this.#latest!;
+  }
+
+  /** The tools whose function a module must mark. No other module waits for the compiler. */
+  async markedIn(id: string): Promise<TypedTool[]> {
+    const extraction = this.current();
+    if (!(await this.#files)?.some(({ file }) => file === id)) return [];
+    const all = this.#config.command === 'serve';
+    if (!all && !readFileSync(id, 'utf8').includes('@conditional')) return [];
+    return (await extraction).tools.filter((tool) => tool.file === id && (all || tool.conditional));
+  }
+
+  /** Has the next `current()` look again, because `file` was edited, added or deleted. */
+  touch(file?: string): void {
+    if (file) this.#changed.add(slashed(file));
+    this.#files = undefined;
+  }
+
+  /** Ends the compiler's process. The last result stays. */
+  async close(): Promise<void> {
+    await this.#latest?.catch(() => {});
+    const extractor = this.#extractor;
+    this.#extractor = undefined;
+    await extractor?.close();
+  }
+
+  async #derive(files: ToolFile[]): Promise<Extraction> {
+    if (!files.length) return { tools: [], problems: [], watchFiles: [] };
+    const changed = [...this.#changed];
+    this.#changed.clear();
+    this.#extractor ??= await createExtractor(this.#extractorOptions());
+    return this.#extractor.extract(files, changed);
+  }
+
+  #extractorOptions(): ExtractorOptions {
+    const { root } = this.#config;
+    const tsconfig = this.#settings.tsconfig && slashed(resolve(root, this.#settings.tsconfig));
+    if (tsconfig && !existsSync(tsconfig)) {
+      throw new Error(
+        `Menupan: option "tsconfig" names ${tsconfig}, which does not exist. Give its path from Vite's root.`,
+      );
+    }
+    const aliases: Record<string, string> = {};
+    for (const { find, replacement } of this.#config.resolve.alias) {
+      if (typeof find !== 'string' || !(isAbsolute(replacement) || replacement.startsWith('.'))) continue;
+      // Vite reads `/src` from the root, where there is such a folder.
+      const fromRoot = join(root, replacement);
+      aliases[find] ??= slashed(existsSync(fromRoot) ? fromRoot : replacement);
+    }
+    return { root, tsconfig: tsconfig || undefined, aliases };
+  }
+}
