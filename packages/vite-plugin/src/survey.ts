@@ -5,7 +5,7 @@ import type { CheckedTool } from '../../runtime/src/checks/index.js';
 import { describe } from '../../runtime/src/descriptor.js';
 import type { TypedTool } from './extract/contract.js';
 import { type Listing, pageUrl } from './manifest/build-manifest.js';
-import { mayUseElements, offers, type Page, pageAt } from './page.js';
+import { offers, type Page, pageAt } from './page.js';
 import { type Fault, placeText } from './problems.js';
 import { pagesBase } from './site.js';
 

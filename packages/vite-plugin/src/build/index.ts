@@ -55,7 +55,7 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
 
     generateBundle() {
       const source = manifests.get(siteOf(this.environment));
-      for (const fileName of source ? MANIFEST_FILES : []) this.emitFile({ type: 'asset', fileName, source });
+      if (source) for (const fileName of MANIFEST_FILES) this.emitFile({ type: 'asset', fileName, source });
     },
 
     async closeWatcher() {

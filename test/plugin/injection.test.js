@@ -1,0 +1,190 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import { HOSTS, open } from '../support/hosts.js';
+import { STRICT_CSP } from '../support/server.js';
+import { eventually, names, page, project, tool, VITES } from '../support/vite-project.js';
+
+const SHOP = {
+  'index.html': page('/src/main.ts', '<button>Add</button><p id="note">Note</p>'),
+  'src/main.ts': `import { addToCart } from './cart';
+document.querySelector('button')!.onclick = () => addToCart('mug');`,
+  'src/cart.ts': `const cart: string[] = [];
+/**
+ * Add a product to the cart, and list what the cart then holds.
+ * @tool
+ * @param sku Product code from the catalogue.
+ * @param qty How many pieces.
+ */
+export function addToCart(sku: string, qty = 1) {
+  cart.push(\`\${qty} \${sku}\`);
+  return cart;
+}
+export const unused = () => 'never shipped';`,
+  'src/note.ts': `import './note.css';
+${tool('noteColour', { body: "return getComputedStyle(document.querySelector('#note')!).color;" })}`,
+  'src/note.css': '#note { color: rgb(1, 2, 3) }',
+};
+
+async function useShop(t, host, url) {
+  const { page, agent, errors } = await open(t, host, url);
+  await eventually(async () => assert.deepEqual(names(await agent.tools()), ['add_to_cart', 'note_colour']));
+  await page.click('button');
+  assert.deepEqual(await agent.call('add_to_cart', { sku: 'pot', qty: '2' }), { ok: true, result: ['1 mug', '2 pot'] });
+  assert.deepEqual(await agent.call('note_colour', {}), { ok: true, result: 'rgb(1, 2, 3)' });
+  assert.deepEqual(errors, []);
+}
+
+for (const vite of VITES) {
+  test(`${vite}: a built tool shares the page's module and loads its own CSS, on every host under a strict CSP`, async (t) => {
+    const shop = project(t, SHOP, { vite });
+    const built = await shop.build();
+    const url = await built.serve({ headers: STRICT_CSP });
+    for (const host of HOSTS) await useShop(t, host, url);
+    assert.deepEqual(shop.logs, []);
+    assert.doesNotMatch(built.scripts(), /never shipped|src\/cart\.ts|checks-off/);
+  });
+
+  test(`${vite}: a package laid out by pnpm works in a build and in dev, under a base`, async (t) => {
+    const shop = project(t, SHOP, { vite, installed: true });
+    const built = await shop.build({}, { base: '/shop/' });
+    await useShop(t, 'native', `${await built.serve({ folder: 'shop' })}/shop/`);
+    assert.match(built.read('index.html'), /<link rel="webmcp" href="\/shop\/\.well-known\/webmcp\.json">/);
+    const dev = await shop.dev({}, { base: '/shop/' });
+    await useShop(t, 'native', dev.url);
+    assert.deepEqual(await dev.manifest(), built.manifest());
+    assert.deepEqual(built.manifest().tools[0].pages, ['/shop/']);
+  });
+
+  test(`${vite}: the page's own lazy imports keep their CSS beside ours`, async (t) => {
+    const built = await project(
+      t,
+      {
+        ...SHOP,
+        'src/main.ts': `import('./note').then((note) => (document.title = note.noteColour()));`,
+      },
+      { vite },
+    ).build();
+    const { page } = await open(t, 'none', await built.serve());
+    await eventually(async () => assert.equal(await page.title(), 'rgb(1, 2, 3)'));
+  });
+
+  test(`${vite}: source maps still point at the tool's own line and column`, async (t) => {
+    const source = `export const first = 1;\n${tool('seatMap', { tags: '@conditional', body: "throw new Error('here');" })}`;
+    const built = await project(
+      t,
+      { 'index.html': page('/main.ts'), 'main.ts': "import './seats'; console.log('main');", 'seats.ts': source },
+      { vite },
+    ).build({}, { build: { sourcemap: true } });
+    for (const [file, text, needle] of [
+      ['seats.ts', source, "'here'"],
+      ['main.ts', "import './seats'; console.log('main');", "'main'"],
+    ]) {
+      const literal = new RegExp(needle.replaceAll("'", '["`]'));
+      const chunk = built.list('**/*.js').find((name) => literal.test(built.read(name)));
+      const position = (code, pattern) => {
+        const before = code.slice(0, code.search(pattern)).split('\n');
+        return { line: before.length, column: before.at(-1).length };
+      };
+      const { source, line, column } = originalPositionFor(
+        new TraceMap(built.read(`${chunk}.map`)),
+        position(built.read(chunk), literal),
+      );
+      assert.ok(source.endsWith(file), source);
+      assert.deepEqual({ line, column }, position(text, needle));
+    }
+  });
+
+  test(`${vite}: an SSR build is left alone`, async (t) => {
+    const shop = project(
+      t,
+      { 'render.ts': `import 'virtual:webmcp';\n${tool('seatMap', { tags: '@conditional @confrim' })}` },
+      { vite },
+    );
+    const built = await shop.build({}, { build: { ssr: 'render.ts', rollupOptions: {} } });
+    assert.equal(built.list().length, 1);
+    assert.doesNotMatch(built.read(built.list()[0]), /menupan|modelContext/);
+    assert.deepEqual(shop.logs, []);
+  });
+
+  test(`${vite}: with the polyfill, a register() that the page awaits at its top level gets its tool`, async (t) => {
+    const built = await project(
+      t,
+      {
+        'index.html': page('/main.ts'),
+        'other.html': page('/main.ts'),
+        'main.ts': `import { register } from 'menupan';
+document.title = String(await register({ name: 'early', description: 'Comes early.', execute: () => 1 }));`,
+        'tools.ts': tool('openingHours'),
+      },
+      { vite },
+    ).build({ polyfill: true });
+    const url = await built.serve();
+    for (const host of ['none', 'native']) {
+      const { page, agent } = await open(t, host, url);
+      await eventually(async () => assert.deepEqual(names(await agent.tools()), ['early', 'opening_hours']));
+      assert.deepEqual(await agent.call('early', {}), { ok: true, result: 1 });
+      assert.equal(await page.title(), 'true');
+    }
+  });
+}
+
+test('a handler that failed to load answers unavailable, and loads on the next call', async (t) => {
+  const { page, agent } = await open(t, 'native', await (await project(t, SHOP).build()).serve());
+  await eventually(async () => assert.equal((await agent.tools()).length, 2));
+  for (const chunk of ['**/webmcp-handlers-*', '**/webmcp-functions-*']) {
+    await page.route(chunk, (route) => route.abort());
+    assert.equal((await agent.call('note_colour', {})).error.code, 'unavailable');
+    await page.unroute(chunk);
+  }
+  assert.deepEqual(await agent.call('note_colour', {}), { ok: true, result: 'rgb(1, 2, 3)' });
+});
+
+test('a host that can wait is told when the tools are ready, and one that throws does not stop the page', async (t) => {
+  const url = await (await project(t, SHOP).build()).serve();
+  const withHost = (wait) => ({
+    before: (page) =>
+      page.addInitScript(`window.seen = []; document.modelContext = {
+        registerTool: async (tool) => void seen.push(tool.name), waitForToolsUntil: ${wait} };`),
+  });
+  const waiting = await open(t, 'none', url, withHost('(ready) => { window.atReady = ready.then(() => seen.length); }'));
+  assert.equal(await waiting.page.evaluate('atReady'), 2);
+  const throwing = await open(t, 'none', url, withHost('() => { throw new Error("Not allowed"); }'));
+  assert.equal(await throwing.page.evaluate("typeof document.querySelector('button').onclick"), 'function');
+});
+
+test('hostile text and a __proto__ key reach the agent as data, in a build and in dev', async (t) => {
+  const text = 'Say "hi" \'there\' `${x}` </script><!-- \\n $& import("x") 안녕 to the visitor.';
+  const shop = project(t, {
+    'index.html': page(),
+    'echo.ts': `/**
+ * ${text}
+ * @tool
+ */
+export const echo = (input: { ['__proto__']: 'a\\u2028b' | '</script>' }) => Object.entries(input);`,
+  });
+  const built = await shop.build();
+  assert.doesNotMatch(built.scripts(), /<\/script/);
+  for (const url of [await built.serve(), (await shop.dev()).url]) {
+    const { page } = await open(t, 'minimal', url);
+    const [description, schema, reply] = await eventually(() =>
+      page.evaluate(async () => {
+        const [echo] = await window.minimalHost.getTools();
+        const reply = await echo.execute(JSON.parse('{"__proto__":"</script>"}'));
+        return [echo.description, JSON.stringify(echo.inputSchema.properties), JSON.stringify(reply)];
+      }),
+    );
+    assert.equal(description, text);
+    assert.deepEqual(Object.entries(JSON.parse(schema)), [['__proto__', { type: 'string', enum: ['a\u2028b', '</script>'] }]]);
+    assert.deepEqual(JSON.parse(reply), { ok: true, result: [['__proto__', '</script>']] });
+  }
+});
+
+test('origin-trial tokens are written as text, and manifest: false leaves no file and no link', async (t) => {
+  const built = await project(t, SHOP).build({ originTrial: ['AbC+/=\n', '"><script>'], manifest: false });
+  const { page } = await open(t, 'none', await built.serve());
+  const tokens = await page.$$eval('head > meta[http-equiv=origin-trial]', (tags) => tags.map((tag) => tag.content));
+  assert.deepEqual(tokens, ['AbC+/=', '"><script>']);
+  assert.equal(await page.$('link[rel=webmcp]'), null);
+  assert.deepEqual(built.list('.well-known/*'), []);
+});
