@@ -3,7 +3,7 @@ import type { Plugin, ResolvedConfig } from 'vite';
 import type { TypedTool } from '../extract/contract.js';
 import type { Settings } from '../options.js';
 import { offers } from '../page.js';
-import { htmlInputsOnly, pagesBase, type SiteOf } from '../site.js';
+import { htmlInputsOnly, inputsOf, pagesBase, type SiteOf } from '../site.js';
 import { type Generated, GENERATED_ID, parseId, PUBLIC_ID, SITE_ID } from './ids.js';
 import { loaderCode, polyfillCode } from './loader.js';
 import { scopesOf } from './scopes.js';
@@ -24,7 +24,14 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
         if (this.environment.config.consumer !== 'client') return 'export {};';
         const site = siteOf(this.environment);
         const { tools } = await site.typed.current();
-        return { code: codeOf(parseId(id)!, tools, site.config, settings), moduleSideEffects: true };
+        const module = parseId(id)!;
+        // Scripts that pages share run before a page's own chunk, and one may await `register(fn)`.
+        // In a chunk of its own, the loader runs before them.
+        if (module.kind === 'loader' && site.config.command === 'build' && inputsOf(site.config).length > 1) {
+          const waitedFor = tools.some((tool) => tool.conditional && offers({ path: module.page }, tool));
+          if (waitedFor) this.emitFile({ type: 'chunk', id });
+        }
+        return { code: codeOf(module, tools, site.config, settings), moduleSideEffects: true };
       },
     },
   };

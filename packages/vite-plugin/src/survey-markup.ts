@@ -1,0 +1,67 @@
+import type { ResolvedConfig } from 'vite';
+import { describe } from '../../runtime/src/descriptor.js';
+import type { TypedTool } from './extract/contract.js';
+import { type PageTool, readPage } from './html/read-page.js';
+import { pageUrl } from './manifest/build-manifest.js';
+import { offers, type Page } from './page.js';
+import { placeText } from './problems.js';
+import { pagesBase } from './site.js';
+import type { Survey } from './survey.js';
+
+/** The tools that these pages declare in HTML, and the names that a `<webmcp-confirm tool>` gates. */
+export function surveyMarkup(
+  pages: Page[],
+  typed: TypedTool[],
+  config: ResolvedConfig,
+): Survey & { gated: Set<string> } {
+  const result: Survey = { listings: [], checked: [], faults: [] };
+  const gated = new Set<string>();
+  const byName = new Map(typed.map((tool) => [tool.name, tool]));
+  /** A tool in a shared header is on every page, and is checked once. */
+  const pagesOf = new Map<string, string[]>();
+  for (const page of pages) {
+    const { file, html: source } = page;
+    const url = pageUrl(page.path.slice(1), pagesBase(config));
+    const reading = readPage(source);
+    for (const name of reading.gated) gated.add(name);
+    result.faults.push(...reading.problems.map((problem) => ({ ...problem, file, source })));
+    for (const tool of reading.tools) {
+      const place = { file, line: tool.line, column: tool.column };
+      const other = byName.get(tool.use ?? tool.name);
+      const message = clash(tool, other, page, config.root);
+      if (message) result.faults.push({ ...place, source, severity: 'error', message });
+      if (message) continue;
+      if (tool.use) {
+        // Under its own name, the typed tool is listed already.
+        if (tool.name === tool.use) continue;
+        const renamed = { ...other!, name: tool.name, description: tool.description || other!.description };
+        result.listings.push({ tool: { ...renamed, unlisted: other!.unlisted || tool.unlisted }, pages: [url] });
+        continue;
+      }
+      result.listings.push({ tool, pages: [url] });
+      const checked = { ...describe(tool), confirm: tool.asks };
+      const key = JSON.stringify(checked);
+      if (!pagesOf.has(key)) {
+        pagesOf.set(key, []);
+        result.checked.push({ ...checked, place: placeText(place, config.root), pages: pagesOf.get(key) });
+      }
+      pagesOf.get(key)!.push(url);
+    }
+  }
+  return { ...result, gated };
+}
+
+/** What is wrong between a tool in HTML and the typed tool that it names, or shares a name with. */
+function clash(tool: PageTool, typed: TypedTool | undefined, page: Page, root: string): string | undefined {
+  if (!tool.use) {
+    if (!typed || typed.conditional || tool.conditional || !offers(page, typed)) return undefined;
+    return `${tool.name}: the function at ${placeText(typed, root)} is a tool of the same name on this page.
+Rename one, or keep the function off this page with @pages.`;
+  }
+  const tag = `<webmcp-tool use=${JSON.stringify(tool.use)}>`;
+  if (page.copied) return `${tag}: Vite copies this page as it is, so it has no typed tools.\nMove it out of the public folder, and add it to the build's input.`;
+  if (!typed) return `${tag}: no typed tool has that name.\nGive the tool's name, in snake_case, of a function tagged @tool and @conditional.`;
+  if (!typed.conditional) return `${tag}: that tool is always offered.\nAdd @conditional at ${placeText(typed, root)}, or remove this element.`;
+  if (!offers(page, typed)) return `${tag}: that tool's @pages leave this page out.\nAdd ${page.path} at ${placeText(typed, root)}.`;
+  return undefined;
+}
