@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import { open } from '../support/hosts.js';
 import { eventually, names, page, project, tool, VITES } from '../support/vite-project.js';
 
-const doc = (name) => `/**\n * Read the ${name} of the signed-in visitor.\n * @tool ${name}\n * @conditional\n */`;
+const doc = (name) =>
+  `/**\n * Read the ${name} of the signed-in visitor.\n * @tool ${name}\n * @conditional\n */`;
 
 const FILES = {
   'index.html': page('/main.ts'),
@@ -28,7 +29,9 @@ async function exercise(t, url) {
   await offered('order_history');
   assert.deepEqual(await agent.call('order_history', {}), { ok: true, result: 'history' });
 
-  await page.evaluate('window.second = new AbortController(); register(tools.renamed, { signal: second.signal })');
+  await page.evaluate(
+    'window.second = new AbortController(); register(tools.renamed, { signal: second.signal })',
+  );
   await page.evaluate('first.abort(); register(tools.address)');
   await offered('order_history', 'saved_address');
   assert.deepEqual(await agent.call('saved_address', {}), { ok: true, result: 'address' });

@@ -26,16 +26,25 @@ const FILES = {
 const compilers = () =>
   execFileSync('ps', ['-A', '-o', 'ppid=,stat=,args='], { encoding: 'utf8' })
     .split('\n')
-    .filter((line) => Number.parseInt(line) === process.pid && /typescript|tsc|tsgo/.test(line) && !/^\s*\d+ Z/.test(line));
+    .filter(
+      (line) =>
+        Number.parseInt(line) === process.pid && /typescript|tsc|tsgo/.test(line) && !/^\s*\d+ Z/.test(line),
+    );
 
 for (const vite of VITES) {
   test(`${vite}: edits, new files and deletions reach the page and the manifest`, async (t) => {
     const site = project(t, FILES, { vite });
     const dev = await site.dev({ inspector: false });
     const { agent } = await open(t, 'native', dev.url);
-    const both = (check) => eventually(async () => [await agent.tools(), (await dev.manifest()).tools].forEach(check));
+    const both = (check) =>
+      eventually(async () => [await agent.tools(), (await dev.manifest()).tools].forEach(check));
     const hasSeats = (expected) =>
-      both((tools) => assert.deepEqual(tools.map((it) => it.inputSchema.properties.seat.enum), [expected]));
+      both((tools) =>
+        assert.deepEqual(
+          tools.map((it) => it.inputSchema.properties.seat.enum),
+          [expected],
+        ),
+      );
     await hasSeats(['aisle', 'window']);
     site.write({ 'src/seat.ts': "export type Seat = 'aisle' | 'middle';" });
     await hasSeats(['aisle', 'middle']);
@@ -58,13 +67,17 @@ for (const vite of VITES) {
     const { page, agent } = await open(t, 'native', (await site.dev({ inspector: false })).url);
     await eventually(async () => assert.equal((await agent.tools()).length, 1));
     site.write({ 'src/seat.ts': 'export type Seat = File;' });
-    const overlay = page.locator('vite-error-overlay .message-body', { hasText: /seats\.ts:\d+:\d+ +pick_seat: .*File/ });
+    const overlay = page.locator('vite-error-overlay .message-body', {
+      hasText: /seats\.ts:\d+:\d+ +pick_seat: .*File/,
+    });
     await overlay.waitFor();
     await eventually(() => page.reload());
     await overlay.waitFor();
     site.write({ 'src/seat.ts': FILES['src/seat.ts'] });
     await overlay.waitFor({ state: 'detached' });
-    await eventually(async () => assert.deepEqual(await agent.call('pick_seat', { seat: 'aisle' }), { ok: true, result: 2 }));
+    await eventually(async () =>
+      assert.deepEqual(await agent.call('pick_seat', { seat: 'aisle' }), { ok: true, result: 2 }),
+    );
     assert.equal(site.logs.filter((line) => line.includes('pick_seat')).length, 1);
   });
 
@@ -96,7 +109,9 @@ for (const vite of VITES) {
       { vite, installed: true },
     );
     const dev = await site.dev();
-    await eventually(() => assert.ok(dev.server.environments.client.depsOptimizer.metadata.optimized['common-hours']));
+    await eventually(() =>
+      assert.ok(dev.server.environments.client.depsOptimizer.metadata.optimized['common-hours']),
+    );
     const { page: tab, agent } = await open(t, 'native', dev.url);
     await eventually(async () => assert.equal((await agent.tools()).length, 1));
     await tab.evaluate('window.kept = true');

@@ -30,7 +30,10 @@ async function useShop(t, host, url) {
   const { page, agent, errors } = await open(t, host, url);
   await eventually(async () => assert.deepEqual(names(await agent.tools()), ['add_to_cart', 'note_colour']));
   await page.click('button');
-  assert.deepEqual(await agent.call('add_to_cart', { sku: 'pot', qty: '2' }), { ok: true, result: ['1 mug', '2 pot'] });
+  assert.deepEqual(await agent.call('add_to_cart', { sku: 'pot', qty: '2' }), {
+    ok: true,
+    result: ['1 mug', '2 pot'],
+  });
   assert.deepEqual(await agent.call('note_colour', {}), { ok: true, result: 'rgb(1, 2, 3)' });
   assert.deepEqual(errors, []);
 }
@@ -73,7 +76,11 @@ for (const vite of VITES) {
     const source = `export const first = 1;\n${tool('seatMap', { tags: '@conditional', body: "throw new Error('here');" })}`;
     const built = await project(
       t,
-      { 'index.html': page('/main.ts'), 'main.ts': "import './seats'; console.log('main');", 'seats.ts': source },
+      {
+        'index.html': page('/main.ts'),
+        'main.ts': "import './seats'; console.log('main');",
+        'seats.ts': source,
+      },
       { vite },
     ).build({}, { build: { sourcemap: true } });
     for (const [file, text, needle] of [
@@ -147,7 +154,12 @@ test('a host that can wait is told when the tools are ready, and one that throws
       page.addInitScript(`window.seen = []; document.modelContext = {
         registerTool: async (tool) => void seen.push(tool.name), waitForToolsUntil: ${wait} };`),
   });
-  const waiting = await open(t, 'none', url, withHost('(ready) => { window.atReady = ready.then(() => seen.length); }'));
+  const waiting = await open(
+    t,
+    'none',
+    url,
+    withHost('(ready) => { window.atReady = ready.then(() => seen.length); }'),
+  );
   assert.equal(await waiting.page.evaluate('atReady'), 2);
   const throwing = await open(t, 'none', url, withHost('() => { throw new Error("Not allowed"); }'));
   assert.equal(await throwing.page.evaluate("typeof document.querySelector('button').onclick"), 'function');
@@ -175,7 +187,9 @@ export const echo = (input: { ['__proto__']: 'a\\u2028b' | '</script>' }) => Obj
       }),
     );
     assert.equal(description, text);
-    assert.deepEqual(Object.entries(JSON.parse(schema)), [['__proto__', { type: 'string', enum: ['a\u2028b', '</script>'] }]]);
+    assert.deepEqual(Object.entries(JSON.parse(schema)), [
+      ['__proto__', { type: 'string', enum: ['a\u2028b', '</script>'] }],
+    ]);
     assert.deepEqual(JSON.parse(reply), { ok: true, result: [['__proto__', '</script>']] });
   }
 });
@@ -183,7 +197,9 @@ export const echo = (input: { ['__proto__']: 'a\\u2028b' | '</script>' }) => Obj
 test('origin-trial tokens are written as text, and manifest: false leaves no file and no link', async (t) => {
   const built = await project(t, SHOP).build({ originTrial: ['AbC+/=\n', '"><script>'], manifest: false });
   const { page } = await open(t, 'none', await built.serve());
-  const tokens = await page.$$eval('head > meta[http-equiv=origin-trial]', (tags) => tags.map((tag) => tag.content));
+  const tokens = await page.$$eval('head > meta[http-equiv=origin-trial]', (tags) =>
+    tags.map((tag) => tag.content),
+  );
   assert.deepEqual(tokens, ['AbC+/=', '"><script>']);
   assert.equal(await page.$('link[rel=webmcp]'), null);
   assert.deepEqual(built.list('.well-known/*'), []);

@@ -3,12 +3,22 @@ import { test } from 'node:test';
 import webmcp from 'menupan/vite';
 import { names, page, project, tool, VITES } from '../support/vite-project.js';
 
-const failure = (building) => building.then(() => assert.fail('The build passed.'), (error) => error.message);
+const failure = (building) =>
+  building.then(
+    () => assert.fail('The build passed.'),
+    (error) => error.message,
+  );
 
 test('wrong options are all named, each with what to write instead', () => {
   assert.throws(
     () =>
-      webmcp({ usecase: 'src/**', polyfill: 'yes', include: /src/, manifest: { title: 'x' }, checks: { vague: false } }),
+      webmcp({
+        usecase: 'src/**',
+        polyfill: 'yes',
+        include: /src/,
+        manifest: { title: 'x' },
+        checks: { vague: false },
+      }),
     ({ message }) => {
       assert.match(message, /no option "usecase"\. Use one of: include, exclude, usecases,/);
       assert.match(message, /"polyfill" is "yes"\. Make it true or false/);
@@ -24,7 +34,10 @@ test('wrong options are all named, each with what to write instead', () => {
 
 test('a tsconfig option that names no file fails the build', async (t) => {
   const site = project(t, { 'index.html': page(), 'a.ts': tool('openingHours') });
-  assert.match(await failure(site.build({ tsconfig: 'nope.json' })), /"tsconfig" names .*nope\.json, which does not/);
+  assert.match(
+    await failure(site.build({ tsconfig: 'nope.json' })),
+    /"tsconfig" names .*nope\.json, which does not/,
+  );
 });
 
 for (const vite of VITES) {
@@ -37,7 +50,8 @@ for (const vite of VITES) {
         'src/home.ts': "export const state = {}; document.title = 'Home';",
         'src/upload.ts':
           '\uFEFF/**\r\n * 사진을 올립니다.\r\n * @tool\r\n */\r\nexport function uploadPhoto(file: File) {}\r\n',
-        'src/db.ts': "import { readFileSync } from 'node:fs'; export const db = (): string => String(readFileSync);",
+        'src/db.ts':
+          "import { readFileSync } from 'node:fs'; export const db = (): string => String(readFileSync);",
         'src/stock.ts': `import { db } from './db';${tool('stockLevel', { body: 'return db();' })}`,
         'src/greet.ts': `import { state } from './home';${tool('greeting', { body: 'return String(state);' })}`,
       },
@@ -48,7 +62,10 @@ for (const vite of VITES) {
     assert.match(message, /src\/upload\.ts:5:\d+ {2}upload_photo: .*File/);
     assert.match(message, /> 5 \| export function uploadPhoto\(file: File\) \{\}\n +\| {29,35}\^/);
     assert.match(message, /stock_level: .*src\/stock\.ts → src\/db\.ts → node:fs/);
-    assert.match(message, /greeting: a call on \/about\.html .* \/index\.html there: src\/greet\.ts → src\/home\.ts/);
+    assert.match(
+      message,
+      /greeting: a call on \/about\.html .* \/index\.html there: src\/greet\.ts → src\/home\.ts/,
+    );
   });
 
   test(`${vite}: imports that do no harm pass`, async (t) => {
@@ -64,8 +81,10 @@ import { join } from 'node:path';
 import { guarded } from 'isomorphic';
 ${tool('greeting', { tags: '@pages / /shared.html', body: 'return String([join, guarded, null as Stats | null]);' })}`,
         'path.js': 'export const join = () => 1;',
-        'node_modules/isomorphic/package.json': '{ "name": "isomorphic", "type": "module", "main": "index.js" }',
-        'node_modules/isomorphic/index.js': "export const guarded = () => globalThis.process && import('node:os');",
+        'node_modules/isomorphic/package.json':
+          '{ "name": "isomorphic", "type": "module", "main": "index.js" }',
+        'node_modules/isomorphic/index.js':
+          "export const guarded = () => globalThis.process && import('node:os');",
       },
       { vite },
     );
@@ -93,7 +112,10 @@ test('a finding is a warning with its place, fails a strict build, and can be tu
 });
 
 test('tools that no page would get are warned of', async (t) => {
-  const site = project(t, { 'index.html': page(), 'a.ts': tool('openingHours', { tags: '@pages /chekout.html' }) });
+  const site = project(t, {
+    'index.html': page(),
+    'a.ts': tool('openingHours', { tags: '@pages /chekout.html' }),
+  });
   assert.deepEqual((await site.build()).manifest().tools, []);
   assert.match(site.logs.join(), /@pages \/chekout\.html matches no page/);
   await site.build({}, { build: { rollupOptions: { input: `${site.root}/a.ts` } } });

@@ -16,14 +16,26 @@ test('excluded files and untagged exports never become tools', async (t) => {
     'src/plain.mjs': tool('deliveryFee'),
     'src/drafts/idea.ts': tool('draft'),
     ...Object.fromEntries(
-      ['server/a.ts', 'src/server/b.ts', 'src/c.server.ts', 'src/d.test.ts', 'src/e.spec.js', 'public/f.js', 'dist/g.js', 'node_modules/h/index.js', '.cache/i.js'].map(
-        (path, index) => [path, tool(`never${index}`)],
-      ),
+      [
+        'server/a.ts',
+        'src/server/b.ts',
+        'src/c.server.ts',
+        'src/d.test.ts',
+        'src/e.spec.js',
+        'public/f.js',
+        'dist/g.js',
+        'node_modules/h/index.js',
+        '.cache/i.js',
+      ].map((path, index) => [path, tool(`never${index}`)]),
     ),
   });
   assert.deepEqual(await listed(site.build({ exclude: 'src/drafts/**' })), ['delivery_fee', 'opening_hours']);
   for (const include of ['src\\**\\*.ts', './src/**/*.ts', `${site.root}/src/**/*.ts`, '/src/**/*.ts'])
-    assert.deepEqual(await listed(site.build({ include, exclude: ['src\\drafts'] })), ['opening_hours'], include);
+    assert.deepEqual(
+      await listed(site.build({ include, exclude: ['src\\drafts'] })),
+      ['opening_hours'],
+      include,
+    );
 });
 
 test('under usecases every exported function is a tool, once, unless it is internal or excluded', async (t) => {
@@ -36,7 +48,10 @@ test('under usecases every exported function is a tool, once, unless it is inter
     'src/other.ts': untagged('helper') + tool('deliveryFee'),
   });
   symlinkSync(`${site.root}/src/usecase`, `${site.root}/src/linked`, 'junction');
-  assert.deepEqual(await listed(site.build({ usecases: 'src/usecase/**' })), ['delivery_fee', 'opening_hours']);
+  assert.deepEqual(await listed(site.build({ usecases: 'src/usecase/**' })), [
+    'delivery_fee',
+    'opening_hours',
+  ]);
   await site.build({ usecases: 'src/usecases/**' });
   assert.match(site.logs.join(), /"usecases" .*src\/usecases\/\*\*.* matches no/);
 });
@@ -63,7 +78,9 @@ export const chestOf = (size: Size, other?: Same) => size + unit;`,
   assert.deepEqual(built.manifest().tools[0].inputSchema.properties.size.enum, ['S', 'M']);
   for (const url of [await built.serve(), (await site.dev(options, config)).url]) {
     const { agent } = await open(t, 'native', url);
-    await eventually(async () => assert.deepEqual(await agent.call('chest_of', { size: 'M' }), { ok: true, result: 'Mcm' }));
+    await eventually(async () =>
+      assert.deepEqual(await agent.call('chest_of', { size: 'M' }), { ok: true, result: 'Mcm' }),
+    );
   }
 });
 
@@ -79,12 +96,18 @@ test('a @tool that a page imports from outside the root is warned of', async (t)
 
 for (const vite of VITES) {
   test(`${vite}: a library build in one file registers its tools`, async (t) => {
-    const site = project(t, { 'main.ts': "import 'virtual:webmcp';", 'hours.ts': tool('openingHours') }, { vite });
+    const site = project(
+      t,
+      { 'main.ts': "import 'virtual:webmcp';", 'hours.ts': tool('openingHours') },
+      { vite },
+    );
     const lib = { entry: 'main.ts', formats: ['iife'], name: 'shop', fileName: () => 'shop.js' };
     const built = await site.build({}, { build: { lib, rollupOptions: {} } });
     const routes = { '/': page(undefined, '<script src="/shop.js"></script>') };
     const { agent } = await open(t, 'native', await built.serve({ routes }));
-    await eventually(async () => assert.deepEqual(await agent.call('opening_hours', {}), { ok: true, result: 'openingHours' }));
+    await eventually(async () =>
+      assert.deepEqual(await agent.call('opening_hours', {}), { ok: true, result: 'openingHours' }),
+    );
   });
 
   test(`${vite}: a watched build follows a type that only the compiler reads`, async (t) => {
@@ -93,7 +116,8 @@ for (const vite of VITES) {
       {
         'index.html': page(),
         'size.ts': "export type Size = 'S' | 'M';",
-        'chest.ts': "import type { Size } from './size';\n/** Give a chest measure.\n * @tool */\nexport const chestOf = (size: Size) => size;",
+        'chest.ts':
+          "import type { Size } from './size';\n/** Give a chest measure.\n * @tool */\nexport const chestOf = (size: Size) => size;",
       },
       { vite },
     );
@@ -101,7 +125,8 @@ for (const vite of VITES) {
     const sizes = () => built.manifest().tools[0].inputSchema.properties.size.enum;
     await eventually(() => assert.deepEqual(sizes(), ['S', 'M']));
     await eventually(() => {
-      if (!readFileSync(`${site.root}/size.ts`, 'utf8').includes('XXL')) site.write({ 'size.ts': "export type Size = 'S' | 'XXL';" });
+      if (!readFileSync(`${site.root}/size.ts`, 'utf8').includes('XXL'))
+        site.write({ 'size.ts': "export type Size = 'S' | 'XXL';" });
       assert.deepEqual(sizes(), ['S', 'XXL']);
       assert.match(built.scripts(), /XXL/);
     });
@@ -113,7 +138,13 @@ test('virtual:webmcp has types wherever the package is imported, and through men
     [[], "import 'menupan';"],
     [['menupan/client'], ''],
   ]) {
-    const compilerOptions = { module: 'esnext', moduleResolution: 'bundler', noUncheckedSideEffectImports: true, noEmit: true, types };
+    const compilerOptions = {
+      module: 'esnext',
+      moduleResolution: 'bundler',
+      noUncheckedSideEffectImports: true,
+      noEmit: true,
+      types,
+    };
     const site = project(t, {
       'tsconfig.json': JSON.stringify({ compilerOptions, files: ['main.ts'] }),
       'main.ts': `import 'virtual:webmcp'; ${source}`,

@@ -19,7 +19,8 @@ export async function addToCart(productId: string, qty = 1): Promise<{ items: nu
 const SITES = {
   'a page that calls the function itself': {
     'index.html': page('/main.ts', '<button>Add</button>'),
-    'main.ts': "import { addToCart } from './cart'; document.querySelector('button')!.onclick = () => addToCart('mug');",
+    'main.ts':
+      "import { addToCart } from './cart'; document.querySelector('button')!.onclick = () => addToCart('mug');",
     'cart.ts': CART,
   },
   'a page with no script': { 'index.html': page(), 'cart.ts': CART },

@@ -1,4 +1,13 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -32,9 +41,11 @@ function link(target, path) {
 /** Lays the package out as pnpm does: the project's root can resolve `menupan`, and none of its dependencies. */
 function install(root) {
   const store = join(root, 'node_modules/.pnpm/menupan@0/node_modules');
-  for (const part of ['dist', 'package.json']) cpSync(ROOT + part, join(store, 'menupan', part), { recursive: true });
+  for (const part of ['dist', 'package.json'])
+    cpSync(ROOT + part, join(store, 'menupan', part), { recursive: true });
   const { dependencies } = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8'));
-  for (const name of [...Object.keys(dependencies), 'vite']) link(`${ROOT}node_modules/${name}`, join(store, name));
+  for (const name of [...Object.keys(dependencies), 'vite'])
+    link(`${ROOT}node_modules/${name}`, join(store, name));
   link(join(store, 'menupan'), join(root, 'node_modules/menupan'));
 }
 
@@ -76,8 +87,15 @@ export function project(t, files, { vite = 'vite', installed = false } = {}) {
 
     /** Builds every HTML file outside public/, unless `config` names inputs. */
     async build(options = {}, { build, ...rest } = {}) {
-      const input = globSync('**/*.html', { cwd: root, absolute: true, ignore: ['{node_modules,public,dist}/**'] });
-      const { api, config } = await configure(options, { build: { rollupOptions: { input }, ...build }, ...rest });
+      const input = globSync('**/*.html', {
+        cwd: root,
+        absolute: true,
+        ignore: ['{node_modules,public,dist}/**'],
+      });
+      const { api, config } = await configure(options, {
+        build: { rollupOptions: { input }, ...build },
+        ...rest,
+      });
       const result = await api.build(config);
       if (build?.watch) closers.push(() => result.close());
       const dist = join(root, 'dist');

@@ -8,41 +8,73 @@ import type { Settings } from './options.js';
 
 export const SCRIPT: RegExp = /(?<!\.d)\.m?[jt]sx?$/;
 
-const NEVER_TOOLS = /(^|\/)server\/|\.(server|test|spec)\.[^/]+$/;
+const NEVER_TOOLS = /(^|\/)(server|node_modules)\/|\.(server|test|spec)\.[^/]+$/;
 
 export const slashed = (path: string): string => path.replaceAll(sep, posix.sep);
 
+export const fromRoot = (file: string, root: string): string => slashed(relative(root, file));
+
 /** The project's own files that match `patterns`: nothing installed, built or copied as it is. */
-export function findFiles(config: ResolvedConfig, patterns: string[], ignore: string[] = []): Promise<string[]> {
+export function findFiles(
+  config: ResolvedConfig,
+  patterns: string[],
+  ignore: string[] = [],
+): Promise<string[]> {
+  const { root } = config;
   const folders = [config.build.outDir, config.publicDir]
-    .map((folder) => slashed(relative(config.root, resolve(config.root, folder))))
+    .map((folder) => fromRoot(resolve(root, folder), root))
     // A folder that holds the root, as with `outDir: '..'`, holds the source too.
     .filter((folder) => /[^./]/.test(folder));
-  // Windows paths come with backslashes, which a glob would read as escapes.
-  const asGlob = (pattern: string): string => pattern.replace(/\\(?![()[\]{}])/g, '/');
-  return glob(patterns.map(asGlob), {
-    cwd: config.root,
-    absolute: true,
-    ignore: ['**/node_modules/**', ...folders.map((folder) => `${escapePath(folder)}/**`), ...ignore.map(asGlob)],
-  });
+  return glob(
+    patterns.map((pattern) => asGlob(pattern, root)),
+    {
+      cwd: root,
+      absolute: true,
+      ignore: [
+        '**/node_modules/**',
+        ...folders.map((folder) => `${escapePath(folder)}/**`),
+        ...ignore.map((pattern) => asGlob(pattern, root)),
+      ],
+    },
+  );
 }
+
+/** A pattern as people write it, from the root: with Windows separators, as a full path, or as `/src`. */
+function asGlob(pattern: string, root: string): string {
+  if (pattern.startsWith('!')) return `!${asGlob(pattern.slice(1), root)}`;
+  const path = pattern.replace(/\\(?![()[\]{}])/g, '/');
+  const top = /^\/?[^/]+\//.exec(root)?.[0] ?? root;
+  return path.startsWith(top) ? posix.relative(root, path) : path.replace(/^\//, '');
+}
+
+/** The scripts that `patterns` match, less those that are excluded. */
+export async function findScripts(
+  config: ResolvedConfig,
+  patterns: string[],
+  settings: Settings,
+): Promise<string[]> {
+  const files = await findFiles(config, patterns, settings.exclude);
+  return files.filter((file) => mayHoldTools(file, config.root));
+}
+
+export function mayHoldTools(file: string, root: string): boolean {
+  return SCRIPT.test(file) && !NEVER_TOOLS.test(fromRoot(file, root));
+}
+
+export const isTagged = (file: string): boolean => mayDeclareTools(readFileSync(file, 'utf8'));
 
 /** The files that are worth the compiler's time, in a stable order. */
 export async function discover(config: ResolvedConfig, settings: Settings): Promise<ToolFile[]> {
-  const scripts = async (patterns: string[]): Promise<string[]> =>
-    (await findFiles(config, patterns, settings.exclude))
-      .filter((file) => SCRIPT.test(file))
-      .filter((file) => !NEVER_TOOLS.test(slashed(relative(config.root, file))));
   const [included, usecases] = await Promise.all([
-    scripts(settings.include.length ? settings.include : ['**/*.{ts,tsx,mts,js,jsx,mjs}']),
-    scripts(settings.usecases),
+    findScripts(config, settings.include.length ? settings.include : ['**'], settings),
+    findScripts(config, settings.usecases, settings),
   ]);
   // Vite knows a module by its real path, and a link must not make one tool two.
   const real = (file: string): string =>
     config.resolve.preserveSymlinks ? file : slashed(realpathSync.native(file));
-  const tagged = included.filter((file) => mayDeclareTools(readFileSync(file, 'utf8')));
   const usecaseFiles = new Set(usecases.map(real));
-  return [...new Set([...tagged.map(real), ...usecaseFiles])]
+  return [...new Set([...included.filter(isTagged).map(real), ...usecaseFiles])]
+    .filter((file) => mayHoldTools(file, config.root))
     .sort()
     .map((file) => ({ file, usecase: usecaseFiles.has(file) }));
 }

@@ -1,5 +1,6 @@
 import type { Plugin } from 'vite';
 import { buildSteps } from './build/index.js';
+import { withoutInspector } from './build/without-inspector.js';
 import { devServer } from './dev/index.js';
 import { markFunctions } from './generate/mark-functions.js';
 import { generatedModules } from './generate/modules.js';
@@ -20,6 +21,7 @@ export default function webmcp(options: Options = {}): Plugin[] {
     ...plainImports(),
     ...injection(siteOf, settings),
     buildSteps(siteOf, settings),
+    withoutInspector(siteOf),
     devServer(siteOf, settings),
   ];
 }

@@ -33,7 +33,11 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
         handler(code, id) {
           const page = siteOf(this.environment).pages.get(id);
           if (!page || this.environment.config.consumer !== 'client') return undefined;
-          const loader = specifierOf({ kind: 'loader', page: page.path, elements: page.elements && !page.dropIn });
+          const loader = specifierOf({
+            kind: 'loader',
+            page: page.path,
+            elements: page.elements && !page.dropIn,
+          });
           return { code: `import ${quote(loader)};\n${code}`, map: { mappings: '' } };
         },
       },
@@ -59,15 +63,18 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
   ];
 }
 
-function headTags(html: string, path: string, config: ResolvedConfig, settings: Settings): HtmlTagDescriptor[] {
+function headTags(
+  html: string,
+  path: string,
+  config: ResolvedConfig,
+  settings: Settings,
+): HtmlTagDescriptor[] {
   // A token must come before any script that tests for the feature.
-  const tags = settings.originTrial.map(
-    (content): HtmlTagDescriptor => ({
-      tag: 'meta',
-      attrs: { 'http-equiv': 'origin-trial', content },
-      injectTo: 'head',
-    }),
-  );
+  const tags = settings.originTrial.map((content): HtmlTagDescriptor => ({
+    tag: 'meta',
+    attrs: { 'http-equiv': 'origin-trial', content },
+    injectTo: 'head',
+  }));
   if (settings.manifest && !/<link\s[^>]*\brel=["']?webmcp\b/i.test(html)) {
     const file = MANIFEST_FILES[1];
     const href = config.base === './' ? posix.relative(posix.dirname(path), `/${file}`) : config.base + file;

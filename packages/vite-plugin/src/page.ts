@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { ResolvedConfig } from 'vite';
 import { POLYFILL_LOADING } from '../../runtime/src/host.js';
 import { coversPage } from '../../runtime/src/typed/pages.js';
-import { slashed } from './discover.js';
+import { fromRoot, slashed } from './discover.js';
 import type { TypedTool } from './extract/contract.js';
 
 /** An HTML file of the site. */
@@ -17,7 +17,7 @@ export interface Page {
 }
 
 export function pageAt(folder: string, file: string, html: string): Page {
-  return { file: slashed(file), path: `/${slashed(relative(folder, file))}`, html };
+  return { file: slashed(file), path: `/${fromRoot(file, folder)}`, html };
 }
 
 export function offers(page: Pick<Page, 'path' | 'copied'>, tool: Pick<TypedTool, 'pages'>): boolean {

@@ -1,14 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { relative } from 'node:path';
-import { slashed } from './discover.js';
+import { fromRoot } from './discover.js';
 import type { Place, Problem } from './extract/contract.js';
 
 /** A problem of the whole site has no place. `source` is the text that its place refers to, if not the file's. */
 export type Fault = (Problem | Pick<Problem, 'severity' | 'message'>) & { source?: string };
 
 const FRAME_WIDTH = 120;
-
-export const fromRoot = (file: string, root: string): string => slashed(relative(root, file));
 
 export function placeText({ file, line, column }: Place, root: string): string {
   return `${fromRoot(file, root)}:${line}:${column}`;

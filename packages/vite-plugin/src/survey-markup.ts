@@ -35,7 +35,10 @@ export function surveyMarkup(
         // Under its own name, the typed tool is listed already.
         if (tool.name === tool.use) continue;
         const renamed = { ...other!, name: tool.name, description: tool.description || other!.description };
-        result.listings.push({ tool: { ...renamed, unlisted: other!.unlisted || tool.unlisted }, pages: [url] });
+        result.listings.push({
+          tool: { ...renamed, unlisted: other!.unlisted || tool.unlisted },
+          pages: [url],
+        });
         continue;
       }
       result.listings.push({ tool, pages: [url] });
@@ -59,9 +62,13 @@ function clash(tool: PageTool, typed: TypedTool | undefined, page: Page, root: s
 Rename one, or keep the function off this page with @pages.`;
   }
   const tag = `<webmcp-tool use=${JSON.stringify(tool.use)}>`;
-  if (page.copied) return `${tag}: Vite copies this page as it is, so it has no typed tools.\nMove it out of the public folder, and add it to the build's input.`;
-  if (!typed) return `${tag}: no typed tool has that name.\nGive the tool's name, in snake_case, of a function tagged @tool and @conditional.`;
-  if (!typed.conditional) return `${tag}: that tool is always offered.\nAdd @conditional at ${placeText(typed, root)}, or remove this element.`;
-  if (!offers(page, typed)) return `${tag}: that tool's @pages leave this page out.\nAdd ${page.path} at ${placeText(typed, root)}.`;
+  if (page.copied)
+    return `${tag}: Vite copies this page as it is, so it has no typed tools.\nMove it out of the public folder, and add it to the build's input.`;
+  if (!typed)
+    return `${tag}: no typed tool has that name.\nGive the tool's name, in snake_case, of a function tagged @tool and @conditional.`;
+  if (!typed.conditional)
+    return `${tag}: that tool is always offered.\nAdd @conditional at ${placeText(typed, root)}, or remove this element.`;
+  if (!offers(page, typed))
+    return `${tag}: that tool's @pages leave this page out.\nAdd ${page.path} at ${placeText(typed, root)}.`;
   return undefined;
 }

@@ -61,9 +61,15 @@ function resolvePages(
   unseen: boolean,
   base: string,
 ): { urls: string[]; idle: string[] } {
-  const urls = built.filter((page) => offers(page, { pages: paths })).map((page) => pageUrl(page.path.slice(1), base));
+  const urls = built
+    .filter((page) => offers(page, { pages: paths }))
+    .map((page) => pageUrl(page.path.slice(1), base));
   // With a backend, `base` is the folder of the assets, so the paths stay as they were written.
-  if (unseen) return { urls: [...urls, ...(paths ?? ['/']).map((path) => new URL(path, 'http://host').pathname)], idle: [] };
+  if (unseen)
+    return {
+      urls: [...urls, ...(paths ?? ['/']).map((path) => new URL(path, 'http://host').pathname)],
+      idle: [],
+    };
   const isIdle = (path: string): boolean => !built.some((page) => offers(page, { pages: [path] }));
   return { urls, idle: built.length ? (paths ?? []).filter(isIdle) : [] };
 }

@@ -63,8 +63,8 @@ export class TypedTools {
     if (!files.length) return { tools: [], problems: [], watchFiles: [] };
     const changed = [...this.#changed];
     this.#changed.clear();
-    this.#extractor ??= await createExtractor(this.#extractorOptions());
-    return this.#extractor.extract(files, changed);
+    const extractor = (this.#extractor ??= await createExtractor(this.#extractorOptions()));
+    return extractor.extract(files, changed);
   }
 
   #extractorOptions(): ExtractorOptions {
@@ -75,13 +75,21 @@ export class TypedTools {
         `Menupan: option "tsconfig" names ${tsconfig}, which does not exist. Give its path from Vite's root.`,
       );
     }
-    const aliases: Record<string, string> = {};
-    for (const { find, replacement } of this.#config.resolve.alias) {
-      if (typeof find !== 'string' || !(isAbsolute(replacement) || replacement.startsWith('.'))) continue;
-      // Vite reads `/src` from the root, where there is such a folder.
-      const fromRoot = join(root, replacement);
-      aliases[find] ??= slashed(existsSync(fromRoot) ? fromRoot : replacement);
-    }
-    return { root, tsconfig: tsconfig || undefined, aliases };
+    return { root, tsconfig: tsconfig || undefined, aliases: aliasesOf(this.#config) };
   }
+}
+
+/** The aliases that the compiler can follow: those that swap the start of a specifier for a path. */
+function aliasesOf(config: ResolvedConfig): Record<string, string> {
+  const aliases: Record<string, string> = {};
+  for (const { find, replacement } of config.resolve.alias) {
+    const literal = /^\^((?:[\w@~#-]|\\\W)+)\$?$/;
+    const prefix = typeof find === 'string' ? find : literal.exec(find.source)?.[1]!.replace(/\\(.)/g, '$1');
+    if (!prefix || !(isAbsolute(replacement) || replacement.startsWith('.'))) continue;
+    // Vite reads `/src` from the root, where there is such a folder.
+    const underRoot = join(config.root, replacement);
+    const path = slashed(existsSync(underRoot) ? underRoot : replacement);
+    aliases[prefix.replace(/\/$/, '')] ??= path.replace(/\/$/, '');
+  }
+  return aliases;
 }

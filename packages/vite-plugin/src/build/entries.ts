@@ -1,9 +1,10 @@
 import { isCSSRequest, type Rollup } from 'vite';
+import { fromRoot } from '../discover.js';
 import type { TypedTool } from '../extract/contract.js';
 import { SITE_ID } from '../generate/ids.js';
 import { OWN_FOLDER } from '../generate/source.js';
 import { offers } from '../page.js';
-import { type Fault, fromRoot } from '../problems.js';
+import type { Fault } from '../problems.js';
 import type { Site } from '../site.js';
 import { installed, oncePerFile, reach, type Reached, routeTo } from './imports.js';
 
@@ -29,7 +30,9 @@ export function entryFaults(graph: Rollup.PluginContext, site: Site, tools: Type
   for (const entry of entries) {
     let own: Reached | undefined;
     for (const tool of entry.tools) {
-      const foreign = scriptsOf(tool.file).find(({ id }) => !(own ??= reach(graph, entry.scripts, false)).has(id));
+      const foreign = scriptsOf(tool.file).find(
+        ({ id }) => !(own ??= reach(graph, entry.scripts, false)).has(id),
+      );
       if (!foreign || faults.has(tool)) continue;
       const message = `${tool.name}: a call on ${entry.name} would run the entry script of ${owners.get(foreign.id)} there: ${foreign.route}.
 Move the tool and what it needs out of that script, or keep the tool to that script's page with @pages.`;
@@ -53,7 +56,11 @@ function entriesOf(graph: Rollup.PluginContext, site: Site, tools: TypedTool[]):
   const everywhere = tools.filter((tool) => !tool.pages);
   return [
     ...pages,
-    ...scripts.map((id) => ({ name: `a page of ${fromRoot(id, site.config.root)}`, scripts: [id], tools: everywhere })),
+    ...scripts.map((id) => ({
+      name: `a page of ${fromRoot(id, site.config.root)}`,
+      scripts: [id],
+      tools: everywhere,
+    })),
   ];
 }
 

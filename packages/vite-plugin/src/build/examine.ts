@@ -7,6 +7,7 @@ import type { Fault } from '../problems.js';
 import { htmlInputsOnly, type Site } from '../site.js';
 import { copiedPages, type Survey, survey } from '../survey.js';
 import { entryFaults } from './entries.js';
+import { missedFiles } from './missed-files.js';
 import { nodeFaults, type NodeImports } from './node-imports.js';
 
 const NO_TOOLS = `No tool was found. Put @tool in the doc comment of an exported function, or name files of them with webmcp({ usecases: 'src/usecase/**' }).
@@ -30,9 +31,16 @@ export async function examine(
     ...nodeFaults(graph, tools, nodeImports, config.root),
     ...entryFaults(graph, site, tools),
     ...found.faults,
+    ...(await missedFiles(graph, config, settings)),
   ];
   const warn = (message: string): number => faults.push({ severity: 'warning', message });
-  if (!found.listings.length && !faults.length && !settings.checks.includes('no-tools')) warn(NO_TOOLS);
+  if (
+    !found.listings.length &&
+    !unseen &&
+    !faults.some(({ severity }) => severity === 'error') &&
+    !settings.checks.includes('no-tools')
+  )
+    warn(NO_TOOLS);
   if (tools.length && !site.pages.size && !unseen) warn(NOT_LOADED);
   for (const { place, tool, message, fix, code } of checkTools(found.checked, { off: settings.checks }))
     warn(`${place}  ${tool ? `${tool}: ` : ''}${message} [${code}]\n${fix}`);

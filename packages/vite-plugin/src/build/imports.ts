@@ -1,6 +1,6 @@
 import type { Rollup } from 'vite';
 import { GENERATED_ID } from '../generate/ids.js';
-import { fromRoot } from '../problems.js';
+import { fromRoot } from '../discover.js';
 
 export type Graph = Pick<Rollup.PluginContext, 'getModuleInfo'>;
 
@@ -16,7 +16,8 @@ export function reach(graph: Graph, starts: string[], dynamic: boolean): Reached
     const info = GENERATED_ID.test(id) ? null : graph.getModuleInfo(id);
     // A package guards its dynamic imports of what only some platforms have.
     const lazy = dynamic && !installed(id) ? (info?.dynamicallyImportedIds ?? []) : [];
-    for (const next of [...(info?.importedIds ?? []), ...lazy]) if (!importers.has(next)) importers.set(next, id);
+    for (const next of [...(info?.importedIds ?? []), ...lazy])
+      if (!importers.has(next)) importers.set(next, id);
   }
   return importers;
 }

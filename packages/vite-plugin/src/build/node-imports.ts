@@ -27,7 +27,9 @@ export function nodeFaults(graph: Graph, tools: TypedTool[], found: NodeImports,
   const routeOf = oncePerFile((file) => {
     const importers = reach(graph, [file], true);
     for (const id of importers.keys()) {
-      const used = found.get(id)?.find(({ stub }) => !installed(id) || graph.getModuleInfo(id)?.importedIds.includes(stub));
+      const used = found
+        .get(id)
+        ?.find(({ stub }) => !installed(id) || graph.getModuleInfo(id)?.importedIds.includes(stub));
       if (used) return `${routeTo(id, importers, root)} → ${used.source}`;
     }
     return undefined;

@@ -8,7 +8,13 @@ import type { DevSession } from './session.js';
  * Our browser code and what it imports are plain ES modules. Pre-bundled, they would be found only as a
  * first call loads them, and Vite would reload the page in the middle of that call.
  */
-const NOT_PREBUNDLED = ['menupan', 'lit', '@lit/reactive-element', '@cfworker/json-schema', '@w3c/webmcp-polyfill'];
+const NOT_PREBUNDLED = [
+  'menupan',
+  'lit',
+  '@lit/reactive-element',
+  '@cfworker/json-schema',
+  '@w3c/webmcp-polyfill',
+];
 
 /** Keeps the tools, the manifest and the error overlay current while the dev server runs. */
 export function devServer(siteOf: SiteOf, settings: Settings): Plugin {
@@ -29,7 +35,9 @@ export function devServer(siteOf: SiteOf, settings: Settings): Plugin {
       server.middlewares.use((request, response, next) => {
         if (!paths.includes(request.url!.replace(/\?.*/, ''))) return next();
         session.manifest().then((text) => {
-          response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-cache' }).end(text);
+          response
+            .writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-cache' })
+            .end(text);
         }, next);
       });
     },

@@ -36,7 +36,8 @@ export class DevSession {
 
   fileChanged(file: string): void {
     if (!this.#site.typed.started || this.#closed) return;
-    const typed = SCRIPT.test(file) || /\.([cm]?ts|json)$/.test(file) || this.#known?.watchFiles.includes(file);
+    const typed =
+      SCRIPT.test(file) || /\.([cm]?ts|json)$/.test(file) || this.#known?.watchFiles.includes(file);
     if (typed) {
       this.#site.typed.touch(file);
       // Vite may reload the page at once, and that page must wait for the new tools.
@@ -99,14 +100,16 @@ export class DevSession {
 
   #invalidate(matches: (id: string) => boolean): void {
     const { moduleGraph } = this.#server.environments.client;
-    for (const [id, module] of moduleGraph.idToModuleMap) if (matches(id)) moduleGraph.invalidateModule(module);
+    for (const [id, module] of moduleGraph.idToModuleMap)
+      if (matches(id)) moduleGraph.invalidateModule(module);
   }
 
   #log(faults: Fault[]): void {
     const { logger, root } = this.#site.config;
     const texts = faultTexts(faults, root);
     for (const [index, text] of texts.entries()) {
-      if (!this.#logged.has(text)) logger[faults[index]!.severity === 'error' ? 'error' : 'warn'](`[menupan] ${text}`);
+      if (!this.#logged.has(text))
+        logger[faults[index]!.severity === 'error' ? 'error' : 'warn'](`[menupan] ${text}`);
     }
     this.#logged = new Set(texts);
   }

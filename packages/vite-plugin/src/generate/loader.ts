@@ -39,7 +39,9 @@ export function loaderCode(loads: Loads, settings: Settings, build: boolean): st
   }
   if (loads.elements) {
     const wanted = loads.elements === true ? '' : `if (document.querySelector(${quote(ELEMENTS)})) `;
-    work.push(`(async () => { ${PARSED} ${wanted}await ${plainImport(ownModule('elements/src/index.js'), build)}; })()`);
+    work.push(
+      `(async () => { ${PARSED} ${wanted}await ${plainImport(ownModule('elements/src/index.js'), build)}; })()`,
+    );
   }
   if (inspector) {
     const panel = `import(${ownModule('runtime/src/typed/add-inspector.js')})`;

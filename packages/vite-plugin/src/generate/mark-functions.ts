@@ -29,7 +29,10 @@ export function markFunctions(siteOf: SiteOf): Plugin {
         const marks = marked.map(
           ({ name, exportName }) => `.set(${quote(name)}, () => ${localName(exportName, program, text)})`,
         );
-        text.appendLeft(/^#!.*\n/.exec(code)?.[0].length ?? 0, `(${globalSlot(FUNCTIONS)} ??= new Map())${marks.join('')};`);
+        text.appendLeft(
+          /^#!.*\n/.exec(code)?.[0].length ?? 0,
+          `(${globalSlot(FUNCTIONS)} ??= new Map())${marks.join('')};`,
+        );
         return { code: text.toString(), map: text.generateMap({ hires: 'boundary' }) };
       },
     },

@@ -2,7 +2,8 @@
 import type { HandlerEntry } from '../../../runtime/src/typed/handlers.js';
 import type { PageTool } from '../../../runtime/src/typed/offer-tools.js';
 import type { TypedTool } from '../extract/contract.js';
-import { fromRoot, placeText } from '../problems.js';
+import { fromRoot } from '../discover.js';
+import { placeText } from '../problems.js';
 import { type Group, specifierOf } from './ids.js';
 import { plainImport } from './plain-import.js';
 import { scopesOf } from './scopes.js';
@@ -22,20 +23,18 @@ function toolsOf(group: Group, { tools }: Project): TypedTool[] {
 }
 
 export function toolsCode(group: Group, project: Project): string {
-  const tools = toolsOf(group, project).map(
-    (tool): PageTool => ({
-      name: tool.name,
-      title: tool.title,
-      description: tool.description,
-      inputSchema: tool.inputSchema,
-      outputSchema: tool.outputSchema,
-      annotations: tool.annotations,
-      confirm: tool.confirm,
-      timeout: tool.timeout,
-      conditional: tool.conditional || undefined,
-      source: project.build ? undefined : placeText(tool, project.root),
-    }),
-  );
+  const tools = toolsOf(group, project).map((tool): PageTool => ({
+    name: tool.name,
+    title: tool.title,
+    description: tool.description,
+    inputSchema: tool.inputSchema,
+    outputSchema: tool.outputSchema,
+    annotations: tool.annotations,
+    confirm: tool.confirm,
+    timeout: tool.timeout,
+    conditional: tool.conditional || undefined,
+    source: project.build ? undefined : placeText(tool, project.root),
+  }));
   const handlers = plainImport(quote(specifierOf({ kind: 'handlers', group })), project.build);
   return `import { offerTools } from ${ownModule('runtime/src/typed/offer-tools.js')};
 export default offerTools(${data(tools)}, () => ${handlers});`;
@@ -55,14 +54,16 @@ export default Promise.all([${routes.join(',\n')}]);`;
 
 export function handlersCode(group: Group, project: Project): string {
   const positions = new Map<TypedTool, number>();
-  for (const tools of byFile(project.tools).values()) tools.forEach((tool, index) => positions.set(tool, index));
+  for (const tools of byFile(project.tools).values())
+    tools.forEach((tool, index) => positions.set(tool, index));
   const files = [...byFile(toolsOf(group, project))];
   const entries = files.flatMap(([, tools], file) =>
     tools.map((tool): HandlerEntry => [tool.name, file, positions.get(tool)!, tool.binding]),
   );
   // These imports keep Vite's preload helper, which is what loads a handler's CSS.
   const loads = files.map(
-    ([file]) => `() => import(${quote(specifierOf({ kind: 'functions', file: fromRoot(file, project.root) }))})`,
+    ([file]) =>
+      `() => import(${quote(specifierOf({ kind: 'functions', file: fromRoot(file, project.root) }))})`,
   );
   return `import { createHandlers } from ${ownModule('runtime/src/typed/handlers.js')};
 export default createHandlers([${loads.join(',\n')}], ${data(entries)});`;

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import type { ResolvedConfig, Rollup } from 'vite';
+import { findScripts, fromRoot, isTagged, mayHoldTools } from '../discover.js';
+import { OWN_FOLDER } from '../generate/source.js';
+import type { Settings } from '../options.js';
+import type { Fault } from '../problems.js';
+
+/** Warns where the author plainly meant files to be searched for tools, and they were not. */
+export async function missedFiles(
+  graph: Rollup.PluginContext,
+  config: ResolvedConfig,
+  settings: Settings,
+): Promise<Fault[]> {
+  const { root } = config;
+  const messages: string[] = [];
+  for (const option of ['include', 'usecases'] as const) {
+    for (const pattern of settings[option]) {
+      if (pattern.startsWith('!') || (await findScripts(config, [pattern], settings)).length) continue;
+      messages.push(`Option "${option}" has ${JSON.stringify(pattern)}, which matches no script that may hold tools.
+Write it from Vite's root, ${root}.`);
+    }
+  }
+  if (!settings.include.length && !settings.usecases.some((pattern) => pattern.startsWith('..'))) {
+    const outside = [...graph.getModuleIds()].filter(
+      (id) =>
+        !id.startsWith('\0') &&
+        !id.startsWith(`${root}/`) &&
+        !id.startsWith(OWN_FOLDER) &&
+        mayHoldTools(id, root),
+    );
+    for (const file of outside.filter((id) => existsSync(id) && isTagged(id)).sort())
+      messages.push(
+        `${fromRoot(file, root)} has @tool, but is outside Vite's root and so offers no tool. Add it to the option "include".`,
+      );
+  }
+  return messages.map((message) => ({ severity: 'warning', message }));
+}
