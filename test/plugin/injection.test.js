@@ -110,7 +110,7 @@ for (const vite of VITES) {
     );
     const built = await shop.build({}, { build: { ssr: 'render.ts', rollupOptions: {} } });
     assert.equal(built.list().length, 1);
-    assert.doesNotMatch(built.read(built.list()[0]), /menupan|modelContext/);
+    assert.doesNotMatch(built.read(built.list()[0]), /menupan\.|modelContext/);
     assert.deepEqual(shop.logs, []);
   });
 

@@ -21,6 +21,7 @@ export const VITES = ['vite', 'vite7'];
 export const page = (script, body = '') =>
   pageWith(body, { head: script ? `<script type="module" src="${script}"></script>` : '' })
     .replace('<meta', '<head><meta')
+    .replace('/favicon.ico', 'data:,')
     .replace('<body>', '</head><body>');
 
 /** The source of a tool that passes every description check. */

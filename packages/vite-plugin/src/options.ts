@@ -26,21 +26,26 @@ export interface Options {
 
 export type Settings = v.InferOutput<typeof schema>;
 
-const flag = (fallback: boolean) => v.optional(v.boolean('true or false'), fallback);
+type Optional<Output> = v.OptionalSchema<v.GenericSchema<unknown, Output>, Output & {}>;
 
-const list = (expected: string) =>
-  v.pipe(
-    v.optional(v.union([v.string(), v.array(v.string())], expected), []),
-    v.transform((value) => [value].flat().flatMap((item) => item.trim() || [])),
+const flag = (fallback: boolean): Optional<boolean> => v.optional(v.boolean('true or false'), fallback);
+
+const list = (expected: string): Optional<string[]> =>
+  v.optional(
+    v.pipe(
+      v.union([v.string(), v.array(v.string())], expected),
+      v.transform((value) => [value].flat().flatMap((item) => item.trim() || [])),
+    ),
+    [],
   );
 
 const globs = list("a glob or an array of globs, such as 'src/**/*.ts'");
 const text = v.optional(v.string('text'));
 
 /** An object that takes these keys only, and lists them when it meets another. */
-const only = <Entries extends v.ObjectEntries>(entries: Entries, expected: string) =>
+const only = <Entries extends v.ObjectEntries>(entries: Entries, expected: string): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> =>
   v.pipe(
-    v.custom<object>((value) => !Array.isArray(value), expected),
+    v.custom<v.InferInput<v.StrictObjectSchema<Entries, undefined>>>((value) => !Array.isArray(value), expected),
     v.strictObject(entries, (issue) =>
       issue.expected === 'never' ? Object.keys(entries).join(', ') : expected,
     ),
