@@ -18,7 +18,7 @@ export default function webmcp(options: Options = {}): Plugin[] {
   return [
     generatedModules(siteOf, settings),
     markFunctions(siteOf),
-    ...plainImports(),
+    plainImports(),
     ...injection(siteOf, settings),
     buildSteps(siteOf, settings),
     withoutInspector(siteOf),

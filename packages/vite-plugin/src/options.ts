@@ -43,9 +43,15 @@ const globs = list("a glob or an array of globs, such as 'src/**/*.ts'");
 const text = v.optional(v.string('text'));
 
 /** An object that takes these keys only, and lists them when it meets another. */
-const only = <Entries extends v.ObjectEntries>(entries: Entries, expected: string): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> =>
+const only = <Entries extends v.ObjectEntries>(
+  entries: Entries,
+  expected: string,
+): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> =>
   v.pipe(
-    v.custom<v.InferInput<v.StrictObjectSchema<Entries, undefined>>>((value) => !Array.isArray(value), expected),
+    v.custom<v.InferInput<v.StrictObjectSchema<Entries, undefined>>>(
+      (value) => !Array.isArray(value),
+      expected,
+    ),
     v.strictObject(entries, (issue) =>
       issue.expected === 'never' ? Object.keys(entries).join(', ') : expected,
     ),

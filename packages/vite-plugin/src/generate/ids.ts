@@ -1,5 +1,7 @@
 /** The generated modules, from the first that a browser loads to the last. */
 export type Generated =
+  /** Tries out a spelling of `import()` on the bundler. Nothing imports it. */
+  | { kind: 'probe' }
   | { kind: 'polyfill' }
   /** The feature test of one HTML page. */
   | { kind: 'loader'; page: string; elements: boolean }

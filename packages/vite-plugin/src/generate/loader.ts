@@ -1,9 +1,8 @@
 // Stage 1, which every visitor loads: a feature test.
 import { findHost, POLYFILL_LOADING } from '../../../runtime/src/host.js';
 import { TOOLS_LOADING } from '../../../runtime/src/typed/keys.js';
-import type { Settings } from '../options.js';
 import { type Generated, specifierOf } from './ids.js';
-import { plainImport } from './plain-import.js';
+import type { Project } from './project.js';
 import { globalSlot, ownModule, quote } from './source.js';
 
 export interface Loads {
@@ -24,23 +23,24 @@ const ELEMENTS = 'webmcp-tool,webmcp-confirm,webmcp-panel,form[toolname]';
 const PARSED =
   "document.readyState === 'loading' && await new Promise((done) => document.addEventListener('DOMContentLoaded', done));";
 
-export function polyfillCode(build: boolean): string {
-  const polyfill = plainImport(ownModule('runtime/src/typed/polyfill.js'), build);
+export function polyfillCode(project: Project): string {
+  const polyfill = project.lazily(ownModule('runtime/src/typed/polyfill.js'));
   return `if (typeof document !== 'undefined' && !${FIND_HOST}) ${globalSlot(POLYFILL_LOADING)} ??= ${polyfill}.then((polyfill) => polyfill.installWebMCP());`;
 }
 
-export function loaderCode(loads: Loads, settings: Settings, build: boolean): string {
-  const inspector = !build && settings.inspector;
+export function loaderCode(loads: Loads, project: Project): string {
+  const { settings } = project;
+  const inspector = !project.build && settings.inspector;
   const polyfill = settings.polyfill || inspector;
   const lines = polyfill ? [`import ${quote(specifierOf({ kind: 'polyfill' }))};`] : [];
   const work: string[] = [];
   if (loads.tools) {
-    work.push(`${plainImport(quote(specifierOf(loads.tools)), build)}.then((tools) => tools.default)`);
+    work.push(`${project.lazily(quote(specifierOf(loads.tools)))}.then((tools) => tools.default)`);
   }
   if (loads.elements) {
     const wanted = loads.elements === true ? '' : `if (document.querySelector(${quote(ELEMENTS)})) `;
     work.push(
-      `(async () => { ${PARSED} ${wanted}await ${plainImport(ownModule('elements/src/index.js'), build)}; })()`,
+      `(async () => { ${PARSED} ${wanted}await ${project.lazily(ownModule('elements/src/index.js'))}; })()`,
     );
   }
   if (inspector) {

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
-import type { Plugin, ResolvedConfig } from 'vite';
+import type { Plugin } from 'vite';
 import type { TypedTool } from '../extract/contract.js';
 import type { Settings } from '../options.js';
 import { offers } from '../page.js';
 import { htmlInputsOnly, inputsOf, pagesBase, type SiteOf } from '../site.js';
 import { type Generated, GENERATED_ID, parseId, PUBLIC_ID, SITE_ID } from './ids.js';
-import { loaderCode, polyfillCode } from './loader.js';
+import { loaderCode, type Loads, polyfillCode } from './loader.js';
+import { plainSpelling, probeCode } from './plain-import.js';
+import type { Project } from './project.js';
 import { scopesOf } from './scopes.js';
 import { functionsCode, handlersCode, routerCode, toolsCode } from './tools.js';
 
@@ -22,33 +24,42 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
       filter: { id: GENERATED_ID },
       async handler(id) {
         if (this.environment.config.consumer !== 'client') return 'export {};';
-        const site = siteOf(this.environment);
-        const { tools } = await site.typed.current();
         const module = parseId(id)!;
+        if (module.kind === 'probe') return probeCode(this);
+        const { config, typed } = siteOf(this.environment);
+        const [{ tools }, spell] = await Promise.all([typed.current(), plainSpelling(this)]);
+        const build = config.command === 'build';
         // Scripts that pages share run before a page's own chunk, and one may await `register(fn)`.
         // In a chunk of its own, the loader runs before them.
-        if (module.kind === 'loader' && site.config.command === 'build' && inputsOf(site.config).length > 1) {
+        if (module.kind === 'loader' && build && inputsOf(config).length > 1) {
           const waitedFor = tools.some((tool) => tool.conditional && offers({ path: module.page }, tool));
           if (waitedFor) this.emitFile({ type: 'chunk', id });
         }
-        return { code: codeOf(module, tools, site.config, settings), moduleSideEffects: true };
+        const code = codeOf(module, {
+          tools,
+          settings,
+          build,
+          root: config.root,
+          base: pagesBase(config),
+          htmlOnly: htmlInputsOnly(config),
+          lazily: (literal) => `import(${spell(literal)})`,
+        });
+        return { code, moduleSideEffects: true };
       },
     },
   };
 }
 
-function codeOf(module: Generated, tools: TypedTool[], config: ResolvedConfig, settings: Settings): string {
-  const build = config.command === 'build';
-  const project = { tools, root: config.root, build, base: pagesBase(config) };
-  const loader = (own: TypedTool[], stage: Generated, elements: boolean | 'if-used'): string =>
+function codeOf(module: Exclude<Generated, { kind: 'probe' }>, project: Project): string {
+  const { tools, build } = project;
+  const loader = (own: TypedTool[], stage: Generated, elements: Loads['elements']): string =>
     loaderCode(
       { tools: own.length ? stage : undefined, conditional: own.some((tool) => tool.conditional), elements },
-      settings,
-      build,
+      project,
     );
   switch (module.kind) {
     case 'polyfill':
-      return polyfillCode(build);
+      return polyfillCode(project);
     case 'loader': {
       const scopes = scopesOf(tools);
       const group = [...scopes.keys()].filter((index) => offers({ path: module.page }, scopes[index]!));
@@ -57,9 +68,9 @@ function codeOf(module: Generated, tools: TypedTool[], config: ResolvedConfig, s
     }
     case 'site': {
       // Each HTML page has a loader of its own, which knows the page for certain.
-      if (build && htmlInputsOnly(config)) return 'export {};';
+      if (build && project.htmlOnly) return 'export {};';
       const routed = tools.some((tool) => tool.pages);
-      const elements = (!build && settings.inspector) || 'if-used';
+      const elements = (!build && project.settings.inspector) || 'if-used';
       return loader(tools, routed ? { kind: 'router' } : { kind: 'tools', group: [0] }, elements);
     }
     case 'router':
@@ -69,6 +80,6 @@ function codeOf(module: Generated, tools: TypedTool[], config: ResolvedConfig, s
     case 'handlers':
       return handlersCode(module.group, project);
     case 'functions':
-      return functionsCode(posix.join(config.root, module.file), project);
+      return functionsCode(posix.join(project.root, module.file), project);
   }
 }

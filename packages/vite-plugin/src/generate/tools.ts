@@ -5,17 +5,9 @@ import type { TypedTool } from '../extract/contract.js';
 import { fromRoot } from '../discover.js';
 import { placeText } from '../problems.js';
 import { type Group, specifierOf } from './ids.js';
-import { plainImport } from './plain-import.js';
+import type { Project } from './project.js';
 import { scopesOf } from './scopes.js';
 import { data, ownModule, quote } from './source.js';
-
-export interface Project {
-  tools: TypedTool[];
-  root: string;
-  build: boolean;
-  /** The URL path that the pages are under. */
-  base: string;
-}
 
 function toolsOf(group: Group, { tools }: Project): TypedTool[] {
   const scopes = scopesOf(tools);
@@ -35,19 +27,19 @@ export function toolsCode(group: Group, project: Project): string {
     conditional: tool.conditional || undefined,
     source: project.build ? undefined : placeText(tool, project.root),
   }));
-  const handlers = plainImport(quote(specifierOf({ kind: 'handlers', group })), project.build);
+  const handlers = project.lazily(quote(specifierOf({ kind: 'handlers', group })));
   return `import { offerTools } from ${ownModule('runtime/src/typed/offer-tools.js')};
 export default offerTools(${data(tools)}, () => ${handlers});`;
 }
 
-export function routerCode({ tools, build, base }: Project): string {
-  const routes = scopesOf(tools).map(({ pages }, index) => {
-    const load = plainImport(quote(specifierOf({ kind: 'tools', group: [index] })), build);
+export function routerCode(project: Project): string {
+  const routes = scopesOf(project.tools).map(({ pages }, index) => {
+    const load = project.lazily(quote(specifierOf({ kind: 'tools', group: [index] })));
     return `${pages ? `coversPage(${data(pages)}, page) && ` : ''}${load}.then((tools) => tools.default)`;
   });
   // With a backend, `base` is often the folder of the assets alone.
   return `import { coversPage } from ${ownModule('runtime/src/typed/pages.js')};
-const base = ${quote(base)};
+const base = ${quote(project.base)};
 const page = (location.pathname + '/').startsWith(base) ? location.pathname.slice(base.length - 1) : location.pathname;
 export default Promise.all([${routes.join(',\n')}]);`;
 }
