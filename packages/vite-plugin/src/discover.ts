@@ -3,7 +3,7 @@ import { posix, relative, resolve, sep } from 'node:path';
 import { escapePath, glob } from 'tinyglobby';
 import type { ResolvedConfig } from 'vite';
 import type { ToolFile } from './extract/contract.js';
-import { mayDeclareTools } from './extract/index.js';
+import { mayDeclareTools } from './extract/may-declare-tools.js';
 import type { Settings } from './options.js';
 
 export const SCRIPT: RegExp = /(?<!\.d)\.m?[jt]sx?$/;

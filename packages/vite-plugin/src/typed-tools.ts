@@ -3,7 +3,6 @@ import { isAbsolute, join, resolve } from 'node:path';
 import type { ResolvedConfig } from 'vite';
 import { discover, slashed } from './discover.js';
 import type { Extraction, Extractor, ExtractorOptions, ToolFile, TypedTool } from './extract/contract.js';
-import { createExtractor } from './extract/index.js';
 import type { Settings } from './options.js';
 
 /** The project's typed tools, derived when first asked for and again after a change. */
@@ -63,7 +62,8 @@ export class TypedTools {
     if (!files.length) return { tools: [], problems: [], watchFiles: [] };
     const changed = [...this.#changed];
     this.#changed.clear();
-    const extractor = (this.#extractor ??= await createExtractor(this.#extractorOptions()));
+    const { createExtractor } = await import('./extract/index.js');
+    const extractor = (this.#extractor ??= createExtractor(this.#extractorOptions()));
     return extractor.extract(files, changed);
   }
 
