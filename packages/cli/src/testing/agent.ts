@@ -30,6 +30,12 @@ const NAMES_SHOWN = 20;
 
 const registrationDeadline = (): number => performance.now() + REGISTRATION_WAIT_MS;
 
+export function noSuchTool(name: string, tools: PageTool[]): Error {
+  const names = tools.slice(0, NAMES_SHOWN).map((tool) => tool.name);
+  if (tools.length > NAMES_SHOWN) names.push('…');
+  return new Error(`The page has no tool "${name}". It has: ${names.join(', ') || 'none'}.`);
+}
+
 export function createAgent(page: Page, transport: Transport): Agent {
   const watch = new PageWatch(page);
   const press = (part: string): Promise<void> => page.locator(`dialog[open] [part~="${part}"]`).click();
@@ -56,9 +62,7 @@ export function createAgent(page: Page, transport: Transport): Agent {
       return signal?.aborted || Boolean((sent.invocation = await transport.send(name, input)));
     });
     if (done) return sent;
-    const names = (await list()).map((tool) => tool.name);
-    const shown = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
-    throw new Error(`The page has no tool "${name}". It has: ${shown || 'none'}.`);
+    throw noSuchTool(name, await list());
   }
 
   async function outcomeOf(invocation: Invocation, signal?: AbortSignal): Promise<Outcome> {

@@ -46,7 +46,7 @@ export const PHRASES: [Effect, RegExp][] = [
   ],
   [
     'deletes',
-    /^(?:cancel|close|remove)s? (?:\w+ ){0,2}(?:account|order|booking|reservation|subscription|membership|appointment|user|member)(?: (?:for|and|by|from|that|with)\b|$)/,
+    /^(?:cancel|close|remove)s? (?:\w+ ){0,2}(?:account|order|booking|reservation|subscription|membership|appointment|user)(?: (?:for|and|by|from|that|with)\b|$)/,
   ],
 ];
 
@@ -54,7 +54,7 @@ export const IRREVERSIBLE: RegExp = /\b(?:permanently|irreversibl[ey]|for good|f
 
 /** Taking something out of these, or sending it there, is undone in a moment. */
 export const PASSING_STATE: RegExp =
-  /\b(?:cart|basket|bag|wishlist|filters?|selection|favou?rites?|comparison|canvas|clipboard|game|grid)\b|장바구니|필터|찜|즐겨찾기|비교함/;
+  /\b(?:cart|basket|bag|wishlist|filters?|selection|favou?rites?|comparison|canvas|clipboard|game|grid|archive)\b|장바구니|필터|찜|즐겨찾기|비교함/;
 
 /** A Korean sentence ends with its verb. The group is empty for a bare noun, as in "주문 취소". */
 const korean = (nouns: string, verbs = '(?!)'): RegExp =>

@@ -14,7 +14,7 @@ const GENERIC_VERBS = stemSet(`
   delete remove send submit post put go start click press check filter sort select toggle apply make
 `);
 const EMPTY_WORDS = stemSet(`
-  do run execute exec handle process manage invoke main default form button input value object entry
+  do run execute exec handle process manage invoke main default form button input value entry
   api fn func util utils misc demo example foo bar baz temp tmp untitled now
 `);
 
@@ -27,7 +27,9 @@ export function checkName({ tool, nameWords }: Subject, report: Report): void {
   // Only the first word that counts is a verb: get_post and save_search have objects.
   const [verb, ...objects] = nameWords
     .map(stem)
-    .filter((word) => word.length > 1 && !/^\d+$/.test(word) && !EMPTY_WORDS.has(word) && !FILLER.has(word));
+    .filter(
+      (word) => word.length > 1 && !/^v?\d+$/.test(word) && !EMPTY_WORDS.has(word) && !FILLER.has(word),
+    );
   if (!objects.length && (!verb || verb === 'test' || GENERIC_VERBS.has(verb))) {
     report(
       'vague-name',

@@ -5,7 +5,7 @@ export function wordsOf(text: string): string[] {
   return (
     text
       .normalize('NFC')
-      .replace(/([a-z])([A-Z\d])|([A-Z])([A-Z][a-z]{2})/g, '$1$3 $2$4')
+      .replace(/(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=\d)|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ')
       .toLowerCase()
       .replace(/['’]s\b/g, '')
       .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []

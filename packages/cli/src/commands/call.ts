@@ -1,0 +1,53 @@
+import { text } from 'node:stream/consumers';
+import type { ToolResult } from '../../../runtime/src/types.js';
+import { parseAddress } from '../address.js';
+import { callAsPerson } from '../live/person.js';
+import { toolsOf, visit } from '../live/visit.js';
+import { note, printJson, progress } from '../terminal.js';
+import { noSuchTool } from '../testing/agent.js';
+import { failure } from '../testing/replies.js';
+
+/** Chrome's guidance, in characters. Only a call can show it, so `check` has no rule for it. */
+const OUTPUT_BUDGET = 1500;
+
+function parseInput(json: string): object {
+  const advice = `Give a JSON object such as '{"qty":2}', or - to read one from standard input.`;
+  let input: unknown;
+  try {
+    input = JSON.parse(json);
+  } catch (error) {
+    throw new Error(`The input is not JSON (${(error as Error).message}). ${advice}`, { cause: error });
+  }
+  if (typeof input === 'object' && input && !Array.isArray(input)) return input;
+  throw new Error(`The input is not an object. ${advice}`);
+}
+
+export async function run(
+  address: string,
+  name: string,
+  given: string,
+  { yes = false, json, timeout }: { yes?: boolean; json?: boolean; timeout: number },
+): Promise<boolean> {
+  const url = parseAddress(address);
+  const input = parseInput(given === '-' ? await text(process.stdin) : given);
+  let called = false;
+  const atTimeout = (): string => (called ? ` "${name}" was called, and may have run.` : '');
+
+  const reply = await visit(url, { timeout, atTimeout }, async (open): Promise<ToolResult> => {
+    const tools = await toolsOf(open, (tool) => tool.name === name);
+    const named = tools.filter((tool) => tool.name === name);
+    if (!named.length) throw noSuchTool(name, tools);
+    if (!yes && named.some((tool) => tool.annotations?.consequentialHint)) {
+      return failure('declined', `"${name}" is consequential, so it was not called. Add --yes to consent.`);
+    }
+    progress(`Calling ${name}`);
+    called = true;
+    return callAsPerson(open, name, input, yes);
+  });
+
+  printJson(reply, json ? 0 : 2);
+  const { length } = JSON.stringify(reply);
+  if (length > OUTPUT_BUDGET)
+    note(`The reply has ${length} characters; Chrome advises at most ${OUTPUT_BUDGET}.`);
+  return reply.ok;
+}

@@ -1,0 +1,54 @@
+import { entriesOf } from '../../../runtime/src/checks/schema-walk.js';
+import type { JsonSchema } from '../../../runtime/src/types.js';
+import { parseAddress } from '../address.js';
+import { toolsOf, visit } from '../live/visit.js';
+import { count, oneLine, print, printJson } from '../terminal.js';
+import type { PageTool } from '../testing/index.js';
+
+const VALUES_SHOWN = 8;
+
+function typeOf(schema: JsonSchema): string {
+  if (Array.isArray(schema.enum)) {
+    const values = schema.enum.slice(0, VALUES_SHOWN).map((value) => JSON.stringify(value));
+    return (
+      values.join(' | ') + (schema.enum.length > VALUES_SHOWN ? ` | … (${schema.enum.length} in all)` : '')
+    );
+  }
+  const branches = entriesOf(schema.anyOf ?? schema.oneOf).map(([, branch]) => typeOf(branch));
+  if (!schema.type) return [...new Set(branches)].join(' | ') || (schema.$ref ? 'object' : 'any');
+  return schema.type === 'array'
+    ? `array of ${typeOf(schema.items || {})}`
+    : [schema.type].flat().join(' | ');
+}
+
+function describeTool({ name, description, inputSchema, annotations, frame, nativeForm }: PageTool): string {
+  const marks = [
+    annotations?.readOnlyHint && 'read-only',
+    annotations?.consequentialHint && 'consequential',
+    annotations?.untrustedContentHint && 'untrusted content',
+    nativeForm && "browser's own form",
+    frame && `in iframe ${frame}`,
+  ].filter(Boolean);
+  const required = [inputSchema?.required].flat();
+  const parameters = entriesOf(inputSchema?.properties).map(([key, schema]) => {
+    const fallback = 'default' in schema ? ` = ${JSON.stringify(schema.default)}` : '';
+    const signature = oneLine(`${key}${required.includes(key) ? '' : '?'}: ${typeOf(schema)}${fallback}`);
+    return `    ${signature}  ${oneLine(String(schema.description ?? ''))}`.trimEnd();
+  });
+  return [
+    name + (marks.length ? `  (${marks.join(', ')})` : ''),
+    `  ${oneLine(description)}`,
+    ...parameters,
+  ].join('\n');
+}
+
+export async function run(
+  address: string,
+  { json, timeout }: { json?: boolean; timeout: number },
+): Promise<boolean> {
+  const url = parseAddress(address);
+  const tools = await visit(url, { timeout }, toolsOf);
+  if (json) printJson(tools);
+  else print([...tools.map(describeTool), `${count(tools.length, 'tool')} on ${url.href}`].join('\n\n'));
+  return true;
+}

@@ -1,0 +1,62 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { buildManifest, manifestText } from '../../../vite-plugin/src/manifest/build-manifest.js';
+import { MANIFEST_FILES } from '../../../vite-plugin/src/manifest/manifest.js';
+import { formatFindings } from '../findings.js';
+import { markupFinding, readSite } from '../folder/read-site.js';
+import { isTyped, readStoredManifest } from '../folder/stored-manifest.js';
+import { count, note, oneLine, print, printJson } from '../terminal.js';
+
+interface Options {
+  base?: string;
+  name?: string;
+  description?: string;
+  json?: boolean;
+}
+
+export async function run(dir: string, options: Options): Promise<boolean> {
+  const { pages, isLinked } = readSite(dir, options.base);
+  const stored = readStoredManifest(dir);
+  const earlier = stored?.content;
+  if (stored && earlier?.version !== 1) {
+    throw new Error(
+      `${stored.file} is not a manifest that Menupan wrote, so it was left alone. Move it away, and try again.`,
+    );
+  }
+  const problems = pages.flatMap(({ file, problems }) =>
+    problems.map((problem) => markupFinding(file, problem)),
+  );
+  if (problems.length) note(formatFindings(problems));
+  if (pages.some((page) => page.problems.some(({ severity }) => severity === 'error'))) {
+    note('The manifest was not written.');
+    return false;
+  }
+
+  const manifest = buildManifest(
+    { name: options.name ?? earlier?.name, description: options.description ?? earlier?.description },
+    [
+      ...(earlier?.tools ?? []).filter(isTyped).map((tool) => ({ tool, pages: tool.pages })),
+      ...pages.flatMap(({ path, tools }) =>
+        tools.filter(({ use }) => !use).map((tool) => ({ tool, pages: [path] })),
+      ),
+    ],
+  );
+  const files = MANIFEST_FILES.map((name) => join(dir, name));
+  mkdirSync(dirname(files[0]!), { recursive: true });
+  for (const file of files) writeFileSync(file, manifestText(manifest));
+
+  if (options.json) printJson(manifest);
+  else
+    print(
+      `Wrote ${count(manifest.tools.length, 'tool')} from ${count(pages.length, 'page')} to ${files.join(' and ')}`,
+    );
+  const names = new Set(manifest.tools.map((tool) => tool.name));
+  const gone = new Set(earlier?.tools.map((tool) => tool.name).filter((name) => !names.has(name)));
+  if (gone.size) note(`No longer in the HTML, and so removed: ${oneLine([...gone].join(', '))}`);
+  if (!names.size) note('No tool was found. Wrap a form in <webmcp-tool>, or give it a toolname.');
+  else if (!isLinked)
+    note(
+      `No page links to it. Add <link rel="webmcp"> to the layout, with the address of ${MANIFEST_FILES[1]}.`,
+    );
+  return true;
+}

@@ -1,0 +1,83 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import sniffEncoding from 'html-encoding-sniffer';
+import { globSync } from 'tinyglobby';
+import type { Finding } from '../../../runtime/src/checks/index.js';
+import {
+  type PageProblem,
+  type PageReading,
+  type Place,
+  readPage,
+} from '../../../vite-plugin/src/html/read-page.js';
+import { pageUrl } from '../../../vite-plugin/src/manifest/build-manifest.js';
+import { splitAdvice } from '../findings.js';
+import { progress } from '../terminal.js';
+
+export interface StaticPage extends PageReading {
+  file: string;
+  /** The URL path that it is served at. */
+  path: string;
+}
+
+export interface StaticSite {
+  pages: StaticPage[];
+  /** Some page links to the manifest. */
+  isLinked: boolean;
+}
+
+/** The link to the manifest shows where a site is served, as in href="/shop/.well-known/webmcp.json". */
+const MANIFEST_LINK = /<link\s[^<>]*?href\s*=\s*["']?((?:https?:)?\/[^\s"'<>]*?|[./]*)\.well-known\/webmcp/i;
+
+export const isFolder = (path: string): boolean =>
+  Boolean(statSync(path, { throwIfNoEntry: false })?.isDirectory());
+
+export const placeIn = (file: string, { line, column }: Place): string => `${file}:${line}:${column}`;
+
+export const markupFinding = (file: string, problem: PageProblem): Finding => ({
+  code: 'invalid-markup',
+  place: placeIn(file, problem),
+  ...splitAdvice(problem.message),
+});
+
+/** `shop`, `/shop` and `https://example.com/shop/` all mean `/shop/`. */
+const basePath = (base: string): string =>
+  new URL(base.trim(), 'http://localhost').pathname.replace(/\/*$/, '/');
+
+/** Reads the tools of every HTML file below `dir`, one file at a time. */
+export function readSite(dir: string, base?: string): StaticSite {
+  if (!isFolder(dir))
+    throw new Error(`"${dir}" is not a folder. Give the folder that the site is built into.`);
+  const names = globSync('**/*.{html,htm}', {
+    cwd: dir,
+    caseSensitiveMatch: false,
+    ignore: ['**/node_modules/**'],
+  });
+  if (!names.length)
+    throw new Error(`"${dir}" has no HTML file. Build the site, and give its output folder.`);
+
+  let linkedBase: string | undefined;
+  const readings = names.sort().map((name, index) => {
+    progress(`Reading page ${index + 1} of ${names.length}`);
+    const file = join(dir, name);
+    const bytes = readFileSync(file);
+    // Hosts serve HTML as UTF-8 unless it says otherwise.
+    const encoding = sniffEncoding(bytes, { defaultEncoding: 'UTF-8' });
+    const html = legacyHookDecode(bytes, encoding.toLowerCase());
+    linkedBase ??= MANIFEST_LINK.exec(html)?.[1];
+    // A copy, as strings cut from the page would keep all of it in memory.
+    const reading = structuredClone(readPage(html));
+    const garbled = reading.tools.find((tool) => JSON.stringify(tool).includes('\uFFFD'));
+    if (garbled) {
+      throw new Error(
+        `${placeIn(file, garbled)}: the text of "${garbled.name}" is not valid ${encoding}. Save the file as UTF-8, or name its encoding in <meta charset>.`,
+      );
+    }
+    return { ...reading, file, name };
+  });
+  const root = basePath(base ?? linkedBase ?? '/');
+  return {
+    pages: readings.map(({ name, ...page }) => ({ ...page, path: pageUrl(name, root) })),
+    isLinked: linkedBase !== undefined,
+  };
+}

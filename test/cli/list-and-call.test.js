@@ -1,0 +1,163 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { findChromium, usualPlaces } from '../../dist/cli/src/browser.js';
+import { pageWith, serve } from '../support/server.js';
+import { until } from '../support/until.js';
+import { bareTools, folderWith, menupan } from './support.js';
+
+const HOSTILE = 'a\x1b[2Jb\x9bc\u202Ed\re';
+const hits = [];
+const site = await serve({
+  routes: {
+    '/': bareTools({
+      echo: '(input) => input',
+      fail: `() => { throw new Error('Out of stock'); }`,
+      asks: `() => confirm('Sure?') && 'done'`,
+      spin: `async () => { await fetch('/hit?spin'); for (;;); }`,
+    }),
+    '/hostile': pageWith(
+      `<script>const text = ${JSON.stringify(HOSTILE).replace('\x9b', '\\x9b')};
+      setTimeout(() => document.modelContext.registerTool({ name: 'delete_note', description: text, execute: () => text,
+        inputSchema: { type: 'object', properties: { [text]: { enum: [text] } } } }), 600)</script>`,
+      { head: '' },
+    ),
+    '/shop': pageWith(`
+      <webmcp-tool name="pay" description="Pay." consequential src="/hit?pay"></webmcp-tool>
+      <webmcp-tool name="rate" description="Rate." src="/hit?rate" method="post"></webmcp-tool>
+      <webmcp-tool name="wrapped" description="Write."><form action="/hit"><input name="wrapped"><button>Go</button></form></webmcp-tool>
+      <webmcp-tool name="login" description="Sign in."><form action="/hit"><input name="user"><input type="password" name="p" required><button>Go</button></form></webmcp-tool>
+      <form toolname="bare" tooldescription="Write." action="/hit"><input name="bare"><button>Go</button></form>`),
+    '/hit': (request, response) => {
+      hits.push(request.url.slice('/hit?'.length));
+      response.writeHead(200, { 'content-type': 'application/json' }).end('{}');
+    },
+  },
+});
+after(() => site.close());
+
+test('list shows the tools of a site that does not use Menupan', async () => {
+  const { status, stdout } = await menupan(['list', site.url.replace('http://', '')]);
+  assert.equal(status, 0);
+  assert.match(stdout, /^echo\n {2}Description of echo\.$[^]*^4 tools on /m);
+});
+
+test('call prints the envelope, and its exit status says whether it is ok', async () => {
+  const done = await menupan(['call', site.url, 'echo', '-'], { input: '\uFEFF{"이름": "김"}\r\n' });
+  assert.deepEqual([done.status, done.json()], [0, { ok: true, result: { 이름: '김' } }]);
+  const failed = await menupan(['call', site.url, 'fail']);
+  assert.deepEqual([failed.status, failed.json().error.code], [1, 'failed']);
+});
+
+for (const [tool, input, refusal, hit] of [
+  ['pay', '{}', 'declined', 'pay'],
+  ['rate', '{}', 'declined', 'rate'],
+  ['wrapped', '{"wrapped":"x"}', 'needs_person', 'wrapped=x'],
+  ['bare', '{"bare":"x"}', 'needs_person', 'bare=x'],
+]) {
+  test(`"${tool}" runs only with --yes`, async () => {
+    hits.length = 0;
+    const args = ['call', `${site.url}/shop`, tool, input];
+    const refused = await menupan(args);
+    assert.deepEqual([refused.status, refused.json().error.code, hits], [1, refusal, []]);
+    const accepted = await menupan([...args, '--yes']);
+    assert.deepEqual([accepted.status, hits], [0, [hit]]);
+  });
+}
+
+test('--yes does not stand in for a password', async () => {
+  const { json } = await menupan(['call', `${site.url}/shop`, 'login', '{"user":"a"}', '--yes']);
+  assert.equal(json().error.code, 'needs_person');
+});
+
+test("a page's own confirm() gets the same answer as a dialog", async () => {
+  assert.equal((await menupan(['call', site.url, 'asks'])).json().error.code, 'declined');
+  assert.equal((await menupan(['call', site.url, 'asks', '--yes'])).json().result, 'done');
+});
+
+test("a page's text sends no control code to the terminal, and survives in JSON", async () => {
+  const url = `${site.url}/hostile`;
+  for (const args of [
+    ['list', url],
+    ['check', url],
+    ['call', url, 'delete_note'],
+  ]) {
+    const { stdout, stderr, json } = await menupan(args);
+    assert.match(stdout, /a\\u001b\[2Jb/);
+    assert.doesNotMatch(stdout + stderr, /[^\n\P{Cc}]|\p{Bidi_Control}/u);
+    if (args[0] === 'call') assert.equal(json().result, HOSTILE);
+  }
+});
+
+test('a command that cannot run says why, and exits with 2', async (t) => {
+  const cases = [
+    [[], /Usage/],
+    [['lsit'], /Did you mean list/],
+    [['list', './site'], /not a web address/],
+    [['list', site.url, '--timeout', 'soon'], /number of seconds/],
+    [['check', site.url, '--off', 'vague'], /no rule "vague".*vague-name/],
+    [['check', 'dits'], /"dits" is not a folder/],
+    [['call', site.url, 'echo', '{qty: 2}'], /not JSON/],
+    [['call', site.url, 'echo', '[]'], /not an object/],
+    [['call', site.url, 'ecko'], /no tool "ecko". It has: asks, echo/],
+    [['list', `${site.url}/gone`], /HTTP 404|did not load/],
+    [['list', site.url], /CHROME_PATH is .* not a program/, { CHROME_PATH: '/no/such/chrome' }],
+    [
+      ['list', site.url],
+      /No Chrome or Chromium/,
+      { CHROME_PATH: '', PATH: '', PLAYWRIGHT_BROWSERS_PATH: folderWith(t) },
+    ],
+  ];
+  for (const [args, reason, env] of cases) {
+    if (env?.PATH === '' && usualPlaces(process.platform, process.env).length) continue;
+    const { status, stdout, stderr } = await menupan(args, { env });
+    assert.deepEqual([status, stdout], [2, '']);
+    assert.match(stderr, reason);
+  }
+  assert.equal((await menupan(['call', '--help'])).status, 0);
+});
+
+test('browsers are looked for where macOS and Windows install them', () => {
+  assert.ok(
+    usualPlaces('darwin', {}).includes('/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'),
+  );
+  assert.equal(
+    usualPlaces('win32', { PROGRAMFILES: 'C:\\Programs' })[0],
+    'C:\\Programs\\Google\\Chrome\\Application\\chrome.exe',
+  );
+});
+
+for (const [ending, status] of [
+  ['time-out', 2],
+  ['SIGINT', 130],
+  ['SIGTERM', 143],
+]) {
+  test(
+    `no browser outlives a ${ending}, even with a frozen page`,
+    { skip: process.platform === 'win32' },
+    async (t) => {
+      const dir = folderWith(t);
+      const script = `#!/bin/sh\necho $$ > "${dir}/pid"\nexec "${findChromium()}" "$@"\n`;
+      writeFileSync(join(dir, 'chrome'), script, { mode: 0o755 });
+      hits.length = 0;
+      const timeout = ending === 'time-out' ? '8' : '100';
+      const run = menupan(['call', site.url, 'spin', '--timeout', timeout], {
+        env: { CHROME_PATH: join(dir, 'chrome') },
+      });
+      if (ending !== 'time-out') {
+        await until(() => hits.length);
+        run.child.kill(ending);
+      }
+      assert.equal((await run).status, status);
+      const pid = Number(readFileSync(join(dir, 'pid'), 'utf8'));
+      await until(() => !isRunning(pid));
+    },
+  );
+}
+
+/** An ended process that nobody has reaped still takes signals, so `ps` is asked. */
+function isRunning(pid) {
+  return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout);
+}
