@@ -1,16 +1,12 @@
-import { whenHost } from '../../runtime/src/host.js';
-import { WebmcpConfirmElement } from './confirm/confirm-element.js';
-import { define } from './define.js';
-import { flush } from './live/watcher.js';
-import { WebmcpPanelElement } from './panel/panel-element.js';
-import { WebmcpParamElement } from './param-element.js';
-import { WebmcpToolElement } from './tool-element.js';
+import { defineElements } from './define-elements.js';
+import { Binding } from './live/binding.js';
+import { readOtherDeclaration } from './live/other-sources.js';
 
+export { WebmcpConfirmElement } from './confirm/confirm-element.js';
 export type { WebmcpCallEvent, WebmcpErrorEvent, WebmcpResultEvent } from './events.js';
-export { WebmcpConfirmElement, WebmcpPanelElement, WebmcpParamElement, WebmcpToolElement };
+export { WebmcpPanelElement } from './panel/panel-element.js';
+export { WebmcpParamElement } from './param-element.js';
+export { WebmcpToolElement } from './tool-element.js';
 
-define('webmcp-confirm', WebmcpConfirmElement);
-define('webmcp-panel', WebmcpPanelElement);
-define('webmcp-param', WebmcpParamElement);
-// Of two copies on a page, the one that defines the tool element follows the page.
-if (define('webmcp-tool', WebmcpToolElement)) void whenHost().then((host) => host && flush());
+Binding.readOther = readOtherDeclaration;
+defineElements();

@@ -83,7 +83,7 @@ export class WebmcpToolElement extends ReactiveElement {
   /** The schema of `execute` or of the endpoint, in place of `<webmcp-param>` children. */
   declare inputSchema?: JsonSchema;
 
-  readonly #binding = new Binding(this, {
+  readonly #binding = new Binding(this, invalidate, {
     states: this.attachInternals().states,
     read: () => {
       this.performUpdate();

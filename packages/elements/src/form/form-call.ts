@@ -2,7 +2,7 @@ import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Plan, ShownField } from '../../../runtime/src/tool.js';
 import type { Input, ToolResult } from '../../../runtime/src/types.js';
 import { rootOf } from '../live/live-page.js';
-import { invalidate } from '../live/watcher.js';
+
 import { builtIn } from '../markup/dom.js';
 import { Activation, type Readers } from '../outcome/activation.js';
 import type { Request } from '../sources/source.js';
@@ -169,7 +169,7 @@ export class FormCall {
     }
     this.#silentSubmits.abort();
     this.#activation.end();
-    if (binding.held) invalidate(binding);
+    if (binding.held) binding.invalidate();
     binding.held = false;
   }
 }

@@ -7,13 +7,15 @@ import {
   type Declaration,
   formName,
   readDeclaration,
+  readFormSource,
   type Scripted,
   targetsOf,
 } from '../markup/declaration.js';
-import { attr, closest, collapse, has, IGNORED, matches } from '../markup/dom.js';
+import { closest, has, IGNORED, matches } from '../markup/dom.js';
 import { Fault } from '../markup/fault.js';
 import { browserHandlesForms, claim, isGated } from './claim.js';
 import type { LivePage } from './live-page.js';
+import type { readOtherDeclaration } from './other-sources.js';
 
 /** What a `<webmcp-tool>` adds to its markup. */
 export interface Owner {
@@ -24,20 +26,24 @@ export interface Owner {
 
 /** Keeps the tool of one `<webmcp-tool>` or named form in step with its markup. */
 export class Binding {
+  /** Reads every source but a single form, once it is loaded. */
+  static readOther?: typeof readOtherDeclaration;
+
   readonly element: Element;
   readonly owner?: Owner;
+  /** Has the markup read again, with the next batch. */
+  readonly invalidate: () => void;
   declaration?: Declaration<Element>;
   /** What `target` matched, or the forms or button inside. */
   targets: Element[] = [];
   consulted: Set<Element> = new Set();
-  /** The typed tool that `use` names. */
-  typed?: Tool;
   /** A submission is under way, so the tool stays offered even if the page removes it. */
   held = false;
   #tool?: Tool;
   #reported?: string;
 
-  constructor(element: Element, owner?: Owner) {
+  constructor(element: Element, invalidate: (binding: Binding) => void, owner?: Owner) {
+    this.invalidate = () => invalidate(this);
     this.element = element;
     this.owner = owner;
   }
@@ -46,13 +52,9 @@ export class Binding {
     return !this.owner;
   }
 
-  get awaitsTypedTool(): boolean {
-    return this.declaration?.source === 'typed' && this.typed !== this.#findTyped();
-  }
-
   /** Whether `target` matches other elements than it did, which any change anywhere can cause. */
   lostTrack(page: LivePage): boolean {
-    if (this.isForm || !has(this.element, 'target') || this.#reported?.startsWith('selector')) return false;
+    if (this.isForm || !has(this.element, 'target')) return false;
     try {
       const targets = targetsOf(this.element, page);
       return (
@@ -60,12 +62,13 @@ export class Binding {
         targets.some((target, index) => target !== this.targets[index])
       );
     } catch {
-      return true;
+      // A bad selector has been reported.
+      return false;
     }
   }
 
-  /** Reads the markup again, and offers or withdraws the tool. */
-  refresh(page: LivePage, isActive: boolean, isTargeted?: boolean): void {
+  /** Reads the markup again, and offers or withdraws the tool. Returns false if that needs `readOther`. */
+  refresh(page: LivePage, isActive: boolean, isTargeted?: boolean): boolean {
     const { element } = this;
     const scripted = this.owner?.read();
     let declaration: Declaration<Element> | undefined;
@@ -74,18 +77,18 @@ export class Binding {
       const isWanted = isActive && (scripted ? !has(element, 'disabled') : this.#takeBareForm(isTargeted));
       if (scripted) this.targets.forEach(claim);
       if (isWanted && !closest(element, IGNORED)) {
-        declaration = readDeclaration(element, this.targets, page, scripted);
-        this.#report(
-          this.#resolveUse(declaration) ?? autosubmitFault(declaration, isGated(declaration.tool.name)),
-        );
+        const form = readFormSource(element, this.targets, page, scripted);
+        declaration = form
+          ? readDeclaration(element, this.targets, form)
+          : Binding.readOther?.(this, page, scripted);
+        if (!declaration) return false;
+        this.#report(autosubmitFault(declaration, isGated(declaration.tool.name)));
       }
     } catch (error) {
       this.#report(error);
     }
-    const isRunnable = declaration?.source && (declaration.source !== 'typed' || this.typed);
-    if (!isRunnable && this.held) return;
-    this.declaration = declaration;
-    this.#publish(isRunnable ? declaration : undefined);
+    if (declaration?.source || !this.held) this.#publish(declaration?.source && declaration);
+    return true;
   }
 
   /** Whether this form is a tool of its own that the browser will not, or must not, run. */
@@ -102,22 +105,8 @@ export class Binding {
     return !isWrapped && !(has(form, 'toolname') && browserHandlesForms());
   }
 
-  #findTyped(): Tool | undefined {
-    return hub().conditional.get(collapse(attr(this.element, 'use')));
-  }
-
-  #resolveUse({ source, tool, element }: Declaration<Element>): Fault | undefined {
-    const typed = (this.typed = source === 'typed' ? this.#findTyped() : undefined);
-    if (!typed) return source === 'typed' ? new Fault('use', element, 'use') : undefined;
-    const written = Object.entries(tool).filter(([, value]) => value);
-    Object.assign(tool, typed, Object.fromEntries(written), {
-      annotations: { ...typed.annotations, ...tool.annotations },
-      confirm: typed.confirm || tool.confirm,
-    });
-    return undefined;
-  }
-
   #publish(declaration?: Declaration<Element>): void {
+    this.declaration = declaration;
     if (this.#tool && this.#tool.name !== declaration?.tool.name) {
       withdraw(this.#tool);
       this.#tool = undefined;

@@ -7,7 +7,7 @@ export const browserHandlesForms = (): boolean =>
   'agentInvoked' in SubmitEvent.prototype && document.modelContext instanceof EventTarget;
 
 export const isGated = (name: string | null): boolean =>
-  [...hub().gates].some((gate) => attr(gate, 'tool') === name);
+  [...hub().gates].some((gate) => attr(gate, 'tool')?.trim() === name);
 
 /** Takes a form from the browser, which would otherwise replace our tool with its own. */
 export function claim(form: Element): void {

@@ -13,6 +13,7 @@ const stale = new Set<Binding>();
 /** The tools that read an element by reference: a target, a label, a `form=` control. */
 const readers = new WeakMap<Node, Binding[]>();
 let observer: MutationObserver | undefined;
+let loadingOther: Promise<typeof Binding.readOther> | undefined;
 let pending: Promise<void> | undefined;
 
 function start(): void {
@@ -22,7 +23,6 @@ function start(): void {
   hub().addEventListener('change', () => {
     for (const binding of bindings.values()) {
       void binding.showRegistered();
-      if (binding.awaitsTypedTool) invalidate(binding);
     }
   });
   void refreshRegistry();
@@ -65,13 +65,20 @@ function refresh(binding: Binding, page: LivePage): void {
 
   page.consulted = [];
   const isTargeted = readers.get(element)?.some((other) => !other.isForm && other.targets.includes(element));
-  binding.refresh(page, isActive, isTargeted);
+  if (!binding.refresh(page, isActive, isTargeted)) void readLater(binding);
   binding.consulted = new Set([...page.consulted, ...binding.targets]);
   for (const node of binding.consulted) addTo(readers, node, binding);
   for (const target of [...targets, ...binding.targets])
     if (bindings.has(target)) stale.add(bindings.get(target)!);
   for (const control of page.takeUndefined())
     void customElements.whenDefined(control.localName).then(() => invalidate(binding));
+}
+
+async function readLater(binding: Binding): Promise<void> {
+  Binding.readOther = await (loadingOther ??= import('./other-sources.js')
+    .then((module) => module.readOtherDeclaration)
+    .finally(() => (loadingOther = undefined)));
+  invalidate(binding);
 }
 
 function observe(root: Root): void {
@@ -115,7 +122,7 @@ function visit(node: Node): void {
 function inspect(element: Element): void {
   if (!matches(element, `${NAMED_FORM},[form],label[for],webmcp-confirm[tool]`)) return;
   if (element instanceof HTMLFormElement) {
-    if (!bindings.has(element)) bindings.set(element, new Binding(element));
+    if (!bindings.has(element)) bindings.set(element, new Binding(element, invalidate));
     touch(element);
   } else if (element.localName === 'webmcp-confirm') bindings.forEach(invalidate);
   else if (element.isConnected)

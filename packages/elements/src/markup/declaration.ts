@@ -1,6 +1,5 @@
 import type { Tool } from '../../../runtime/src/tool.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { declaredSchema } from './declared-schema.js';
 import {
   all,
   attr,
@@ -8,16 +7,13 @@ import {
   collapse,
   has,
   IGNORED,
-  keyword,
   type MarkupElement,
   matches,
   numberAttr,
   type Page,
 } from './dom.js';
-import { endpointSchema } from './endpoint-schema.js';
 import { Fault } from './fault.js';
-import { isDisabled, readForm } from './fields.js';
-import { formSchema, keyOf, repeatedSchema } from './form-schema.js';
+import { formSchema } from './form-schema.js';
 
 export type SourceKind = 'script' | 'typed' | 'endpoint' | 'form' | 'button' | 'region';
 
@@ -30,6 +26,8 @@ export interface Declaration<E = MarkupElement> {
   targets: E[];
   autosubmit: boolean;
   tool: Omit<Tool, 'load'>;
+  /** Loads the typed function that `use` names. */
+  loadTyped?: Tool['load'];
 }
 
 /** What only a script can set on a `<webmcp-tool>`. */
@@ -40,20 +38,13 @@ export interface Scripted {
 
 export const CLAIMED_NAME = 'data-webmcp-toolname';
 export const NAMED_FORM: string = `form[toolname],form[${CLAIMED_NAME}]`;
-const PRESSABLE = 'button,a[href],input[type=submit],input[type=button],input[type=image],[role=button]';
-const REGION_INPUT: JsonSchema = {
-  type: 'object',
-  properties: {
-    offset: { type: 'integer', minimum: 0, description: 'The nextOffset of the last result, to read on' },
-  },
-  additionalProperties: false,
-};
-
+export const PRESSABLE =
+  'button,a[href],input[type=submit],input[type=button],input[type=image],[role=button]';
 export const formName = (form: MarkupElement): string | null =>
   attr(form, 'toolname') ?? attr(form, CLAIMED_NAME);
 
 /** The descendants that belong to this tool and not to one inside it. */
-function own<E extends MarkupElement>(tool: E, selector: string): E[] {
+export function own<E extends MarkupElement>(tool: E, selector: string): E[] {
   const owner = closest(tool, 'webmcp-tool');
   return all<E>(tool, selector).filter(
     (found) => closest(found, 'webmcp-tool') === owner && !closest(found, IGNORED),
@@ -72,19 +63,33 @@ export function targetsOf<E extends MarkupElement>(element: E, page: Page): E[] 
   return buttons.length === 1 ? buttons : forms;
 }
 
+/** A tool's kind of source and its input schema. */
+export type SourceReading = [source?: SourceKind, schema?: JsonSchema];
+
+/** Reads the commonest source, one form. For the rest there is `readOtherSource`, which a page loads on need. */
+export function readFormSource(
+  element: MarkupElement,
+  targets: MarkupElement[],
+  page: Page,
+  scripted: Scripted = {},
+): SourceReading | undefined {
+  const [form] = targets;
+  const hasOther =
+    form !== element && (scripted.execute || ['use', 'src', 'key'].some((name) => attr(element, name)));
+  return targets.length === 1 && !hasOther && matches(form!, 'form')
+    ? ['form', formSchema(form!, page)]
+    : undefined;
+}
+
 /** Reads a tool from its markup. Throws a `Fault` if the markup is wrong. */
 export function readDeclaration<E extends MarkupElement>(
   element: E,
   targets: E[],
-  page: Page,
-  scripted: Scripted = {},
+  [source, inputSchema]: SourceReading,
 ): Declaration<E> {
   const isBare = targets[0] === element;
   const text = (name: string): string => (isBare ? '' : collapse(attr(element, name)));
   const flag = (name: string): true | undefined => (!isBare && has(element, name)) || undefined;
-  const [source, inputSchema] = isBare
-    ? (['form', formSchema(element, page)] as const)
-    : readSource(element, targets, page, scripted);
   const form = source === 'form' ? targets[0] : undefined;
   const inherited = (name: string): string | null | undefined => form && attr(form, name);
   const name = text('name') || (form && formName(form)) || text('use');
@@ -122,43 +127,6 @@ export function autosubmitFault({ tool, targets }: Declaration, isGated: boolean
   const asks = isGated || tool.confirm || tool.annotations?.consequentialHint;
   const form = asks && targets.find((target) => has(target, 'toolautosubmit'));
   return form ? new Fault('autosubmit', closest(form, 'webmcp-tool') ?? form) : undefined;
-}
-
-function readSource(
-  element: MarkupElement,
-  targets: MarkupElement[],
-  page: Page,
-  scripted: Scripted,
-): [SourceKind?, JsonSchema?] {
-  const params = own(element, 'webmcp-param');
-  const scripts = own(element, 'script[type="application/json" i]').filter(
-    (script) => script.parentElement === element,
-  );
-  const declared = (): JsonSchema => declaredSchema(element, scripts, params, scripted.inputSchema);
-  if (scripted.execute) return ['script', declared()];
-  if (keyword(element, 'use')) return ['typed'];
-  if (keyword(element, 'src')) return ['endpoint', endpointSchema(element, declared())];
-
-  const [target] = targets;
-  const key = attr(element, 'key');
-  if (target && key) {
-    const schema = repeatedSchema(
-      targets.filter((form) => matches(form, 'form')),
-      key,
-      page,
-    );
-    if (schema) return ['form', schema];
-    if (matches(target, 'form') && keyOf(readForm(target, page), key) !== undefined) return [];
-    throw new Fault('key', element, 'key');
-  }
-  if (targets.length > 1) throw new Fault('several', element);
-  if (target && matches(target, 'form')) return ['form', formSchema(target, page)];
-  if (target && !matches(target, PRESSABLE)) throw new Fault('target', element, 'target');
-  if (target) return isDisabled(target) ? [] : ['button'];
-
-  const schema = declared();
-  const awaitsMore = key || has(element, 'target') || params.length || scripts.length;
-  return has(element, 'result-from') && !awaitsMore ? ['region', REGION_INPUT] : [undefined, schema];
 }
 
 function selectorIn(element: MarkupElement, name: string): string | null {

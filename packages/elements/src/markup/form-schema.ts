@@ -1,64 +1,13 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { all, attr, builtIn, has, type MarkupElement, type Page } from './dom.js';
+import { has, type MarkupElement, type Page } from './dom.js';
 import { fieldProperty, labelsByValue, type Property, propertySchema } from './field-schema.js';
 import { buttonChoice, type FormParts, isDisabled, readForm } from './fields.js';
-import { ariaName, wordsOf } from './labels.js';
 
 export function formSchema(form: MarkupElement, page: Page): JsonSchema {
   return objectSchema(formProperties(readForm(form, page), page));
 }
 
-/** One schema for like forms: the key picks the form, and each property allows what any of them does. */
-export function repeatedSchema(forms: MarkupElement[], key: string, page: Page): JsonSchema | undefined {
-  const choices = new Map<string, string>();
-  const merged = new Map<string, Property>();
-  forms.forEach((form, index) => {
-    const parts = readForm(form, page);
-    const value = keyOf(parts, key);
-    if (value === undefined || choices.has(value)) return;
-    const properties = formProperties(parts, page);
-    properties.delete(key);
-    // A button that no input could enable marks something that is sold out.
-    const needsInput = [...properties.values()].some(({ required }) => required);
-    if (parts.buttons.length && parts.buttons.every(isDisabled) && !needsInput) return;
-    for (const [name, known] of merged) known.required &&= Boolean(properties.get(name)?.required);
-    for (const [name, property] of properties) {
-      if (merged.has(name)) widen(merged.get(name)!, property);
-      else merged.set(name, { ...property, required: property.required && !choices.size });
-    }
-    choices.set(value, formLabel(form, [forms[index - 1], forms[index + 1]], page));
-  });
-  if (!choices.size) return undefined;
-  return objectSchema(
-    new Map([[key, { value: { type: 'string' }, choices, notes: [], required: true }], ...merged]),
-  );
-}
-
-/** The value that tells this form from its like. */
-export function keyOf({ hidden, readOnly, buttons }: FormParts, key: string): string | undefined {
-  const control = [...hidden, ...readOnly, ...buttons].find((candidate) => attr(candidate, 'name') === key);
-  return (control && attr(control, 'value')) ?? undefined;
-}
-
-/** The form's own name, else the heading of the widest box that it shares with no neighbouring form. */
-export function formLabel(
-  form: MarkupElement,
-  neighbours: (MarkupElement | undefined)[],
-  page: Page,
-): string {
-  let label = ariaName(form, page);
-  for (let box: MarkupElement | null = form; box && !label; box = builtIn(box, 'parentElement')) {
-    if (
-      box !== form &&
-      (box.localName === 'webmcp-tool' || neighbours.some((other) => other && box!.contains(other)))
-    )
-      break;
-    label = wordsOf(all(box, 'h1,h2,h3,h4,h5,h6,th,td')[0]);
-  }
-  return label;
-}
-
-function formProperties(parts: FormParts, page: Page): Map<string, Property> {
+export function formProperties(parts: FormParts, page: Page): Map<string, Property> {
   const properties = new Map(parts.fields.map((field) => [field.name, fieldProperty(field, page)]));
   const choice = buttonChoice(parts, page);
   const enabled = choice?.choices.filter(({ element }) => !isDisabled(element));
@@ -79,27 +28,7 @@ function formProperties(parts: FormParts, page: Page): Map<string, Property> {
   });
 }
 
-function widen(known: Property, other: Property): void {
-  for (const [value, label] of other.choices) {
-    const differs = known.choices.has(value) && known.choices.get(value) !== label;
-    known.choices.set(value, differs ? '' : label);
-  }
-  known.open ||= other.open;
-  known.notes = known.notes.filter((note) => other.notes.includes(note));
-  if (String(known.default) !== String(other.default)) known.default = undefined;
-  for (const [keyword, value] of Object.entries(known.value)) {
-    const theirs = other.value[keyword];
-    if (theirs === value) continue;
-    const bound =
-      /^m(in|ax)/.test(keyword) &&
-      Math[keyword.slice(0, 3) as 'min' | 'max'](value as number, theirs as number);
-    known.value[keyword] = Number.isFinite(bound) ? bound : undefined;
-    if (keyword === 'type')
-      known.value.type = value === 'string' || theirs === 'string' ? 'string' : 'number';
-  }
-}
-
-function objectSchema(properties: Map<string, Property>): JsonSchema {
+export function objectSchema(properties: Map<string, Property>): JsonSchema {
   const entries = [...properties];
   return {
     type: 'object',

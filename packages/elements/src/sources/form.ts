@@ -3,7 +3,7 @@ import { refuseInput } from '../form/refuse-input.js';
 import { LivePage } from '../live/live-page.js';
 import { attr } from '../markup/dom.js';
 import { readForm } from '../markup/fields.js';
-import { formLabel, keyOf } from '../markup/form-schema.js';
+import { formLabel, keyOf } from '../markup/repeated-schema.js';
 import { loadReaders } from '../outcome/activation.js';
 import type { Source } from './source.js';
 

@@ -52,10 +52,10 @@ export async function loadHandler(binding: Binding): Promise<Handler> {
   };
 }
 
-async function loadSource({ declaration, typed }: Binding): Promise<Source> {
+async function loadSource({ declaration }: Binding): Promise<Source> {
   switch (declaration!.source) {
     case 'typed':
-      return sourceFor(await typed!.load());
+      return sourceFor(await declaration!.loadTyped!());
     case 'form':
       return (await import('./form.js')).prepare;
     case 'button':

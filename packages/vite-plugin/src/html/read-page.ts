@@ -4,11 +4,13 @@ import {
   formName,
   NAMED_FORM,
   readDeclaration,
+  readFormSource,
   targetsOf,
 } from '../../../elements/src/markup/declaration.js';
 import { attr, collapse, has, IGNORED } from '../../../elements/src/markup/dom.js';
 import { explain } from '../../../elements/src/markup/explain.js';
 import { Fault } from '../../../elements/src/markup/fault.js';
+import { readOtherSource } from '../../../elements/src/markup/other-sources.js';
 import { TOOL_NAME } from '../../../runtime/src/descriptor.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
 import { parseDocument, type ParsedElement } from './parsed-element.js';
@@ -89,7 +91,11 @@ export function readPage(html: string): PageReading {
     try {
       const targets = targetsOf(element, page);
       for (const target of targets) wrapped.add(target);
-      const declaration = readDeclaration(element, targets, page);
+      const declaration = readDeclaration(
+        element,
+        targets,
+        readFormSource(element, targets, page) ?? readOtherSource(element, targets, page),
+      );
       const tool = toPageTool(declaration, reading.gated);
       const isGated = [tool.name, ...targets.map(formName)].some((name) => reading.gated.includes(name!));
       const fault = autosubmitFault(declaration, isGated);

@@ -1,0 +1,15 @@
+import { whenHost } from '../../runtime/src/host.js';
+import { WebmcpConfirmElement } from './confirm/confirm-element.js';
+import { define } from './define.js';
+import { flush } from './live/watcher.js';
+import { WebmcpPanelElement } from './panel/panel-element.js';
+import { WebmcpParamElement } from './param-element.js';
+import { WebmcpToolElement } from './tool-element.js';
+
+export function defineElements(): void {
+  define('webmcp-confirm', WebmcpConfirmElement);
+  define('webmcp-panel', WebmcpPanelElement);
+  define('webmcp-param', WebmcpParamElement);
+  // Of two copies on a page, the one that defines the tool element follows the page.
+  if (define('webmcp-tool', WebmcpToolElement)) void whenHost().then((host) => host && flush());
+}
