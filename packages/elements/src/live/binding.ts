@@ -114,7 +114,7 @@ export class Binding {
     }
     if (!declaration) return;
     const { element } = this;
-    const isForm = declaration.source === 'form';
+    const isForm = declaration.source!.includes('form');
     const tool: Tool = (this.#tool = Object.assign(this.#tool ?? {}, declaration.tool, {
       element,
       ownDefaults: isForm,

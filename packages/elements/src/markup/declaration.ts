@@ -15,7 +15,7 @@ import {
 import { Fault } from './fault.js';
 import { formSchema } from './form-schema.js';
 
-export type SourceKind = 'script' | 'typed' | 'endpoint' | 'form' | 'button' | 'region';
+export type SourceKind = 'script' | 'typed' | 'endpoint' | 'form' | 'repeated-forms' | 'button' | 'region';
 
 /** What a `<webmcp-tool>` or a bare `<form toolname>` says. */
 export interface Declaration<E = MarkupElement> {
@@ -90,7 +90,7 @@ export function readDeclaration<E extends MarkupElement>(
   const isBare = targets[0] === element;
   const text = (name: string): string => (isBare ? '' : collapse(attr(element, name)));
   const flag = (name: string): true | undefined => (!isBare && has(element, name)) || undefined;
-  const form = source === 'form' ? targets[0] : undefined;
+  const form = source?.includes('form') ? targets[0] : undefined;
   const inherited = (name: string): string | null | undefined => form && attr(form, name);
   const name = text('name') || (form && formName(form)) || text('use');
   const timeout = text('timeout') ? numberAttr(element, 'timeout') : undefined;

@@ -39,7 +39,7 @@ export function readOtherSource(
       key,
       page,
     );
-    if (schema) return ['form', schema];
+    if (schema) return ['repeated-forms', schema];
     if (matches(target, 'form') && keyOf(readForm(target, page), key) !== undefined) return [];
     throw new Fault('key', element, 'key');
   }

@@ -58,6 +58,8 @@ async function loadSource({ declaration }: Binding): Promise<Source> {
       return sourceFor(await declaration!.loadTyped!());
     case 'form':
       return (await import('./form.js')).prepare;
+    case 'repeated-forms':
+      return (await import('./repeated-forms.js')).prepare;
     case 'button':
       return (await import('./button.js')).prepare;
     case 'endpoint':

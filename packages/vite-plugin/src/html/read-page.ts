@@ -134,7 +134,7 @@ function toPageTool(
   const { timeout: _, ...descriptor } = tool;
   const bare = element.localName === 'form';
   const isWrite = source === 'endpoint' && !/^(get)?$/i.test(collapse(attr(element, 'method')));
-  const asksByDefault = !autosubmit && (source === 'form' || source === 'button' || isWrite);
+  const asksByDefault = !autosubmit && (source?.includes('form') || source === 'button' || isWrite);
   return {
     // Through JSON, as in the browser, so that no keyword is left undefined.
     ...JSON.parse(JSON.stringify(descriptor)),
