@@ -4,7 +4,7 @@ import { theme, THEME_PROPERTIES } from '../ui/theme.js';
 import { dialogStyles } from './styles.js';
 
 /** Ancestors that would mute the dialog, or act on a click in it. */
-const UNFIT = 'a,button,label,summary,[aria-hidden=true],[aria-disabled=true],[contenteditable]';
+const UNFIT = 'a,button,label,summary,[inert],[aria-hidden=true],[aria-disabled=true],[contenteditable]';
 
 /**
  * Opens `dialog` in the gate's shadow root or, where it could not be used there, in a stand-in with the

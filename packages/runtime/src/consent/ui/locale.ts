@@ -39,6 +39,7 @@ export function format(text: string, values: Record<string, string | number>): s
 export function humanize(name: string): string {
   const words = name
     .replace(/(?<=[\p{Ll}\d])\p{Lu}(?=\p{Ll})/gu, (initial) => ` ${initial.toLowerCase()}`)
+    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
     .replace(/[\s_.[\]-]+/g, ' ')
     .trim();
   return words.replace(/^./, (initial) => initial.toUpperCase()) || name;
