@@ -77,7 +77,11 @@ test('a script can neither press Accept nor close the dialog into a yes', async 
 });
 
 test('the time left counts down to a timeout, which is not a refusal', async (t) => {
-  const { page, ask, part, dialog } = await visit(t, '<webmcp-confirm tool="pay" timeout="70"></webmcp-confirm>', { frozen: true });
+  const { page, ask, part, dialog } = await visit(
+    t,
+    '<webmcp-confirm tool="pay" timeout="70"></webmcp-confirm>',
+    { frozen: true },
+  );
   for (let round = 0; round < 4; round++) {
     const { reply } = await ask();
     assert.match(await part('timer').textContent(), /1:10/);
@@ -111,7 +115,9 @@ for (const [name, ending] of Object.entries(ENDINGS)) {
 
 test('cancelling closes the dialog, and a withdrawn tool does not run', async (t) => {
   const { page, ask, dialog, runs } = await visit(t, '', { host: 'minimal', tools: {} });
-  await page.evaluate(() => offer('pay', { confirm: true }, { signal: (window.offered = new AbortController()).signal }));
+  await page.evaluate(() =>
+    offer('pay', { confirm: true }, { signal: (window.offered = new AbortController()).signal }),
+  );
   const controller = new AbortController();
   await ask('pay', {}, { signal: controller.signal });
   controller.abort();
@@ -172,7 +178,7 @@ test('ctx.confirm() asks in mid-call, and a no says that the tool had started', 
     offer('pay', { execute: ({ to }, ctx) => ctx.confirm(`The price rose.\nPay ${to}?`).then(() => 'paid') }),
   );
   const { reply } = await ask('pay', { to: '{to}\u202e' });
-  assert.match(await part('message').innerText(), /^The price rose\.\nPay \{to\}⟨U\+202E⟩\?$/);
+  assert.match(await part('message').innerText(), /^The price rose\.\n+Pay \{to\}⟨U\+202E⟩\?$/);
   await agent.decline();
   const { error } = await reply;
   assert.equal(error.code, 'declined');

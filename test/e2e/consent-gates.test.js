@@ -9,7 +9,8 @@ const inShadow = (html) => `<div><template shadowrootmode="open">${html}</templa
 const PLACES = {
   'a shadow root': inShadow(inShadow(GATE)),
   'the element of a typed tool': '<webmcp-tool use="pay"><webmcp-confirm></webmcp-confirm></webmcp-tool>',
-  'its tool, under a misspelt name': '<webmcp-tool use="pay"><webmcp-confirm tool="pya"></webmcp-confirm></webmcp-tool>',
+  'its tool, under a misspelt name':
+    '<webmcp-tool use="pay"><webmcp-confirm tool="pya"></webmcp-confirm></webmcp-tool>',
   'a hidden ancestor': `<div hidden>${GATE}</div>`,
   'an inert ancestor': `<div inert>${GATE}</div>`,
   'a closed <details>': `<details><summary>More</summary>${GATE}</details>`,
@@ -50,7 +51,9 @@ test('a dialog survives its element being defined, and its gate being hidden', a
   const { page, agent, ask, dialog } = await visit(t, `<main>${GATE}</main>`, { elements: false });
   const { reply } = await ask();
   const before = await dialog.boundingBox();
-  await page.evaluate(() => import('/menupan/webmcp.js').then(() => customElements.whenDefined('webmcp-panel')).then(() => {}));
+  await page.evaluate(() =>
+    import('/menupan/webmcp.js').then(() => customElements.whenDefined('webmcp-panel')).then(() => {}),
+  );
   assert.deepEqual(await dialog.boundingBox(), before);
   await page.evaluate(() => (document.querySelector('main').hidden = true));
   await agent.accept();
@@ -78,11 +81,15 @@ test('a gate that is added, or removed, while a call waits its turn makes it ask
 });
 
 test('a lone gate lends its words to the tools that ask, and makes no other tool ask', async (t) => {
-  const lone = '<webmcp-confirm id="lone" heading="Our shop" message="Go on?" accept="Sure" remember="always"></webmcp-confirm>';
+  const lone =
+    '<webmcp-confirm id="lone" heading="Our shop" message="Go on?" accept="Sure" remember="always"></webmcp-confirm>';
   const tools = { pay: { confirm: 'Pay now?' }, send: { confirm: true }, read: {} };
   const { page, agent, ask, part } = await visit(t, lone, { tools });
   assert.equal(await codeOf(agent.call('read')), 'ok');
-  for (const [name, message] of [['pay', 'Pay now?'], ['send', 'Go on?']]) {
+  for (const [name, message] of [
+    ['pay', 'Pay now?'],
+    ['send', 'Go on?'],
+  ]) {
     const { reply } = await ask(name);
     assert.equal(await page.locator('#lone [part=heading]').textContent(), 'Our shop');
     assert.equal(await part('message').textContent(), message);
@@ -93,8 +100,13 @@ test('a lone gate lends its words to the tools that ask, and makes no other tool
 });
 
 test('the dialog does not move the page, even where undefined elements are hidden', async (t) => {
-  const css = 'body { display: grid; gap: 40px; align-content: center; height: 90vh } :not(:defined) { display: none }';
-  const { page, agent, ask } = await visit(t, '<p>Shop</p>', { css, elements: false, tools: { pay: { confirm: true } } });
+  const css =
+    'body { display: grid; gap: 40px; align-content: center; height: 90vh } :not(:defined) { display: none }';
+  const { page, agent, ask } = await visit(t, '<p>Shop</p>', {
+    css,
+    elements: false,
+    tools: { pay: { confirm: true } },
+  });
   const text = page.getByText('Shop');
   const before = await text.boundingBox();
   const { reply } = await ask();
@@ -109,7 +121,8 @@ test('inside a form, the dialog’s controls do not touch that form', async (t) 
   await page.evaluate(() => {
     window.heard = [];
     const [form] = document.forms;
-    for (const type of ['input', 'change', 'submit']) form.addEventListener(type, () => heard.push(type), true);
+    for (const type of ['input', 'change', 'submit'])
+      form.addEventListener(type, () => heard.push(type), true);
     for (const type of ['click', 'keydown']) form.addEventListener(type, () => heard.push(type));
   });
   const { reply } = await ask();
@@ -137,7 +150,12 @@ test('a name that cannot be gated, and a bad attribute, are each reported once',
   const { errors } = await visit(t, body, { frozen: true });
   await until(() => errors.length >= 4);
   assert.equal(errors.length, 4);
-  for (const fault of [/cannot gate "pya".*it has: pay/, /timeout="soon"/, /remember="yes"/, /not for one tool/])
+  for (const fault of [
+    /cannot gate "pya".*it has: pay/,
+    /timeout="soon"/,
+    /remember="yes"/,
+    /not for one tool/,
+  ])
     assert.match(errors.join('\n'), fault);
 });
 
@@ -145,7 +163,12 @@ test('verify runs after acceptance with a copy of the arguments, and only true p
   const { page, agent, ask, runs } = await visit(t, GATE, { frozen: true });
   await page.evaluate(() => {
     window.seen = [];
-    const verdicts = [() => true, () => false, () => Promise.reject(new Error('No key')), () => new Response('', { status: 403 })];
+    const verdicts = [
+      () => true,
+      () => false,
+      () => Promise.reject(new Error('No key')),
+      () => new Response('', { status: 403 }),
+    ];
     document.querySelector('webmcp-confirm').verify = (input, { tool }) => {
       seen.push([tool, input.to.n]);
       const verdict = verdicts[input.to.n];
@@ -168,7 +191,8 @@ test('a verify that never settles times out, is told so, and frees the queue', a
   const { page, agent, ask, runs } = await visit(t, GATE, { frozen: true });
   const { reply } = await ask();
   await page.evaluate(() => {
-    document.querySelector('webmcp-confirm').verify = (_, { signal }) => new Promise(() => (window.given = signal));
+    document.querySelector('webmcp-confirm').verify = (_, { signal }) =>
+      new Promise(() => (window.given = signal));
   });
   await page.clock.runFor(500);
   await agent.accept();

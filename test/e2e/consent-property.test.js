@@ -7,7 +7,9 @@ import { until } from '../support/until.js';
 /** Runs in the page: three ways of asking, and a record of what arrived, ran and was answered. */
 function setUp() {
   Object.assign(window, { arrived: 0, answered: 0, offered: undefined });
-  globalThis[Symbol.for('menupan.hub')].addEventListener('call', ({ detail }) => (detail.reply ? answered++ : arrived++));
+  globalThis[Symbol.for('menupan.hub')].addEventListener('call', ({ detail }) =>
+    detail.reply ? answered++ : arrived++,
+  );
   window.restore = async () => {
     if (!document.querySelector('[tool=gated]'))
       document.body.append(Object.assign(document.createElement('webmcp-confirm'), { tool: 'gated' }));
@@ -24,17 +26,30 @@ function setUp() {
 
 /** Runs in the page: the call that the dialog shows, and where a button is. */
 function lookAt(part) {
-  const dialogs = [...document.querySelectorAll('webmcp-confirm')].flatMap((gate) => [...(gate.shadowRoot?.querySelectorAll('dialog') ?? [])]);
+  const dialogs = [...document.querySelectorAll('webmcp-confirm')].flatMap((gate) => [
+    ...(gate.shadowRoot?.querySelectorAll('dialog') ?? []),
+  ]);
   if (dialogs.length > 1) throw new Error('Two dialogs are open');
   const box = dialogs[0]?.querySelector(`[part=${part}]`).getBoundingClientRect();
   return box && { id: Number(dialogs[0].querySelector('dd').textContent), x: box.x + 20, y: box.y + 20 };
 }
 
 const step = fc.oneof(
-  { weight: 5, arbitrary: fc.record({ act: fc.constant('call'), tool: fc.constantFrom('gated', 'overlapping', 'mid_call') }) },
+  {
+    weight: 5,
+    arbitrary: fc.record({
+      act: fc.constant('call'),
+      tool: fc.constantFrom('gated', 'overlapping', 'mid_call'),
+    }),
+  },
   { weight: 3, arbitrary: fc.record({ act: fc.constant('accept') }) },
   { weight: 1, arbitrary: fc.record({ act: fc.constant('cancel'), which: fc.nat() }) },
-  { weight: 4, arbitrary: fc.record({ act: fc.constantFrom('decline', 'escape', 'timeout', 'removeGate', 'removeTools') }) },
+  {
+    weight: 4,
+    arbitrary: fc.record({
+      act: fc.constantFrom('decline', 'escape', 'timeout', 'removeGate', 'removeTools'),
+    }),
+  },
 );
 
 test('in any order of events, a handler runs only on its own acceptance, at most once, and every call is answered', async (t) => {
@@ -55,7 +70,11 @@ test('in any order of events, a handler runs only on its own acceptance, at most
       async call({ tool }) {
         await page.evaluate(() => restore());
         const [id, controller] = [++sent, new AbortController()];
-        calls.push({ id, controller, reply: agent.call(tool, { id }, { signal: controller.signal }).catch(() => ({})) });
+        calls.push({
+          id,
+          controller,
+          reply: agent.call(tool, { id }, { signal: controller.signal }).catch(() => ({})),
+        });
         await until(() => page.evaluate((count) => arrived === count, sent));
       },
       async accept() {
@@ -87,7 +106,16 @@ test('in any order of events, a handler runs only on its own acceptance, at most
     assert.equal(await page.evaluate(lookAt, 'accept'), undefined);
   }
 
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 20 }), play), { seed: 5, numRuns: 30, endOnFailure: true });
-  for (const code of ['ok', 'declined', 'timeout', 'cancelled']) assert.ok(codes.has(code), `no call ended in ${code}`);
-  assert.deepEqual(errors, []);
+  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 20 }), play), {
+    seed: 5,
+    numRuns: 30,
+    endOnFailure: true,
+  });
+  for (const code of ['ok', 'declined', 'timeout', 'cancelled'])
+    assert.ok(codes.has(code), `no call ended in ${code}`);
+  // A gate may be left without its tool here, which is rightly reported.
+  assert.deepEqual(
+    errors.filter((error) => !error.includes('cannot gate')),
+    [],
+  );
 });

@@ -42,10 +42,12 @@ test('nothing is remembered unless the visitor chose it and accepted', async (t)
   await part('remember').click();
   await Promise.all([agent.decline(), declined.reply]);
   const scripted = await ask();
-  await part('remember').locator('input').evaluate((box) => {
-    box.click();
-    box.checked = true;
-  });
+  await part('remember')
+    .locator('input')
+    .evaluate((box) => {
+      box.click();
+      box.checked = true;
+    });
   await Promise.all([agent.accept(), scripted.reply]);
   assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length), 0);
 });
@@ -54,7 +56,10 @@ test('a tool whose description or schema changed asks again, as does one that tu
   const shop = await visit(t, gate('always'));
   const { page, agent, ask, part } = shop;
   await approve(shop);
-  for (const change of [{ description: 'Pay more.' }, { inputSchema: { type: 'object', properties: { tip: {} } } }]) {
+  for (const change of [
+    { description: 'Pay more.' },
+    { inputSchema: { type: 'object', properties: { tip: {} } } },
+  ]) {
     await page.reload();
     await offer(page, { pay: change });
     await assertAsks(agent);
@@ -75,7 +80,9 @@ test('an approval counts only while the author offers it', async (t) => {
 test('an approval skips neither verify nor ctx.confirm()', async (t) => {
   const shop = await visit(t, gate('session'), { tools: {} });
   const { page, agent, ask, part } = shop;
-  await page.evaluate(() => offer('pay', { confirm: true, execute: ({ more }, ctx) => more && ctx.confirm('More?') }));
+  await page.evaluate(() =>
+    offer('pay', { confirm: true, execute: ({ more }, ctx) => more && ctx.confirm('More?') }),
+  );
   await approve(shop);
   const { reply } = await ask('pay', { more: true });
   assert.equal(await part('message').textContent(), 'More?');

@@ -23,7 +23,10 @@ const replyIn = async (page) => JSON.parse(await page.getByRole('group', { name:
 
 for (const host of HOSTS) {
   test(`${host}: two clicks call the first tool through the pipeline, with its envelope and time`, async (t) => {
-    const { page, agent, runs, errors } = await visit(t, '<webmcp-panel inspect></webmcp-panel>', { host, tools: { book_seat } });
+    const { page, agent, runs, errors } = await visit(t, '<webmcp-panel inspect></webmcp-panel>', {
+      host,
+      tools: { book_seat },
+    });
     await page.getByRole('button', { name: 'Play the agent 1 tool' }).click();
     await callButton(page).click();
     await agent.accept();
@@ -42,7 +45,12 @@ test('the fields and the raw JSON follow each other, and bad input reaches the v
   await page.getByLabel('meals').fill('["veg"]');
   await page.getByText('Raw JSON').click();
   const raw = page.getByLabel('Raw JSON');
-  assert.deepEqual(JSON.parse(await raw.inputValue()), { flight: '007', seat_class: 'business', bags: 1.5, meals: ['veg'] });
+  assert.deepEqual(JSON.parse(await raw.inputValue()), {
+    flight: '007',
+    seat_class: 'business',
+    bags: 1.5,
+    meals: ['veg'],
+  });
   await raw.fill('{"flight":');
   assert.match(await page.getByRole('alert').textContent(), /not a JSON object/);
   await raw.fill('{"flight":"OZ1","seat_class":"economy","bagz":2}');
@@ -59,8 +67,12 @@ test('it shows each tool’s schema, place and warnings, less the rules turned o
   await codes.first().waitFor();
   const [first, ...others] = await codes.allTextContents();
   assert.ok(others.length);
-  await page.evaluate(() => (globalThis[Symbol.for('menupan.hub')].slots.get('search').offers[0].source = 'src/shop.ts:3:1'));
-  await page.locator('webmcp-panel').evaluate((panel, code) => panel.setAttribute('checks-off', ` other ${code}`), first);
+  await page.evaluate(
+    () => (globalThis[Symbol.for('menupan.hub')].slots.get('search').offers[0].source = 'src/shop.ts:3:1'),
+  );
+  await page
+    .locator('webmcp-panel')
+    .evaluate((panel, code) => panel.setAttribute('checks-off', ` other ${code}`), first);
   await codes.getByText(first).waitFor({ state: 'detached' });
   assert.deepEqual(await codes.allTextContents(), others);
   assert.ok(await page.getByText('src/shop.ts:3:1').isVisible());
@@ -77,7 +89,8 @@ test('a running call can be cancelled', async (t) => {
 });
 
 test('it calls a native form through the browser', async (t) => {
-  const form = '<form toolname="find_book" tooldescription="Find a book." toolautosubmit><input name="q"></form>';
+  const form =
+    '<form toolname="find_book" tooldescription="Find a book." toolautosubmit><input name="q"></form>';
   const { page } = await visit(t, INSPECTOR + form, { tools: {} });
   await page.evaluate(() =>
     addEventListener('submit', (event) => {
@@ -92,7 +105,8 @@ test('it calls a native form through the browser', async (t) => {
 
 test('it covers none of the page’s controls, closed or open, and stays open over a reload', async (t) => {
   const css = '#chat { position: fixed; right: 16px; bottom: 16px } #wide { width: 100% }';
-  const body = '<button id="chat">Chat</button><button id="wide">Buy</button><webmcp-panel inspect></webmcp-panel>';
+  const body =
+    '<button id="chat">Chat</button><button id="wide">Buy</button><webmcp-panel inspect></webmcp-panel>';
   const { page } = await visit(t, body, { css });
   await page.locator('.launcher[data-corner="bottom left"]').click();
   const drawer = page.getByRole('complementary');
@@ -106,7 +120,10 @@ test('it covers none of the page’s controls, closed or open, and stays open ov
 
 for (const colorScheme of ['light', 'dark']) {
   test(`the inspector passes axe: ${colorScheme}`, async (t) => {
-    const { page, agent } = await visit(t, '<webmcp-panel inspect></webmcp-panel>', { tools: { book: book_seat }, colorScheme });
+    const { page, agent } = await visit(t, '<webmcp-panel inspect></webmcp-panel>', {
+      tools: { book: book_seat },
+      colorScheme,
+    });
     await page.locator('.launcher').waitFor();
     await assertAccessible(page, 'webmcp-panel');
     await page.locator('.launcher').click();

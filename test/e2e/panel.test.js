@@ -7,12 +7,16 @@ import { until } from '../support/until.js';
 const PANEL = '<webmcp-panel></webmcp-panel>';
 const form = (name, attributes = '') =>
   `<form toolname="${name}" tooldescription="Send ${name}." method="dialog" ${attributes}><input name="q" aria-label="Text"><button>Send ${name}</button></form>`;
-const rows = async (list) => (await list.locator('li').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
+const rows = async (list) =>
+  (await list.locator('li').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
 const namesAre = (agent, ...names) =>
   until(async () => (await agent.tools()).map(({ name }) => name).join() === names.join());
 
 test('it lists the page’s tools in plain words, native forms too, and follows changes', async (t) => {
-  const tools = { pay: { title: 'Pay for the cart', confirm: true }, view_cart: { annotations: { readOnlyHint: true } } };
+  const tools = {
+    pay: { title: 'Pay for the cart', confirm: true },
+    view_cart: { annotations: { readOnlyHint: true } },
+  };
   const { page, part, errors } = await visit(t, PANEL + form('sign_up'), { tools });
   await page.getByText('View cart').waitFor();
   assert.deepEqual(await rows(part('tools')), [
@@ -27,7 +31,9 @@ test('it lists the page’s tools in plain words, native forms too, and follows 
 
 test('it announces a running call, keeps outcomes across pages, and never stores arguments or results', async (t) => {
   const { page, agent, part } = await visit(t, PANEL, { tools: { pay: { confirm: true } } });
-  await page.evaluate(() => offer('slow', { execute: () => new Promise((resolve) => (window.finish = resolve)) }));
+  await page.evaluate(() =>
+    offer('slow', { execute: () => new Promise((resolve) => (window.finish = resolve)) }),
+  );
   const reply = agent.call('slow', { card: 'SECRET' });
   await page.getByRole('status').getByText('An AI agent is using “Slow”.').waitFor();
   await page.waitForFunction(() => window.finish);
@@ -35,7 +41,10 @@ test('it announces a running call, keeps outcomes across pages, and never stores
   await reply;
   await Promise.all([agent.call('pay', { card: 'SECRET' }), agent.decline()]);
   await page.getByRole('status').getByText('Pay: Declined').waitFor();
-  assert.doesNotMatch(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /SECRET|card/);
+  assert.doesNotMatch(
+    await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])),
+    /SECRET|card/,
+  );
   await page.reload();
   await part('calls').waitFor();
   assert.match((await rows(part('calls'))).join('|'), /^Pay .* Declined\|Slow .* Done$/);
@@ -61,7 +70,10 @@ test('it lists the calls of native forms, once each', async (t) => {
 });
 
 test('an approval is listed, and forgetting it by keyboard makes the tool ask again', async (t) => {
-  const { page, agent, ask, part } = await visit(t, `${PANEL}<webmcp-confirm tool="pay" remember="always"></webmcp-confirm>`);
+  const { page, agent, ask, part } = await visit(
+    t,
+    `${PANEL}<webmcp-confirm tool="pay" remember="always"></webmcp-confirm>`,
+  );
   const { reply } = await ask();
   await part('remember').click();
   await Promise.all([agent.accept(), reply]);
@@ -97,7 +109,10 @@ for (const host of HOSTS) {
 
 test('off hides native forms that come later and those in shadow roots, without the elements', async (t) => {
   const before = (page) => page.addInitScript(() => localStorage.setItem('menupan:off', 'damaged'));
-  const { page, agent } = await visit(t, `${form('first')}<div id="late"></div>`, { elements: false, before });
+  const { page, agent } = await visit(t, `${form('first')}<div id="late"></div>`, {
+    elements: false,
+    before,
+  });
   await namesAre(agent);
   const add = (parent, toolname) => {
     const added = document.createElement('form');
@@ -135,13 +150,21 @@ test('when storage refuses the choice, off lasts for the page and says so', asyn
 
 test('it owns up to a tool that the switch cannot reach', async (t) => {
   const { page, part } = await visit(t, PANEL, { tools: {} });
-  await page.evaluate(() => document.modelContext.registerTool({ name: 'own', description: 'Own.', execute: () => 1 }));
+  await page.evaluate(() =>
+    document.modelContext.registerTool({ name: 'own', description: 'Own.', execute: () => 1 }),
+  );
   await part('switch').click();
   await part('tools').getByText('Not covered by the switch').waitFor();
 });
 
 test('a visitor loads no inspector, and without WebMCP no panel', async (t) => {
-  const loaded = (page) => page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name).join());
+  const loaded = (page) =>
+    page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .map(({ name }) => name)
+        .join(),
+    );
   const shown = await visit(t, PANEL);
   await shown.part('tools').waitFor();
   assert.match(await loaded(shown.page), /panel/);
@@ -158,7 +181,9 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await part('switch').waitFor();
     await assertAccessible(page, 'webmcp-panel');
     await offer(page, { pay: {} });
-    await page.evaluate(() => offer('never_ends_and_has_a_very_long_name_indeed', { execute: () => new Promise(() => {}) }));
+    await page.evaluate(() =>
+      offer('never_ends_and_has_a_very_long_name_indeed', { execute: () => new Promise(() => {}) }),
+    );
     const { reply } = await ask();
     await part('remember').click();
     await Promise.all([agent.accept(), reply]);

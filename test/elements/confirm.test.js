@@ -15,7 +15,10 @@ describe('consent', () => {
     runs = 0;
     offered = new AbortController();
     const inputSchema = { type: 'object', properties: { zip: { type: 'string' } } };
-    return register({ name: 'ship', description: 'Ship the cart.', inputSchema, execute: () => ++runs }, offered);
+    return register(
+      { name: 'ship', description: 'Ship the cart.', inputSchema, execute: () => ++runs },
+      offered,
+    );
   });
   afterEach(() => offered.abort());
 

@@ -37,7 +37,16 @@ export function publish(body, { lang, css = '', elements = true } = {}) {
  * `ask` calls a tool and resolves, once its dialog is open, with `{ reply }`.
  */
 export async function visit(t, body, options = {}) {
-  const { host = 'native', tools = { pay: {} }, frozen, before, lang, css, elements = true, ...context } = options;
+  const {
+    host = 'native',
+    tools = { pay: {} },
+    frozen,
+    before,
+    lang,
+    css,
+    elements = true,
+    ...context
+  } = options;
   const opened = await open(t, host, publish(body, { lang, css, elements }), {
     ...context,
     async before(page) {
@@ -47,7 +56,8 @@ export async function visit(t, body, options = {}) {
   });
   const { page, agent } = opened;
   page.setDefaultTimeout(20_000);
-  if (elements && host !== 'none') await page.evaluate(() => customElements.whenDefined('webmcp-panel').then(() => {}));
+  if (elements && host !== 'none')
+    await page.evaluate(() => customElements.whenDefined('webmcp-panel').then(() => {}));
   await offer(page, tools);
   if (frozen) await page.clock.pauseAt(3_600_000);
   const dialog = page.locator('dialog[open][role=alertdialog]');

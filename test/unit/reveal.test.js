@@ -6,7 +6,21 @@ import { reveal } from '../../dist/runtime/src/consent/ui/reveal.js';
 
 test('honest writing is left as it is', () => {
   const scotland = '🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}';
-  const texts = ['👨‍👩‍👧‍👦', '👩🏽‍❤️‍💋‍👨🏿', '🏳️‍🌈', '❤️', '1️⃣', '🇰🇷', scotland, 'می\u200cخواهم', 'ශ්\u200dරී', 'क्\u200cष', 'Tiếng Việt'.normalize('NFD'), 'שָׁלוֹם', '서울 중구'];
+  const texts = [
+    '👨‍👩‍👧‍👦',
+    '👩🏽‍❤️‍💋‍👨🏿',
+    '🏳️‍🌈',
+    '❤️',
+    '1️⃣',
+    '🇰🇷',
+    scotland,
+    'می\u200cخواهم',
+    'ශ්\u200dරී',
+    'क्\u200cष',
+    'Tiếng Việt'.normalize('NFD'),
+    'שָׁלוֹם',
+    '서울 중구',
+  ];
   for (const text of texts) assert.equal(reveal(text), text);
 });
 
@@ -27,7 +41,10 @@ test('what draws nothing, reorders text or pushes it away is spelled out', () =>
 });
 
 test('no bidi control or control character survives, whatever surrounds it', () => {
-  const unit = fc.oneof(fc.string({ unit: 'binary', maxLength: 1 }), fc.constantFrom(...'\u202e\u200f\u061c\u200d\ufe0f\n 😀🏴م'));
+  const unit = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 1 }),
+    fc.constantFrom(...'\u202e\u200f\u061c\u200d\ufe0f\n 😀🏴م'),
+  );
   fc.assert(
     fc.property(fc.string({ unit }), (text) => !/\p{Bidi_Control}|[^\P{Cc}\n]/u.test(reveal(text))),
     { seed: 1, numRuns: 2000 },

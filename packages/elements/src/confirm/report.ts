@@ -20,7 +20,7 @@ function nameFault(gate: Element): string | undefined {
   // Such a tool is only away for now.
   const declared = document.querySelectorAll('webmcp-tool');
   if ([...declared].some((tool) => tool.getAttribute('name') === name)) return undefined;
-  return `cannot gate "${name}": Menupan has no tool of that name here (it has: ${[...slots.keys()].join(', ') || 'none'}). Correct the name, or declare the tool with register(), @tool or <webmcp-tool>. A tool given straight to document.modelContext runs without asking.`;
+  return `cannot gate "${name}": Menupan has no tool of that name here so far (it has: ${[...slots.keys()].join(', ') || 'none'}). Correct the name, or declare the tool with register(), @tool or <webmcp-tool>. A tool given straight to document.modelContext runs without asking.`;
 }
 
 function timeoutFault(gate: Element): string | undefined {
