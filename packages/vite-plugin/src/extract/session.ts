@@ -67,7 +67,7 @@ export class Session {
       // A syntax error is reported with every file that was derived beside it.
       return !affected || affected.has(file) || known?.usecase !== usecase || known.problems.length;
     });
-    const derived = await derive(project.program, stale, this.#show);
+    const derived = await derive(project, stale, this.#show);
     for (const [index, { file, usecase }] of stale.entries())
       this.#derived.set(file, { ...derived[index]!, usecase });
 

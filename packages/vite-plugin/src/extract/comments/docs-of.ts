@@ -15,7 +15,7 @@ export function leadingComments(node: Node): { comments: Comment[]; start: numbe
   let at = node.pos;
   for (let match; (match = matchAt(TRIVIA, text, at));) {
     const start = at + match[0].length - match[1]!.length;
-    const trailsAnother = at === node.pos && trails(text, at);
+    const trailsAnother = at === node.pos && isMember(node) && trails(text, at);
     at += match[0].length;
     if (/^\/\*\*[^/]/.test(match[1]!) && !trailsAnother) found.push(commentAt(file, start));
   }

@@ -24,7 +24,7 @@ const STARTS_ANYWHERE = new Set([
   'deprecated',
 ]);
 /** In these, `@word` is likely to be meant as text. */
-const FREE_TEXT = new Set(['confirm', 'title', 'pattern', 'default', 'example']);
+const FREE_TEXT = new Set(['confirm', 'title', 'pattern']);
 const CODE_OR_TAG = /```[^]*?```|`[^`\n]*`|\{@[^}\n]*\}|(?<=^|\s)@([A-Za-z][\w-]*)(?=[\s{:]|$)/g;
 
 /**

@@ -12,8 +12,8 @@ export interface Keyword {
   doc: Doc;
 }
 
-/** Formats of JSON Schema and OpenAPI that inform the agent, though the validator lets any text pass. */
-const INFORMING_FORMATS = ['iri', 'iri-reference', 'idn-email', 'idn-hostname', 'byte', 'binary', 'password'];
+/** Formats of OpenAPI that inform the agent, though the validator lets any text pass. */
+const INFORMING_FORMATS = ['byte', 'binary', 'password'];
 const FORMATS = [...Object.keys(checkedFormats), ...INFORMING_FORMATS];
 const NUMBER = /^[+-]?(\d[\d_]*(\.\d+)?|\.\d+)(e[+-]?\d+)?(?=\.?$)/i;
 
@@ -41,7 +41,9 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
       ? undefined
       : { name: 'default', value, tag, doc: { ...doc, inherited: true } };
   }
-  if (name === 'enum' && !text.startsWith('[')) return undefined;
+  // JSDoc has its own `@enum` and `@const`.
+  if ((name === 'enum' && !text.startsWith('[')) || (name === 'const' && /^(\{|$)/.test(text)))
+    return undefined;
   if (name !== 'enum' && !VALUE_TAGS.includes(name)) {
     const meant = nearMiss(name, VALUE_TAGS);
     return meant ? { name, fault: `has @${name}, which is no tag. Write @${meant}.`, tag, doc } : undefined;

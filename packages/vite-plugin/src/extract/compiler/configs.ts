@@ -24,6 +24,8 @@ export class Configs {
   readonly #api: API;
   readonly #options: ExtractorOptions;
   readonly #configs = new Map<string, Promise<Config>>();
+  /** Configs that list none of the project's files, with those added. */
+  readonly #widened = new Map<Config, Config>();
   readonly #nearest = new Map<string, string>();
 
   constructor(api: API, options: ExtractorOptions) {
@@ -39,9 +41,24 @@ export class Configs {
       if (config.files.has(file)) return config;
       for (const reference of config.references) family.add(await this.#read(reference));
     }
-    // A JavaScript file, say, which no config lists.
-    const folder = `${dirname(file)}/`;
-    return [...family].find(({ files }) => [...files].some((other) => other.startsWith(folder))) ?? top;
+    // No config lists a JavaScript file, say, so it goes with its nearest neighbours.
+    const root = `${withSlashes(this.#options.root)}/`;
+    for (let folder = dirname(file); `${folder}/`.startsWith(root); folder = dirname(folder)) {
+      const found = [...family].find(({ files }) =>
+        [...files].some((other) => other.startsWith(`${folder}/`)),
+      );
+      if (found) return found;
+      if (folder === dirname(folder)) break;
+    }
+    return remember(this.#widened, top, () => ({
+      ...top,
+      files: new Set([...top.files, ...this.#sources()]),
+    }));
+  }
+
+  #sources(): string[] {
+    const ignore = ['**/node_modules/**', 'dist/**', 'public/**'];
+    return globSync('**/*.{ts,mts,tsx,js,mjs}', { cwd: this.#options.root, absolute: true, ignore });
   }
 
   #nearestTo(folder: string): string {
@@ -60,10 +77,7 @@ export class Configs {
       if (path) this.paths.add(path);
       if (!path || !existsSync(path)) {
         if (path) fail('This tsconfig does not exist. Mend the path that names it.');
-        const ignore = ['**/node_modules/**', 'dist/**', 'public/**'];
-        config.files = new Set(
-          globSync('**/*.{ts,mts,tsx}', { cwd: this.#options.root, absolute: true, ignore }),
-        );
+
         return config;
       }
 

@@ -14,6 +14,8 @@ const VALUE_TAG = new RegExp(`(?<=\\s)@(?=(?:${VALUE_TAGS.join('|')})\\s|integer
 export class Project {
   /** Load every file of the config and every `@types` package, which is slow and seldom needed. */
   wide = false;
+  /** The project's own settings are not strict. */
+  isLoose = false;
   /** The project's own files in the program. */
   files: Set<string> = new Set();
   program!: Program<SyntheticProjectId>;
@@ -40,8 +42,10 @@ export class Project {
     const compilerOptions = settingsFor(config.options, this.#options);
     if (this.wide) compilerOptions.types ??= ['*'];
     const setup = { rootFiles: [...toolFiles, ...others].sort(), compilerOptions };
-    const isAsBefore = this.#setup === JSON.stringify(setup);
-    this.#setup = JSON.stringify(setup);
+    this.isLoose = !(config.options.strictNullChecks ?? config.options.strict);
+    const summary = JSON.stringify([setup, this.isLoose]);
+    const isAsBefore = this.#setup === summary;
+    this.#setup = summary;
 
     if (!this.#snapshot) {
       this.#snapshot = await this.#api.createSnapshot({ createPrograms: [setup] });

@@ -3,8 +3,16 @@ import type { Node } from 'typescript/ast';
 import type { JsonSchema } from '../../../../runtime/src/types.js';
 import type { Doc } from '../comments/doc.js';
 import { type Keyword, keywordsOf } from '../comments/value-tags.js';
-import { ENDLESS } from '../types/reader.js';
-import { alternativesOf, type Direction, type Shape, type Unsupported, type Value } from '../types/shape.js';
+
+import {
+  alternativesOf,
+  COMPUTED,
+  type Direction,
+  ENDLESS,
+  type Shape,
+  type Unsupported,
+  type Value,
+} from '../types/shape.js';
 import { appliesTo, contradiction, isConstraint, misfit, tighten } from './constraints.js';
 import { arrayModel, objectModel, unionModel } from './containers.js';
 import * as model from './generator.js';
@@ -57,7 +65,7 @@ export class Builder {
       this.#values++ === MOST_VALUES[this.direction] &&
       this.direction === 'input'
     ) {
-      this.faults.push({ ...spot, shape: ENDLESS as Unsupported });
+      this.faults.push({ ...spot, shape: ENDLESS });
     }
     if (this.isTooLarge) return new model.AnyType();
 
@@ -79,7 +87,10 @@ export class Builder {
     const noted = annotate(type, notes);
     const fallback =
       this.direction === 'input' ? this.#defaultOf(noted, value.initial, keywords, spot) : undefined;
-    return fallback === undefined ? noted : annotate(noted, { default: fallback });
+    // The code's own default also overrules one that an alternative of its type has.
+    return fallback === undefined && value.initial === undefined
+      ? noted
+      : annotate(noted, { default: fallback });
   }
 
   inline(shape: Shape, spot: Spot, constraints: Keyword[]): model.BaseType {
@@ -150,7 +161,7 @@ export class Builder {
   /** The runtime passes a default without checking it, so only one that the schema takes is published. */
   #defaultOf(type: model.BaseType, initial: unknown, keywords: Keyword[], spot: Spot): unknown {
     const keyword = keywords.find(({ name }) => name === 'default');
-    if (initial === undefined && !keyword) return undefined;
+    if (initial === COMPUTED || (initial === undefined && !keyword)) return undefined;
     const { schema } = this.finish(type);
     const lookup = schema.$defs ? dereference(schema as Schema) : {};
     const fits = (value: unknown): boolean => validate(value, schema as Schema, '2020-12', lookup).valid;

@@ -31,17 +31,21 @@ export function createWriter(): (type: BaseType) => JsonSchema {
 export function recursiveShapes(root: Shape): Map<Shape, string> {
   const names = new Map<Shape, string>();
   const isOpen = new Map<Shape, boolean>();
+  const cutAt = (shape: Shape): void => {
+    const stem = shape.name?.replace(/\W/g, '') || 'Item';
+    const taken = new Set(names.values());
+    let name = stem;
+    for (let copy = 2; taken.has(name); copy++) name = `${stem}${copy}`;
+    names.set(shape, name);
+  };
   const visit = (shape: Shape): void => {
-    if (isOpen.get(shape) && !names.has(shape)) {
-      const stem = shape.name?.replace(/\W/g, '') || 'Item';
-      const taken = new Set(names.values());
-      let name = stem;
-      for (let copy = 2; taken.has(name); copy++) name = `${stem}${copy}`;
-      names.set(shape, name);
-    }
-    if (isOpen.has(shape)) return;
     isOpen.set(shape, true);
-    for (const child of childrenOf(shape)) visit(child.shape);
+    for (const { shape: child } of childrenOf(shape)) {
+      if (!isOpen.has(child)) visit(child);
+      // Either end of the step that closes a cycle will do, so take one that has a name.
+      else if (isOpen.get(child) && !names.has(child) && !names.has(shape))
+        cutAt(child.name || !shape.name ? child : shape);
+    }
     isOpen.set(shape, false);
   };
   visit(root);

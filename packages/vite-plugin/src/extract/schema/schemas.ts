@@ -1,5 +1,12 @@
 import type { JsonSchema } from '../../../../runtime/src/types.js';
-import { alternativesOf, childrenOf, type ObjectShape, type Shape, type Value } from '../types/shape.js';
+import {
+  alternativesOf,
+  childrenOf,
+  ENDLESS,
+  type ObjectShape,
+  type Shape,
+  type Value,
+} from '../types/shape.js';
 import { Builder, type Fault } from './builder.js';
 import { annotate } from './model.js';
 import type { Converted } from './subset.js';
@@ -16,7 +23,15 @@ export function inputSchemaOf(
     annotate(type, { properties: builder.write(type).properties ?? {} }),
   );
   delete schema.default;
-  return { schema, dates, faults: builder.faults };
+  const endless = builder.faults.find((fault) => 'shape' in fault && fault.shape === ENDLESS);
+  if (!endless) return { schema, dates, faults: builder.faults };
+  // It is met at thousands of places, none of which is the cause.
+  const parameter = {
+    path: /^[^.[]*/.exec(endless.path)![0],
+    declarations: endless.declarations.slice(0, path ? 0 : 1),
+  };
+  const others = builder.faults.filter((fault) => !('shape' in fault) || fault.shape !== ENDLESS);
+  return { schema, dates, faults: [{ ...parameter, shape: ENDLESS }, ...others] };
 }
 
 /** The schema of the envelope that holds a function's result. */

@@ -26,6 +26,7 @@ export function toSubset(draft7: JsonSchema, direction: Direction): Converted {
     const schema: JsonSchema = {};
     for (const key in source) {
       const value = source[key];
+      if (value === undefined) continue;
       if (key === DATE_MARK) dates.push(at);
       else if (key === 'const') schema.enum = [value];
       else if (key === '$ref') schema.$ref = source.$ref!.replace('#/definitions/', '#/$defs/');

@@ -1,5 +1,6 @@
 import * as ast from 'typescript/ast';
 import type { Program } from 'typescript/async';
+import type { Project } from '../compiler/project.js';
 import { isLibrary, placeAt } from '../compiler/source.js';
 import type { Place, Problem, ToolFile } from '../contract.js';
 import { Follower } from '../types/follow.js';
@@ -18,11 +19,11 @@ export interface Derived {
 
 /** Derives the tools of `files`, all side by side, so that their questions to the compiler go in batches. */
 export async function derive(
-  program: Program,
+  { program, isLoose }: Project,
   files: ToolFile[],
   show: (place: Place) => string,
 ): Promise<Derived[]> {
-  const names = new Names(program.getProject().checker);
+  const names = new Names(program.getProject().checker, isLoose);
   const follower = new Follower(names);
   const readers = { input: new Reader('input', follower), output: new Reader('output', follower) };
 

@@ -2,6 +2,7 @@ import * as ast from 'typescript/ast';
 import type { Binding } from '../../../../runtime/src/typed/binding.js';
 import type { Entry } from '../comments/doc.js';
 import { withFallback } from '../comments/docs-of.js';
+import { annotationOf } from '../types/names.js';
 import { alternativesOf, type ObjectShape, type Property, type Shape, type Value } from '../types/shape.js';
 import { editProperty } from './edit-property.js';
 import type { Parameter } from './signature.js';
@@ -22,8 +23,7 @@ export function layOut(all: Parameter[], entries: Entry[]): Input {
   const named = withNames(all, entries);
   const last = named.length ? suppliedAs(named.at(-1)!) : undefined;
   const parameters = named.slice(0, last ? -1 : undefined).map(withPatternDefaults);
-  const isSole =
-    parameters.length === 1 && !parameters[0]!.rest && plainObjectOf(parameters[0]!) !== undefined;
+  const isSole = parameters.length === 1 && isInputItself(parameters[0]!);
 
   let root: Value = { shape: { kind: 'object', properties: parameters, indexes: [] }, docs: [] };
   const stale: Entry[] = [];
@@ -77,8 +77,7 @@ function withNames(parameters: Parameter[], entries: Entry[]): Parameter[] {
     const stem = parameters.length > 1 ? 'options' : 'input';
     const isFree = (root: string): boolean =>
       !taken.has(root) && !fields.some((field) => field.name === root);
-    const pattern = (parameter.declaration as ast.ParameterDeclaration | undefined)?.name;
-    const isDescribedByField = roots.some((root) => fields.some((field) => field.name === root)) && pattern;
+    const isDescribedByField = roots.some((root) => fields.some((field) => field.name === root));
     let name = (isDescribedByField ? undefined : roots.find(isFree)) ?? stem;
     for (let copy = 2; taken.has(name); copy++) name = `${stem}${copy}`;
     taken.add(name);
@@ -92,6 +91,12 @@ function withPatternDefaults(parameter: Parameter): Parameter {
       editProperty(edited, path, (property) => ({ ...property, initial, optional: true })) ?? edited,
     parameter,
   );
+}
+
+function isInputItself(parameter: Parameter): boolean {
+  const object = parameter.rest ? undefined : plainObjectOf(parameter);
+  // A declared `{}` means no input, but `options = {}` says nothing of the keys.
+  return object !== undefined && (!object.shape.open || annotationOf(parameter.declaration) !== undefined);
 }
 
 function present(shape: Shape): Shape[] {
@@ -108,7 +113,7 @@ function plainObjectOf(value: Value): Input['value'] | undefined {
   }
   const isClosed =
     shape.kind === 'object' &&
-    !shape.open &&
+    (!shape.open || shape.name === '{}') &&
     shape.indexes.every((index) => index.value.shape.kind === 'never');
   return isClosed ? { shape, docs } : undefined;
 }

@@ -4,7 +4,8 @@ import { ElementFlags, type Signature, type Type } from 'typescript/async';
 import { docsOf } from '../comments/docs-of.js';
 import { annotationOf, type Names } from '../types/names.js';
 import type { Reader } from '../types/reader.js';
-import { ANY, bare, type Value } from '../types/shape.js';
+import { startsAsNull } from '../types/properties.js';
+import { ANY, COMPUTED, type Value } from '../types/shape.js';
 import { endAt, NO_SCOPE, NO_TRAIL, type Scope } from '../types/trail.js';
 import { constantOf, withoutCasts } from './constant.js';
 import type { Candidate } from './find-functions.js';
@@ -140,13 +141,10 @@ async function readParameter(
     : declared && endAt({ node: declared, scope }, 'opaque');
   const [value, initial, patternDefaults] = await Promise.all([
     reader.read(slot.type, trail ?? NO_TRAIL),
-    initializer && constantOf(reader.names, initializer),
+    initializer && defaultOf(reader.names, initializer),
     source ? defaultsIn(reader.names, source.name, []) : [],
   ]);
-  // Without a type, `= null` and `= []` say nothing of what else may be given.
-  if (!node && initializer && initial === null) value.shape = ANY;
-  if (!node && Array.isArray(initial) && !initial.length)
-    value.shape = { kind: 'array', elements: [], rest: bare(ANY) };
+  if (reader.names.isLoose && startsAsNull(declared)) value.shape = ANY;
   const isMarked = initializer || declared?.questionToken || node?.kind === ast.SyntaxKind.JSDocOptionalType;
   return {
     shape: value.shape,
@@ -170,10 +168,15 @@ async function defaultsIn(
   for (const { name, propertyName, initializer, dotDotDotToken } of pattern.elements) {
     const key = (propertyName ?? name) as { text?: string } | undefined;
     if (dotDotDotToken || key?.text === undefined) continue;
-    if (initializer) found.push([[...path, key.text], await constantOf(names, initializer)]);
+    if (initializer) found.push([[...path, key.text], await defaultOf(names, initializer)]);
     found.push(...(await defaultsIn(names, name!, [...path, key.text])));
   }
   return found;
+}
+
+async function defaultOf(names: Names, initializer: Node): Promise<unknown> {
+  const value = await constantOf(names, initializer);
+  return value === undefined ? COMPUTED : value;
 }
 
 function nameOf(name: Node): string {

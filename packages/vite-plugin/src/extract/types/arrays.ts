@@ -1,10 +1,10 @@
 import * as ast from 'typescript/ast';
-import { ElementFlags, type Symbol, type TupleTypeReference, type Type } from 'typescript/async';
+import { ElementFlags, type Symbol, type TupleTypeReference, type Type, TypeFlags } from 'typescript/async';
 import { docsOf } from '../comments/docs-of.js';
 import { readProperties } from './properties.js';
 import type { Reader, Route } from './reader.js';
-import { bare, type Element, type Shape } from './shape.js';
-import type { Branch, Written } from './trail.js';
+import { ANY, bare, type Element, type Shape } from './shape.js';
+import { type Branch, endAt, type Written } from './trail.js';
 
 export async function readList(
   reader: Reader,
@@ -12,7 +12,19 @@ export async function readList(
   branch: Branch | undefined,
   route: Route,
 ): Promise<Shape> {
-  return { kind: 'array', elements: [], rest: await reader.readWritten(item, branch?.item, route) };
+  // Unless the project is strict, an array that starts out as `[]` holds anything.
+  if (
+    item.flags & TypeFlags.Never &&
+    !branch?.item &&
+    (reader.direction === 'output' || reader.names.isLoose)
+  ) {
+    return { kind: 'array', elements: [], rest: bare(ANY) };
+  }
+  // What an array was computed from still shows the order of its literals.
+  const rest = await (branch?.kind === 'opaque'
+    ? reader.read(item, endAt(branch.origin, 'opaque'), route)
+    : reader.readWritten(item, branch?.item, route));
+  return { kind: 'array', elements: [], rest };
 }
 
 /** An interface that extends an array or a tuple, or an array joined with a brand or with `{ 0: T }`. */

@@ -11,6 +11,7 @@ import {
   endAt,
   intersect,
   NO_SCOPE,
+  reshaped,
   type Scope,
   type Trail,
   withDocs,
@@ -57,6 +58,42 @@ async function templateOf(follower: Follower, owner: Branch, name: string): Prom
       return template;
   }
   return undefined;
+}
+
+/** A type that maps over `keyof T` leaves a primitive `T` as it is, and maps the items of an array. */
+export async function followMapped(
+  follower: Follower,
+  node: ast.MappedTypeNode,
+  scope: Scope,
+): Promise<Trail> {
+  const mapped = endAt({ node, scope }, 'object');
+  const keys = node.typeParameter.constraint;
+  const source = keys && ast.isTypeOperatorNode(keys) && ast.isTypeReferenceNode(keys.type) && keys.type;
+  if (!source || !node.type || !typeParameterNamed(source.typeName)) return mapped;
+  const trail = await follower.follow({ node: source, scope });
+  const at = (key: number): Written => ({
+    node: node.type!,
+    scope: new Map(scope).set(node.typeParameter, String(key)),
+  });
+  const kept = trail.branches.flatMap((branch): Branch[] => {
+    if (branch.kind === 'object') return [];
+    if (branch.kind !== 'array') return [branch];
+    return [
+      {
+        ...branch,
+        node,
+        scope,
+        item: branch.item && at(0),
+        elements: branch.elements?.map((_, index) => at(index)),
+      },
+    ];
+  });
+  if (kept.length === trail.branches.length && kept.every(({ kind }) => kind !== 'opaque'))
+    return { ...trail, branches: kept };
+  return reshaped({
+    ...trail,
+    branches: [...mapped.branches, ...kept.filter(({ kind }) => kind !== 'opaque')],
+  });
 }
 
 /** `Product['price']` keeps the property's comments, and `Codes[number]` those of the item. */

@@ -1,5 +1,6 @@
 import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
+import { isEmpty } from '../comments/doc.js';
 import { docsOf } from '../comments/docs-of.js';
 import type { Follower } from './follow.js';
 import { annotationOf, type Names, spell, typeParameterNamed, typeParametersOf } from './names.js';
@@ -67,7 +68,15 @@ export async function followDeclarations(follower: Follower, nodes: Node[], scop
   const written = { node: nodes[0]!, scope };
   const docs = nodes.flatMap(docsOf);
   const aliased = annotationOf(written.node);
-  if (aliased) return withDocs(docs, await follower.follow({ node: aliased, scope }));
+  if (aliased) {
+    // The comment on `DeepPartial<T>` or `Nullable<T>` speaks of the type, and not of the value.
+    const isOperator = typeParametersOf(written.node).length > 0 && !ast.isTypeLiteralNode(aliased);
+    const own = isOperator ? docs.map((doc) => ({ ...doc, description: '' })) : docs;
+    return withDocs(
+      own.filter((doc) => !isEmpty(doc)),
+      await follower.follow({ node: aliased, scope }),
+    );
+  }
   if (ast.isEnumDeclaration(written.node)) return withDocs(docs, endAt(written, 'other'));
 
   const bases = nodes

@@ -1,6 +1,6 @@
 import * as ast from 'typescript/ast';
 import { type Node, SyntaxKind } from 'typescript/ast';
-import { followConditional, followIndexedAccess } from './follow-computed.js';
+import { followConditional, followIndexedAccess, followMapped } from './follow-computed.js';
 import { followDeclarations, followReference, unresolvedWithin } from './follow-named.js';
 import type { Names } from './names.js';
 import { endAt, intersect, NO_SCOPE, type Trail, unite, type Written } from './trail.js';
@@ -73,7 +73,7 @@ export class Follower {
     if (isReadonly || TRANSPARENT.has(node.kind)) return this.follow(within((node as ast.RestTypeNode).type));
 
     let trail: Trail | undefined;
-    if (ast.isMappedTypeNode(node)) trail = endAt(written, 'object');
+    if (ast.isMappedTypeNode(node)) trail = await followMapped(this, node, scope);
     else if (ast.isIndexedAccessTypeNode(node)) trail = await followIndexedAccess(this, node, scope);
     else if (ast.isConditionalTypeNode(node)) trail = await followConditional(this, node, scope);
     trail ??= endAt(written, 'opaque');

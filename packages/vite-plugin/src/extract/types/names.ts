@@ -20,6 +20,8 @@ export interface Meaning {
 /** Looks up names and declarations, and asks the compiler each question only once. */
 export class Names {
   readonly checker: Checker;
+  /** The project's own settings are not strict, so that an untyped `null` or `[]` stands for anything. */
+  readonly isLoose: boolean;
   /** The files whose declarations were read. */
   readonly consulted: Set<SourceFile> = new Set();
   readonly #topLevel = new Map<SourceFile, Map<string, Promise<Meaning>>>();
@@ -27,8 +29,9 @@ export class Names {
   readonly #files = new Map<string, Promise<unknown>>();
   readonly #types = new Map<Node, Promise<Type>>();
 
-  constructor(checker: Checker) {
+  constructor(checker: Checker, isLoose: boolean) {
     this.checker = checker;
+    this.isLoose = isLoose;
   }
 
   /** Records a file that is already fetched. */

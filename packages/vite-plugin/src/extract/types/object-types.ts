@@ -82,7 +82,8 @@ export async function readObjectType(
   );
   if (isInstance || hasBehaviour)
     return refuse(symbol?.name ?? (await reader.names.checker.typeToString(type)), symbol);
-  if (!members.length && !indexes.length && !type.isMappedType()) return anyObject(reader.direction);
+  if (!members.length && !indexes.length && !type.isMappedType())
+    return { ...anyObject(reader.direction), name: '{}' };
 
   const [properties, read] = await Promise.all([
     readProperties(reader, members, branch, route),
@@ -135,8 +136,8 @@ function isClass(symbol: Symbol | undefined): boolean {
 /** Whether the source shows that there is no signature to ask the compiler for, which saves three questions. */
 function hasOnlyProperties(type: Type, branch: Branch | undefined): boolean {
   if (!type.isObjectType() || type.isMappedType()) return false;
-  if (type.objectFlags & ObjectFlags.ObjectLiteral) return !branch;
-  const node = branch?.parts ? undefined : branch?.node;
+  if (type.objectFlags & ObjectFlags.ObjectLiteral) return !branch || branch.kind === 'opaque';
+  const node = branch?.parts || branch?.kind !== 'object' ? undefined : branch.node;
   if (!node || !(ast.isTypeLiteralNode(node) || ast.isInterfaceDeclaration(node))) return false;
   return (
     node.members.length > 0 && node.members.every((member) => ast.isPropertySignatureDeclaration(member))

@@ -6,7 +6,7 @@ import { followProperty } from './follow-computed.js';
 import { annotationOf } from './names.js';
 import type { Reader, Route } from './reader.js';
 import { patternOf } from './scalars.js';
-import { bare, type Index, notJson, type Property, type Shape } from './shape.js';
+import { ANY, bare, type Index, notJson, type Property, type Shape } from './shape.js';
 import { type Branch, NO_SCOPE, type Written } from './trail.js';
 
 /** A property that only brands its type: no value has it, or none that JSON could give it. */
@@ -39,6 +39,7 @@ export async function readProperties(
       const obstacle = obstacleOf(symbol, declaration);
       if (obstacle && !isInput) return undefined;
       const value = obstacle ? bare(obstacle) : await reader.read(types[index]!, trails[index]!, route);
+      if (value.shape.kind === 'null' && startsAsNull(declaration) && reader.names.isLoose) value.shape = ANY;
       const optional = Boolean(symbol.flags & SymbolFlags.Optional);
       return { ...value, name: symbol.name, optional, declaration };
     }),
@@ -88,4 +89,10 @@ export async function readIndex(
   return [
     { value: { ...value, docs: [...(signature ? docsOf(signature) : []), ...value.docs] }, key, pattern },
   ];
+}
+
+/** Whether a property or parameter has no type but that of its first value, `null`. */
+export function startsAsNull(declaration: Node | undefined): boolean {
+  const { initializer } = (declaration ?? {}) as { initializer?: Node };
+  return initializer?.kind === ast.SyntaxKind.NullKeyword && !annotationOf(declaration);
 }

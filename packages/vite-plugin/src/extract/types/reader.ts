@@ -4,7 +4,7 @@ import type { Follower } from './follow.js';
 import type { Names } from './names.js';
 import { readObjectType } from './object-types.js';
 import { patternOf, scalarShape } from './scalars.js';
-import { ANY, bare, type Direction, type Shape, unresolved, type Value } from './shape.js';
+import { ANY, bare, type Direction, ENDLESS, type Shape, unresolved, type Value } from './shape.js';
 import { type Branch, keyOfScope, NO_TRAIL, serialOf, type Trail, type Written } from './trail.js';
 import { branchesFor, readUnion } from './unions.js';
 
@@ -102,9 +102,11 @@ export class Reader {
       const own = await this.#ownTrail(type);
       if (own.unresolved) return bare(unresolved(own.unresolved));
       docs = [...docs, ...own.docs];
-      branch = own.branches.length === 1 ? own.branches[0] : undefined;
+      if (own.branches.length) branch = own.branches.length === 1 ? own.branches[0] : undefined;
     }
-    const owner = branch;
+    // Objects find their own notes, so one that is reached in several ways stays one shape.
+    const isList = type.isTypeReference() && !type.isClassOrInterface();
+    const owner = branch?.kind === 'opaque' && !isList ? undefined : branch;
     const shape = this.#share(type, keyOf(owner), route, (inner) => readObjectType(this, type, owner, inner));
     return { shape, docs };
   }
@@ -149,12 +151,6 @@ export class Reader {
 
 const TEXTUAL = TypeFlags.TemplateLiteral | TypeFlags.StringMapping;
 const UNSETTLED = '\0';
-
-export const ENDLESS: Shape = {
-  kind: 'unsupported',
-  what: 'of a type that is too large for a schema, or unfolds without end',
-  fix: 'Take only the fields that the tool needs',
-};
 
 /** Equal for branches that put the same notes on a type. */
 function keyOf(branch: Branch | undefined): string {

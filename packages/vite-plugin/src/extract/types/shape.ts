@@ -14,7 +14,7 @@ export interface Property extends Value {
   name: string;
   optional: boolean;
   declaration?: Node;
-  /** The default that the code gives it. */
+  /** The default that the code gives it: a JSON value, or `COMPUTED`. */
   initial?: unknown;
 }
 
@@ -57,7 +57,16 @@ export type Shape = { name?: string } & (
   | Unsupported
 );
 
+/** A default that only running the code can tell. */
+export const COMPUTED: unique symbol = Symbol('computed');
+
 export const ANY: Shape = { kind: 'any' };
+
+export const ENDLESS: Unsupported = {
+  kind: 'unsupported',
+  what: 'of a type that is too large for a schema, or unfolds without end',
+  fix: 'Take only the fields that the tool needs',
+};
 
 export function bare(shape: Shape): Value {
   return { shape, docs: [] };
@@ -71,7 +80,7 @@ export function unresolved(name: string): Unsupported {
   return {
     kind: 'unsupported',
     what: `of a type that cannot be resolved${name ? ` (${name})` : ''}`,
-    fix: 'Mend its import, install its types, or add its path to tsconfig.json',
+    fix: 'Mend its import (or install its types)',
     cause: 'unresolved',
   };
 }
