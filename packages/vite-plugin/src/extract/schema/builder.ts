@@ -14,9 +14,10 @@ import {
   type Value,
 } from '../types/shape.js';
 import { appliesTo, contradiction, isConstraint, misfit, tighten } from './constraints.js';
-import { arrayModel, objectModel, unionModel } from './containers.js';
+import { plainModel } from './containers.js';
+import { unionModel } from './unions.js';
 import * as model from './generator.js';
-import { annotate, createWriter, recursiveShapes } from './model.js';
+import { annotate, type Models, recursiveShapes } from './model.js';
 import { type Converted, DATE_MARK, toSubset } from './subset.js';
 
 /** Shared types are written out at each use, which can multiply. A result's schema loads with every page. */
@@ -35,21 +36,26 @@ export type Fault = Spot & ({ shape: Unsupported } | { keyword: Keyword; text: s
 export class Builder {
   readonly direction: Direction;
   readonly faults: Fault[] = [];
-  readonly write: (type: model.BaseType) => JsonSchema = createWriter();
+  readonly #models: Models;
   readonly #recursive: Map<Shape, string>;
   readonly #definitions: Record<string, JsonSchema> = {};
   #values = 0;
 
-  constructor(direction: Direction, root: Shape) {
+  constructor(models: Models, direction: Direction, root: Shape) {
+ this.#models = models;
     this.direction = direction;
-    this.#recursive = recursiveShapes(root);
+    this.#recursive = recursiveShapes(root, models);
   }
 
   get isTooLarge(): boolean {
     return this.#values > MOST_VALUES[this.direction];
   }
 
-  finish(type: model.BaseType): Converted {
+  write(type: model.BaseType): JsonSchema {
+ return this.#models.write(type);
+}
+
+ finish(type: model.BaseType): Converted {
     const hasDefinitions = Object.keys(this.#definitions).length > 0;
     return toSubset(
       { ...this.write(type), ...(hasDefinitions && { $defs: this.#definitions }) },
@@ -60,21 +66,18 @@ export class Builder {
   /** `handedDown` are the constraints on the union that the value is an alternative of. */
   build(value: Value & { initial?: unknown }, spot: Spot, handedDown: Keyword[] = []): model.BaseType {
     const { shape, docs } = value;
-    if (
-      shape.kind !== 'literal' &&
-      this.#values++ === MOST_VALUES[this.direction] &&
-      this.direction === 'input'
-    ) {
-      this.faults.push({ ...spot, shape: ENDLESS });
+    this.#values++;
+    if (this.isTooLarge) {
+      if (this.direction === 'input') this.faults.push({ ...spot, shape: ENDLESS });
+      return new model.AnyType();
     }
-    if (this.isTooLarge) return new model.AnyType();
 
     const keywords = this.#keywordsFor(shape, docs, spot);
     const constraints = [
       ...handedDown.filter((one) => appliesTo(one, shape)),
       ...keywords.filter(isConstraint),
     ];
-    const type = this.#reference(shape, spot, constraints) ?? this.inline(shape, spot, constraints);
+    const type = this.#reference(shape, spot, constraints) ?? (constraints.length ? this.inline(shape, spot, constraints) : this.#shared(shape, spot));
 
     const notes: JsonSchema = {};
     const description = [docs.find((doc) => doc.description)?.description, legendOf(shape)]
@@ -95,7 +98,7 @@ export class Builder {
 
   inline(shape: Shape, spot: Spot, constraints: Keyword[]): model.BaseType {
     if (shape.kind === 'union') return unionModel(this, shape, spot, constraints);
-    const type = this.#plain(shape, spot);
+    const type = plainModel(this, shape, spot);
     if (shape.kind === 'date') {
       const format = this.direction === 'input' && constraints[0] ? constraints[0].value : 'date-time';
       return annotate(type, { format: format as string, [DATE_MARK]: true });
@@ -103,31 +106,18 @@ export class Builder {
     return this.constrain(type, constraints, spot);
   }
 
-  #plain(shape: Shape, spot: Spot): model.BaseType {
-    switch (shape.kind) {
-      case 'string':
-        return annotate(new model.StringType(true), shape.pattern ? { pattern: shape.pattern } : {});
-      case 'date':
-        return new model.StringType();
-      case 'number':
-        return new model.NumberType();
-      case 'boolean':
-        return new model.BooleanType();
-      case 'null':
-        return new model.NullType();
-      case 'literal':
-        return new model.LiteralType(shape.value);
-      case 'array':
-        return arrayModel(this, shape, spot);
-      case 'object':
-        return objectModel(this, shape, spot);
-      case 'never':
-      case 'undefined':
-        return new model.NeverType();
-      case 'unsupported':
-        this.faults.push({ ...spot, shape });
+  #shared(shape: Shape, spot: Spot): model.BaseType {
+    const known = this.#models.known.get(shape);
+    if (known && this.#values + known.values <= MOST_VALUES[this.direction]) {
+      this.#values += known.values;
+      return known.type;
     }
-    return new model.AnyType();
+    const [values, faults] = [this.#values, this.faults.length];
+    const type = this.inline(shape, spot, []);
+    if (faults === this.faults.length && !this.#recursive.size && !this.isTooLarge) {
+      this.#models.known.set(shape, { type, values: this.#values - values });
+    }
+    return type;
   }
 
   constrain(type: model.BaseType, constraints: Keyword[], spot: Spot): model.BaseType {

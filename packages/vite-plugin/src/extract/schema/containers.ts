@@ -1,5 +1,4 @@
 import type { JsonSchema } from '../../../../runtime/src/types.js';
-import type { Keyword } from '../comments/value-tags.js';
 import { alternativesOf, type ObjectShape, type Property, type Shape, type Value } from '../types/shape.js';
 import type { Builder, Spot } from './builder.js';
 import * as model from './generator.js';
@@ -17,7 +16,7 @@ function isAbsent(shape: Shape, builder: Builder): boolean {
   return shape.kind === 'undefined';
 }
 
-function isVoid(shape: Shape, builder: Builder): boolean {
+export function isVoid(shape: Shape, builder: Builder): boolean {
   return alternativesOf(shape).every((one) => one.kind === 'never' || isAbsent(one, builder));
 }
 
@@ -29,52 +28,35 @@ function within(spot: Spot, step: string): Spot {
   return { ...spot, path: spot.path + step };
 }
 
-export function unionModel(
-  builder: Builder,
-  shape: Shape & { kind: 'union' },
-  spot: Spot,
-  constraints: Keyword[],
-): model.BaseType {
-  const members = shape.members.filter((member) => !isVoid(member.shape, builder));
-  // What all alternatives but `null` say alike is said once, of the whole.
-  const described = members.filter((member) => member.shape.kind !== 'null');
-  const common = described[0]?.docs.filter((doc) => described.every(({ docs }) => docs.includes(doc))) ?? [];
-  if (common.length) {
-    const rest = members.map((member) => ({
-      ...member,
-      docs: member.docs.filter((doc) => !common.includes(doc)),
-    }));
-    return builder.build({ shape: { kind: 'union', members: rest }, docs: common }, spot, constraints);
+/** The model of a shape that is no union, before its tags. */
+  export function plainModel(builder: Builder, shape: Shape, spot: Spot): model.BaseType {
+    switch (shape.kind) {
+      case 'string':
+        return annotate(new model.StringType(true), shape.pattern ? { pattern: shape.pattern } : {});
+      case 'date':
+        return new model.StringType();
+      case 'number':
+        return new model.NumberType();
+      case 'boolean':
+        return new model.BooleanType();
+      case 'null':
+        return new model.NullType();
+      case 'literal':
+        return new model.LiteralType(shape.value);
+      case 'array':
+        return arrayModel(builder, shape, spot);
+      case 'object':
+        return objectModel(builder, shape, spot);
+      case 'never':
+      case 'undefined':
+        return new model.NeverType();
+      case 'unsupported':
+        builder.faults.push({ ...spot, shape });
+    }
+    return new model.AnyType();
   }
 
-  const literals = members.filter((member) => member.shape.kind === 'literal');
-  const isEnum =
-    literals.length > 1 &&
-    members.some((member) => !literals.includes(member) && member.shape.kind !== 'null');
-  const grouped: Value[] = isEnum
-    ? [
-        { shape: { kind: 'union', members: literals }, docs: [] },
-        ...members.filter((member) => !literals.includes(member)),
-      ]
-    : members;
-  if (literals.length > 1 && !isEnum) {
-    const values = members.map((member) => builder.inline(member.shape, spot, []));
-    return builder.constrain(new model.UnionType(values), constraints, spot);
-  }
-
-  const distinct = new Map<string, model.BaseType>();
-  for (const member of grouped) {
-    const built = builder.build(member, spot, constraints);
-    // The generator would merge a nested union's literals back into one alternative each.
-    const type =
-      built instanceof model.UnionType ? annotate(new model.AnyType(), builder.write(built)) : built;
-    distinct.set(grouped.length > 1 ? JSON.stringify(builder.write(type)) : '', type);
-  }
-  if (distinct.has('{}')) return new model.AnyType();
-  return new model.UnionType([...distinct.values()]).normalize();
-}
-
-export function arrayModel(builder: Builder, shape: Shape & { kind: 'array' }, spot: Spot): model.BaseType {
+function arrayModel(builder: Builder, shape: Shape & { kind: 'array' }, spot: Spot): model.BaseType {
   const itemModel = (item: Value, step: string): model.BaseType => {
     const becomesNull = builder.direction === 'output' && mayBeAbsent(item.shape, builder);
     const members = [item, { shape: { kind: 'null' }, docs: [] } satisfies Value];
@@ -94,7 +76,7 @@ export function arrayModel(builder: Builder, shape: Shape & { kind: 'array' }, s
   return types.length ? new model.TupleType([...types, new model.RestType(list)]) : list;
 }
 
-export function objectModel(builder: Builder, shape: ObjectShape, spot: Spot): model.BaseType {
+function objectModel(builder: Builder, shape: ObjectShape, spot: Spot): model.BaseType {
   const isInput = builder.direction === 'input';
   const properties = shape.properties.flatMap(
     (property) => propertyModel(builder, property, spot, shape) ?? [],

@@ -21,14 +21,20 @@ export function annotate(type: BaseType, keywords: JsonSchema): BaseType {
   return Object.keys(keywords).length ? new Annotated(type, keywords, false) : type;
 }
 
-/** Makes the function that writes a type of the generator's model as draft-07. It remembers each type. */
-export function createWriter(): (type: BaseType) => JsonSchema {
-  const formatter = createFormatter({ encodeRefs: false } as Parameters<typeof createFormatter>[0]);
-  return (type) => formatter.getDefinition(type) as JsonSchema;
+/** What the tools of one run share: the formatter, and the models of the types that they have in common. */
+export class Models {
+  /** Shapes without faults or recursion, each with the number of values in it. */
+  readonly known: Map<Shape, { type: BaseType; values: number }> = new Map();
+  readonly #formatter = createFormatter({ encodeRefs: false } as Parameters<typeof createFormatter>[0]);
+
+  /** A type of the generator's model as draft-07. The result is shared, and must not be changed. */
+  write(type: BaseType): JsonSchema {
+    return this.#formatter.getDefinition(type) as JsonSchema;
+  }
 }
 
 /** The shapes at which recursion is cut by a `$ref`, each with its name in `$defs`. */
-export function recursiveShapes(root: Shape): Map<Shape, string> {
+export function recursiveShapes(root: Shape, { known }: Models): Map<Shape, string> {
   const names = new Map<Shape, string>();
   const isOpen = new Map<Shape, boolean>();
   const cutAt = (shape: Shape): void => {
@@ -41,6 +47,7 @@ export function recursiveShapes(root: Shape): Map<Shape, string> {
   const visit = (shape: Shape): void => {
     isOpen.set(shape, true);
     for (const { shape: child } of childrenOf(shape)) {
+      if (known.has(child)) continue;
       if (!isOpen.has(child)) visit(child);
       // Either end of the step that closes a cycle will do, so take one that has a name.
       else if (isOpen.get(child) && !names.has(child) && !names.has(shape))

@@ -8,22 +8,22 @@ import {
   type Value,
 } from '../types/shape.js';
 import { Builder, type Fault } from './builder.js';
-import { annotate } from './model.js';
+import { annotate, type Models } from './model.js';
 import type { Converted } from './subset.js';
 
 /** The schema of a tool's input: always a closed object, and never a `$ref`. */
-export function inputSchemaOf(
-  input: Value & { shape: ObjectShape },
+export function inputSchemaOf(models: Models, input: Value & { shape: ObjectShape },
   path: string,
 ): Converted & { faults: Fault[] } {
-  const builder = new Builder('input', input.shape);
+  const builder = new Builder(models, 'input', input.shape);
   // A copy is no part of any recursion.
   const type = builder.build({ shape: { ...input.shape }, docs: input.docs }, { path, declarations: [] });
   const { schema, dates } = builder.finish(
     annotate(type, { properties: builder.write(type).properties ?? {} }),
   );
   delete schema.default;
-  const endless = builder.faults.find((fault) => 'shape' in fault && fault.shape === ENDLESS);
+  
+ const endless = builder.faults.find((fault) => 'shape' in fault && fault.shape === ENDLESS);
   if (!endless) return { schema, dates, faults: builder.faults };
   // It is met at thousands of places, none of which is the cause.
   const parameter = {
@@ -35,7 +35,7 @@ export function inputSchemaOf(
 }
 
 /** The schema of the envelope that holds a function's result. */
-export function outputSchemaOf(result: Value): { schema: JsonSchema; faults: Fault[] } {
+export function outputSchemaOf(models: Models, result: Value): { schema: JsonSchema; faults: Fault[] } {
   const isVoid = alternativesOf(result.shape).every(({ kind }) => kind === 'undefined' || kind === 'never');
   if (isVoid) return { schema: envelope({}), faults: [] };
 
@@ -43,7 +43,7 @@ export function outputSchemaOf(result: Value): { schema: JsonSchema; faults: Fau
   let value = result;
   // A result that is too large to describe in full is described less deeply.
   for (let depth = 3; ; depth--) {
-    builder = new Builder('output', value.shape);
+    builder = new Builder(models, 'output', value.shape);
     const type = builder.build(value, { path: 'result', declarations: [] });
     if (!builder.isTooLarge) {
       const { $defs, ...described } = builder.finish(type).schema;

@@ -38,7 +38,7 @@ export function toSubset(draft7: JsonSchema, direction: Direction): Converted {
       } else if (key === 'additionalItems') schema.items = convert(value as JsonSchema, `${at}/items`);
       else if (SINGLE.has(key) && typeof value === 'object')
         schema[key] = convert(value as JsonSchema, `${at}/${key}`);
-      else schema[key] = typeof value === 'object' ? structuredClone(value) : value;
+      else schema[key] = typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
     }
     if (schema.type === 'array' && !schema.items) {
       // `maxItems` already ends the tuple. This is for the APIs that know only `items`.

@@ -4,6 +4,7 @@ import { nameFault, placeholderFaults, readToolTags, toolName } from '../comment
 import { placeAt } from '../compiler/source.js';
 import type { Place, Problem, TypedTool } from '../contract.js';
 import type { Fault } from '../schema/builder.js';
+import type { Models } from '../schema/model.js';
 import { inputSchemaOf, outputSchemaOf } from '../schema/schemas.js';
 import { alternativesOf } from '../types/shape.js';
 import type { Candidate } from './find-functions.js';
@@ -31,7 +32,8 @@ const REFUSALS = {
 export function assemble(
   candidate: Candidate,
   shapes: FunctionShape | keyof typeof REFUSALS,
-  show: (place: Place) => string,
+  models: Models,
+ show: (place: Place) => string,
 ): Outcome {
   const { comment, exportName } = candidate;
   const file = candidate.node.getSourceFile();
@@ -94,9 +96,9 @@ export function assemble(
     );
   }
 
-  const { schema: inputSchema, dates, faults } = inputSchemaOf(input.value, input.sole?.name ?? '');
+  const { schema: inputSchema, dates, faults } = inputSchemaOf(models, input.value, input.sole?.name ?? '');
   const returns = entries.filter(({ kind }) => kind === 'returns');
-  const output = outputSchemaOf({ ...shapes.result, docs: [...returns, ...shapes.result.docs] });
+  const output = outputSchemaOf(models, { ...shapes.result, docs: [...returns, ...shapes.result.docs] });
   const reportFault = (fault: Fault, subject: string, fallback: Place): void => {
     if ('keyword' in fault)
       return report(placeAt(fault.keyword.doc.file, fault.keyword.tag.offset), `${subject} ${fault.text}`);

@@ -3,13 +3,17 @@ import type { Program } from 'typescript/async';
 import type { Project } from '../compiler/project.js';
 import { isLibrary, placeAt } from '../compiler/source.js';
 import type { Place, Problem, ToolFile } from '../contract.js';
+import { Models } from '../schema/model.js';
 import { Follower } from '../types/follow.js';
 import { Names } from '../types/names.js';
 import { Reader } from '../types/reader.js';
 import { assemble, type Outcome } from './assemble.js';
-import { findCandidates } from './find-functions.js';
+import { type Candidate, findCandidates } from './find-functions.js';
 import { readFunction } from './signature.js';
 import { strayTags } from './stray-tags.js';
+
+/** Enough to fill the batches. More would only keep more half-read types in memory. */
+const SIDE_BY_SIDE = 100;
 
 /** What one file declares. */
 export interface Derived {
@@ -17,7 +21,7 @@ export interface Derived {
   problems: Problem[];
 }
 
-/** Derives the tools of `files`, all side by side, so that their questions to the compiler go in batches. */
+/** Derives the tools of `files`, side by side, so that their questions to the compiler go in batches. */
 export async function derive(
   { program, isLoose }: Project,
   files: ToolFile[],
@@ -27,29 +31,33 @@ export async function derive(
   const follower = new Follower(names);
   const readers = { input: new Reader('input', follower), output: new Reader('output', follower) };
 
-  const read = await Promise.all(
-    files.map(async ({ file, usecase }) => {
-      const source = await program.getSourceFile(file);
-      if (!source) return { candidates: [], shapes: [], problems: [] };
-      names.know(source);
-      const candidates = findCandidates(source, usecase);
-      const shapes = await Promise.all(candidates.map((candidate) => readFunction(readers, candidate)));
-      return { candidates, shapes, problems: strayTags(source, candidates) };
-    }),
-  );
-  await Promise.all([readers.input.settle(), readers.output.settle()]);
+  const sources = await Promise.all(files.map(({ file }) => program.getSourceFile(file)));
+  const found = sources.map((source, index) => {
+    if (!source) return { candidates: [], problems: [] };
+    names.know(source);
+    const candidates = findCandidates(source, files[index]!.usecase);
+    return { candidates, problems: strayTags(source, candidates) };
+  });
+
+  const shapes = new Map<Candidate, Awaited<ReturnType<typeof readFunction>>>();
+  const waiting = found.flatMap(({ candidates }) => candidates).values();
+  const work = async (): Promise<void> => {
+    for (const candidate of waiting) shapes.set(candidate, await readFunction(readers, candidate));
+  };
+  await Promise.all(Array.from({ length: SIDE_BY_SIDE }, work));
   const broken = syntaxErrors(program, [...names.consulted]);
 
-  const derived = read.map(({ candidates, shapes, problems }) => ({
+  const models = new Models();
+  const derived = found.map(({ candidates, problems }) => ({
     problems,
-    outcomes: candidates.flatMap((candidate, index) => {
-      const shape = shapes[index]!;
+    outcomes: candidates.flatMap((candidate) => {
+      const shape = shapes.get(candidate)!;
       if (shape === 'no function' && !candidate.tagged) return [];
       const { node, tagged } = candidate;
       const isAlias =
         !tagged && ast.isVariableDeclaration(node) && node.initializer && ast.isIdentifier(node.initializer);
       const original = isAlias && typeof shape === 'object' ? shape.declaration : undefined;
-      return { ...assemble(candidate, shape, show), aliasOf: original && startOf(original) };
+      return { ...assemble(candidate, shape, models, show), aliasOf: original && startOf(original) };
     }),
   }));
   const errors = await broken;

@@ -5,7 +5,7 @@ import { withFallback } from '../comments/docs-of.js';
 import { annotationOf } from '../types/names.js';
 import { alternativesOf, type ObjectShape, type Property, type Shape, type Value } from '../types/shape.js';
 import { editProperty } from './edit-property.js';
-import type { Parameter } from './signature.js';
+import type { Parameter } from './parameter.js';
 
 export interface Input {
   value: Value & { shape: ObjectShape };

@@ -2,7 +2,8 @@ import * as ast from 'typescript/ast';
 import { ElementFlags, type Symbol, type TupleTypeReference, type Type, TypeFlags } from 'typescript/async';
 import { docsOf } from '../comments/docs-of.js';
 import { readProperties } from './properties.js';
-import type { Reader, Route } from './reader.js';
+import type { Reader } from './reader.js';
+import type { Route } from './route.js';
 import { ANY, bare, type Element, type Shape } from './shape.js';
 import { type Branch, endAt, type Written } from './trail.js';
 

@@ -42,10 +42,8 @@ export class Names {
 
   /** The meaning of a type's name. */
   ofType(name: Node): Promise<Meaning> {
-    let scope = name.parent;
-    while (!OPENS_SCOPE.has(scope.kind)) scope = scope.parent;
-    if (scope.kind !== SyntaxKind.SourceFile) return this.of(name);
-    const known = remember(this.#topLevel, scope as SourceFile, () => new Map<string, Promise<Meaning>>());
+    if (!isTopLevel(name)) return this.of(name);
+    const known = remember(this.#topLevel, name.getSourceFile(), () => new Map<string, Promise<Meaning>>());
     return remember(known, spell(name), () => this.of(name));
   }
 
@@ -92,6 +90,13 @@ const OPENS_SCOPE = new Set([
   SyntaxKind.ModuleBlock,
   SyntaxKind.ImportType,
 ]);
+
+/** Whether the names in a node mean what they mean at the top of its file, type parameters apart. */
+export function isTopLevel(node: Node): boolean {
+  let scope = node.parent;
+  while (!OPENS_SCOPE.has(scope.kind)) scope = scope.parent;
+  return scope.kind === SyntaxKind.SourceFile;
+}
 
 export function isPlatform(symbol: Symbol): boolean {
   return symbol.declarations.some(({ path }) => isBuiltIn(path));

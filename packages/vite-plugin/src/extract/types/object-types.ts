@@ -1,4 +1,5 @@
 import * as ast from 'typescript/ast';
+import type { Node } from 'typescript/ast';
 import {
   ObjectFlags,
   type Symbol,
@@ -8,9 +9,12 @@ import {
   type TypeReference,
 } from 'typescript/async';
 import { readArrayLike, readList, readTuple } from './arrays.js';
+import { plainMembersOf, readPlainMembers } from './evident.js';
+import { mentionsTypeParameter } from './follow-named.js';
 import { isPlatform } from './names.js';
 import { isPhantom, readIndex, readProperties } from './properties.js';
-import type { Reader, Route } from './reader.js';
+import type { Reader } from './reader.js';
+import type { Route } from './route.js';
 import { anyObject } from './scalars.js';
 import { notJson, type Shape } from './shape.js';
 import { type Branch, NO_TRAIL } from './trail.js';
@@ -46,14 +50,20 @@ export async function readObjectType(
   const known = platform && (await readPlatformType(reader, platform.name, type, branch, route));
   if (known) return known;
 
-  const isSpeltOut = hasOnlyProperties(type, branch) && (symbol?.declarations.length ?? 1) === 1;
+  const plain = branch && !branch.parts && plainMembersOf(branch.node);
+  if (plain && (await declares(reader, branch.node, type, symbol))) {
+    const properties = await readPlainMembers(reader, plain, route);
+    return { kind: 'object', properties, indexes: [], name: symbol?.name ?? aliasAround(branch) };
+  }
+
+  const mayBeCallable = !type.isObjectType() || !(type.objectFlags & (ObjectFlags.Mapped | ObjectFlags.ObjectLiteral));
   const [members, indexes, calls, constructs, reduced, alias] = await Promise.all([
     type.getProperties(),
-    isSpeltOut ? [] : type.getIndexInfos(),
-    isSpeltOut || type.isMappedType() ? [] : type.getCallSignatures(),
-    isSpeltOut || type.isMappedType() ? [] : type.getConstructSignatures(),
+    type.getIndexInfos(),
+    mayBeCallable ? type.getCallSignatures() : [],
+    mayBeCallable ? type.getConstructSignatures() : [],
     type.isIntersectionType() ? type.getReducedType() : type,
-    isNamed || isSpeltOut ? undefined : type.getAliasSymbol(),
+    isNamed ? undefined : type.getAliasSymbol(),
   ]);
   if (reduced.flags & TypeFlags.Never) return { kind: 'never' };
   if (calls.length || constructs.length) return FUNCTION;
@@ -133,15 +143,13 @@ function isClass(symbol: Symbol | undefined): boolean {
   return Boolean(symbol && symbol.flags & SymbolFlags.Class);
 }
 
-/** Whether the source shows that there is no signature to ask the compiler for, which saves three questions. */
-function hasOnlyProperties(type: Type, branch: Branch | undefined): boolean {
-  if (!type.isObjectType() || type.isMappedType()) return false;
-  if (type.objectFlags & ObjectFlags.ObjectLiteral) return !branch || branch.kind === 'opaque';
-  const node = branch?.parts || branch?.kind !== 'object' ? undefined : branch.node;
-  if (!node || !(ast.isTypeLiteralNode(node) || ast.isInterfaceDeclaration(node))) return false;
-  return (
-    node.members.length > 0 && node.members.every((member) => ast.isPropertySignatureDeclaration(member))
-  );
+/** Whether `node` is the whole declaration of this very type, with no type arguments to fill in. */
+async function declares(reader: Reader, node: Node, type: Type, symbol: Symbol | undefined): Promise<boolean> {
+  if (!type.isObjectType() || type.objectFlags & (ObjectFlags.Mapped | ObjectFlags.Instantiated)) return false;
+  if (!symbol) return ast.isTypeLiteralNode(node) && !mentionsTypeParameter(node) && (await reader.names.typeAt(node)) === type;
+  // An interface that refers to `this`, or has type parameters, is a reference.
+  const [only, ...merged] = type.isTypeReference() ? [] : symbol.declarations;
+  return only !== undefined && !merged.length && (await reader.names.resolve(only)) === node;
 }
 
 function aliasAround(branch: Branch | undefined): string | undefined {

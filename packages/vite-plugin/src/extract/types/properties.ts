@@ -4,7 +4,8 @@ import { type IndexInfo, type Symbol, SymbolFlags, TypeFlags } from 'typescript/
 import { docsOf } from '../comments/docs-of.js';
 import { followProperty } from './follow-computed.js';
 import { annotationOf } from './names.js';
-import type { Reader, Route } from './reader.js';
+import type { Reader } from './reader.js';
+import type { Route } from './route.js';
 import { patternOf } from './scalars.js';
 import { ANY, bare, type Index, notJson, type Property, type Shape } from './shape.js';
 import { type Branch, NO_SCOPE, type Written } from './trail.js';

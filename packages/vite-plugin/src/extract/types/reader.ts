@@ -1,25 +1,19 @@
+import type { Node, SourceFile } from 'typescript/ast';
 import { ObjectFlags, type Type, TypeFlags } from 'typescript/async';
+import { remember, textOf } from '../compiler/source.js';
 import { declaresType } from './follow-named.js';
 import type { Follower } from './follow.js';
-import type { Names } from './names.js';
+import { isTopLevel, type Names } from './names.js';
 import { readObjectType } from './object-types.js';
+import type { Route } from './route.js';
 import { patternOf, scalarShape } from './scalars.js';
 import { ANY, bare, type Direction, ENDLESS, type Shape, unresolved, type Value } from './shape.js';
-import { type Branch, keyOfScope, NO_TRAIL, serialOf, type Trail, type Written } from './trail.js';
+import { type Branch, keyOfScope, NO_SCOPE, NO_TRAIL, serialOf, type Trail, type Written } from './trail.js';
 import { branchesFor, readUnion } from './unions.js';
 
 /** The runtime takes no input that is nested deeper. */
 const DEEPEST = 64;
 const MOST_SHAPES = 3000;
-
-/** The way from a parameter or a result down to the type at hand. */
-export interface Route {
-  parent?: Route;
-  type?: Type;
-  shape?: Shape;
-  depth: number;
-  budget: { shapes: number };
-}
 
 /**
  * Turns the checker's types into shapes. A shape is handed out before it is filled, so that recursive types
@@ -30,7 +24,7 @@ export class Reader {
   readonly names: Names;
   readonly #follower: Follower;
   readonly #shapes = new Map<string, Shape>();
-  #filling: Promise<unknown>[] = [];
+  readonly #annotations = new Map<SourceFile, Map<string, Promise<Value>>>();
 
   constructor(direction: Direction, follower: Follower) {
     this.direction = direction;
@@ -42,19 +36,24 @@ export class Reader {
     return this.#follower.fork();
   }
 
-  /** Resolves once every shape that was handed out is complete. */
-  async settle(): Promise<void> {
-    while (this.#filling.length) {
-      const failures = await Promise.all(this.#filling.splice(0));
-      if (failures.some(Boolean)) throw failures.find(Boolean);
-    }
+  /** Reads a type annotation that has no type parameters to fill in. Equal ones in one file are read once. */
+  readAnnotation(node: Node, route: Route): Promise<Value> {
+    const read = async (): Promise<Value> => {
+      const [type, trail] = await Promise.all([this.names.typeAt(node), this.follower.follow({ node, scope: NO_SCOPE })]);
+      return this.read(type, trail, route);
+    };
+    const file = node.getSourceFile();
+    const text = textOf(file).slice(node.pos, node.end);
+    // A type literal has places of its own, for errors, and `typeof` may name a parameter.
+    if (/\{|typeof/.test(text) || !isTopLevel(node)) return read();
+    return remember(remember(this.#annotations, file, () => new Map<string, Promise<Value>>()), text, read);
   }
 
-  async readWritten(type: Type, written: Written | undefined, route?: Route): Promise<Value> {
+  async readWritten(type: Type, written: Written | undefined, route: Route): Promise<Value> {
     return this.read(type, written ? await this.follower.follow(written) : NO_TRAIL, route);
   }
 
-  async read(type: Type, trail: Trail, route: Route = { depth: 0, budget: { shapes: 0 } }): Promise<Value> {
+  async read(type: Type, trail: Trail, route: Route): Promise<Value> {
     if (trail.unresolved) return bare(unresolved(trail.unresolved));
     // A result inferred from code that the checker cannot type may be anything, and `{}` says just that.
     if (type.isErrorType()) return bare(this.direction === 'input' ? unresolved('') : ANY);
@@ -132,14 +131,14 @@ export class Reader {
         if (above.type === type) return above.shape!;
       }
     }
-    if (route.depth > DEEPEST || ++route.budget.shapes > MOST_SHAPES)
+    if (route.depth > DEEPEST || route.filling.length > MOST_SHAPES)
       return this.direction === 'input' ? ENDLESS : ANY;
 
     const shape: Shape = { kind: 'any' };
     this.#shapes.set(key, shape);
     const depth = route.depth + (type.isUnionType() ? 0 : 1);
-    const filled = fill({ parent: route, type, shape, depth, budget: route.budget });
-    this.#filling.push(
+    const filled = fill({ parent: route, type, shape, depth, filling: route.filling });
+    route.filling.push(
       filled.then(
         (content) => void Object.assign(shape, content),
         (error: unknown) => error,

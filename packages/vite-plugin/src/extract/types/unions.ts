@@ -1,6 +1,7 @@
 import { type Type, TypeFlags, type UnionType } from 'typescript/async';
 import { mentionsTypeParameter } from './follow-named.js';
-import type { Reader, Route } from './reader.js';
+import type { Reader } from './reader.js';
+import type { Route } from './route.js';
 import type { Shape, Value } from './shape.js';
 import { inSourceOrder } from './source-order.js';
 import type { Branch } from './trail.js';

@@ -1,0 +1,86 @@
+import * as ast from 'typescript/ast';
+import type { Node } from 'typescript/ast';
+import { docsOf } from '../comments/docs-of.js';
+import { evidentShape } from '../types/evident.js';
+import type { Names } from '../types/names.js';
+import { startsAsNull } from '../types/properties.js';
+import type { Reader } from '../types/reader.js';
+import type { Route } from '../types/route.js';
+import { ANY, bare, COMPUTED, type Value } from '../types/shape.js';
+import { endAt, NO_TRAIL, type Scope } from '../types/trail.js';
+import { constantOf } from './constant.js';
+import { nameOf, type Slot } from './slots.js';
+
+export interface Parameter extends Value {
+  /** Empty if it is destructured. */
+  name: string;
+  optional: boolean;
+  rest: boolean;
+  declaration?: Node;
+  initial?: unknown;
+  /** The defaults within its destructuring pattern, by path. */
+  patternDefaults: [path: string[], value: unknown][];
+}
+
+/** `own` is the same parameter in the function's body, where its type was declared elsewhere. */
+export async function readParameter(
+  reader: Reader,
+  slot: Slot,
+  own: ast.ParameterDeclaration | undefined,
+  scope: Scope,
+  route: Route,
+): Promise<Parameter> {
+  const rest = Boolean(slot.rest);
+  const declared = slot.declaration as ast.ParameterDeclaration | undefined;
+  const source = own && Boolean(own.dotDotDotToken) === rest ? own : declared;
+  const initializer = source?.initializer;
+  const [value, initial, patternDefaults] = await Promise.all([
+    valueOf(reader, slot, scope, route),
+    initializer && defaultOf(reader.names, initializer),
+    source && ast.isObjectBindingPattern(source.name) ? defaultsIn(reader.names, source.name, []) : [],
+  ]);
+  const isMarked = initializer || declared?.questionToken || declared?.type?.kind === ast.SyntaxKind.JSDocOptionalType;
+  return {
+    shape: value.shape,
+    docs: [...new Set([source, declared])].flatMap((one) => (one ? docsOf(one) : [])).concat(value.docs),
+    name: (source && nameOf(source.name)) || (declared ? nameOf(declared.name) : slot.name),
+    optional: Boolean(isMarked) || (slot.optional ?? rest),
+    rest,
+    declaration: source,
+    initial,
+    patternDefaults,
+  };
+}
+
+function valueOf(reader: Reader, { type, declaration }: Slot, scope: Scope, route: Route): Value | Promise<Value> {
+  const node = (declaration as ast.ParameterDeclaration | undefined)?.type;
+  if (!type) {
+    const shape = evidentShape(node!);
+    return shape ? bare(shape) : reader.readAnnotation(node!, route);
+  }
+  if (node) return reader.readWritten(type, { node, scope }, route);
+  if (reader.names.isLoose && startsAsNull(declaration)) return bare(ANY);
+  return reader.read(type, declaration ? endAt({ node: declaration, scope }, 'opaque') : NO_TRAIL, route);
+}
+
+async function defaultsIn(
+  names: Names,
+  pattern: Node,
+  path: string[],
+): Promise<Parameter['patternDefaults']> {
+  if (!ast.isObjectBindingPattern(pattern)) return [];
+  const found: Parameter['patternDefaults'] = [];
+  for (const { name, propertyName, initializer, dotDotDotToken } of pattern.elements) {
+    const key = (propertyName ?? name) as { text?: string } | undefined;
+    if (dotDotDotToken || key?.text === undefined) continue;
+    if (initializer) found.push([[...path, key.text], await defaultOf(names, initializer)]);
+    found.push(...(await defaultsIn(names, name!, [...path, key.text])));
+  }
+  return found;
+}
+
+async function defaultOf(names: Names, initializer: Node): Promise<unknown> {
+  const value = await constantOf(names, initializer);
+  return value === undefined ? COMPUTED : value;
+}
+

@@ -1,0 +1,68 @@
+// Most declarations spell their type out. Reading those from the source spares the compiler's round trips.
+import { type Node, SyntaxKind } from 'typescript/ast';
+import type * as ast from 'typescript/ast';
+import { docsOf } from '../comments/docs-of.js';
+import type { Reader } from './reader.js';
+import type { Route } from './route.js';
+import { bare, type Property, type Shape } from './shape.js';
+
+const KEYWORDS = new Map<SyntaxKind, Shape>([
+  [SyntaxKind.StringKeyword, { kind: 'string' }],
+  [SyntaxKind.NumberKeyword, { kind: 'number' }],
+  [SyntaxKind.BooleanKeyword, { kind: 'boolean' }],
+  [SyntaxKind.VoidKeyword, { kind: 'undefined' }],
+]);
+
+/** The shape of a keyword, a union of distinct strings, or an array of these. */
+export function evidentShape(node: Node): Shape | undefined {
+  const { kind } = node;
+  if (kind === SyntaxKind.ArrayType) {
+    const item = evidentShape((node as ast.ArrayTypeNode).elementType);
+    return item && { kind: 'array', elements: [], rest: bare(item) };
+  }
+  if (kind !== SyntaxKind.UnionType) return KEYWORDS.get(kind);
+  const words = new Set<string>();
+  for (const member of (node as ast.UnionTypeNode).types) {
+    const literal = member.kind === SyntaxKind.LiteralType ? (member as ast.LiteralTypeNode).literal : undefined;
+    if (literal?.kind !== SyntaxKind.StringLiteral) return undefined;
+    words.add((literal as ast.StringLiteral).text);
+  }
+  return { kind: 'union', members: [...words].map((value) => bare({ kind: 'literal', value })) };
+}
+
+/** The members of an interface or a type literal, if all are typed properties under plain names. */
+export function plainMembersOf(node: Node): Map<string, ast.PropertySignatureDeclaration> | undefined {
+  if (node.kind !== SyntaxKind.InterfaceDeclaration && node.kind !== SyntaxKind.TypeLiteral) return undefined;
+  const members = new Map<string, ast.PropertySignatureDeclaration>();
+  for (const member of (node as ast.TypeLiteralNode).members) {
+    if (member.kind !== SyntaxKind.PropertySignature) return undefined;
+    const { name, type } = member as ast.PropertySignatureDeclaration;
+    if (!type || name.kind !== SyntaxKind.Identifier || name.text.startsWith('_')) return undefined;
+    members.set(name.text, member as ast.PropertySignatureDeclaration);
+  }
+  return members.size && !members.has('toJSON') ? members : undefined;
+}
+
+export async function readPlainMembers(
+  reader: Reader,
+  members: Map<string, ast.PropertySignatureDeclaration>,
+  route: Route,
+): Promise<Property[]> {
+  const properties: Property[] = [];
+  const reading: Promise<void>[] = [];
+  for (const [name, declaration] of members) {
+    const optional = declaration.postfixToken?.kind === SyntaxKind.QuestionToken;
+    const shape = evidentShape(declaration.type!);
+    const property: Property = { shape: shape!, docs: docsOf(declaration), name, optional, declaration };
+    properties.push(property);
+    if (shape) continue;
+    reading.push(
+      reader.readAnnotation(declaration.type!, route).then((value) => {
+        property.shape = value.shape;
+        property.docs = [...property.docs, ...value.docs];
+      }),
+    );
+  }
+  if (reading.length) await Promise.all(reading);
+  return properties;
+}
