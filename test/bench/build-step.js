@@ -41,7 +41,8 @@ function peakOf(pid) {
 async function viteBuild(withPlugin) {
   const compilers = new Map();
   subscribe('child_process', ({ process: child }) => compilers.set(child, 0));
-  const sample = () => compilers.forEach((peak, child) => compilers.set(child, Math.max(peak, peakOf(child.pid))));
+  const sample = () =>
+    compilers.forEach((peak, child) => compilers.set(child, Math.max(peak, peakOf(child.pid))));
   setInterval(sample, 10).unref();
 
   const { build } = await import('vite');
@@ -54,28 +55,43 @@ async function viteBuild(withPlugin) {
   return { cold, megabytes, compilerMegabytes, compilers: compilers.size };
 }
 
-const config = { path: join(root, 'src/tools/*.ts'), tsconfig: join(root, 'tsconfig.json'), skipTypeCheck: true };
-const generate = async () => (await import('ts-json-schema-generator')).createGenerator(config).createSchema('*');
+const config = {
+  path: join(root, 'src/tools/*.ts'),
+  tsconfig: join(root, 'tsconfig.json'),
+  skipTypeCheck: true,
+};
+const generate = async () =>
+  (await import('ts-json-schema-generator')).createGenerator(config).createSchema('*');
 
 async function generatorEdits() {
   // At its fastest: its own compiler, given every source file that has not changed.
-  const { createFormatter, createParser, createProgram, DEFAULT_CONFIG, SchemaGenerator } = await import('ts-json-schema-generator');
+  const { createFormatter, createParser, createProgram, DEFAULT_CONFIG, SchemaGenerator } =
+    await import('ts-json-schema-generator');
   const ts = createRequire(import.meta.resolve('ts-json-schema-generator'))('typescript');
   const full = { ...DEFAULT_CONFIG, ...config };
   let program = createProgram(full);
   const kept = await timeEdits(() => {
     const host = ts.createCompilerHost(program.getCompilerOptions());
     const [previous, read] = [program, host.getSourceFile];
-    host.getSourceFile = (file, ...rest) => (file !== edited && previous.getSourceFile(file)) || read(file, ...rest);
+    host.getSourceFile = (file, ...rest) =>
+      (file !== edited && previous.getSourceFile(file)) || read(file, ...rest);
     program = ts.createProgram(previous.getRootFileNames(), previous.getCompilerOptions(), host, previous);
-    return new SchemaGenerator(program, createParser(program, full), createFormatter(full), full).createSchema('*');
+    return new SchemaGenerator(
+      program,
+      createParser(program, full),
+      createFormatter(full),
+      full,
+    ).createSchema('*');
   });
   return { kept, again: await timeEdits(generate) };
 }
 
 async function extractorEdits() {
   const { createExtractor } = await import('../../dist/vite-plugin/src/extract/index.js');
-  const files = readdirSync(join(root, 'src/tools')).map((name) => ({ file: join(root, 'src/tools', name), usecase: false }));
+  const files = readdirSync(join(root, 'src/tools')).map((name) => ({
+    file: join(root, 'src/tools', name),
+    usecase: false,
+  }));
   const running = createExtractor({ root, aliases: {} });
   await running.extract(files);
   const edit = await timeEdits(() => running.extract(files, [edited]));
@@ -83,5 +99,11 @@ async function extractorEdits() {
   return { edit };
 }
 
-const steps = { plain: () => viteBuild(false), plugin: () => viteBuild(true), generator: async () => ({ cold: await timed(generate) }), 'generator-edits': generatorEdits, 'extractor-edits': extractorEdits };
+const steps = {
+  plain: () => viteBuild(false),
+  plugin: () => viteBuild(true),
+  generator: async () => ({ cold: await timed(generate) }),
+  'generator-edits': generatorEdits,
+  'extractor-edits': extractorEdits,
+};
 console.log(JSON.stringify(await steps[step]()));

@@ -20,7 +20,10 @@ function measure(count) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const step of Object.keys(runs)) runs[step].push(run(step, root));
   }
-  assert.equal(JSON.parse(readFileSync(join(root, 'dist/.well-known/webmcp.json'), 'utf8')).tools.length, count);
+  assert.equal(
+    JSON.parse(readFileSync(join(root, 'dist/.well-known/webmcp.json'), 'utf8')).tools.length,
+    count,
+  );
   return { ...runs, edits: run('generator-edits', root), edit: run('extractor-edits', root).edit };
 }
 
@@ -30,7 +33,9 @@ const memory = {};
 try {
   for (const count of [10, 100, 1000]) {
     const runs = measure(count);
-    const [plain, plugin, generator] = ['plain', 'plugin', 'generator'].map((step) => median(runs[step], 'cold'));
+    const [plain, plugin, generator] = ['plain', 'plugin', 'generator'].map((step) =>
+      median(runs[step], 'cold'),
+    );
     builds[`${count} tools`] = {
       'without, ms': Math.round(plain),
       'added, ms': Math.round(plugin - plain),

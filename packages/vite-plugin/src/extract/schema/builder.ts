@@ -42,7 +42,7 @@ export class Builder {
   #values = 0;
 
   constructor(models: Models, direction: Direction, root: Shape) {
- this.#models = models;
+    this.#models = models;
     this.direction = direction;
     this.#recursive = recursiveShapes(root, models);
   }
@@ -52,10 +52,10 @@ export class Builder {
   }
 
   write(type: model.BaseType): JsonSchema {
- return this.#models.write(type);
-}
+    return this.#models.write(type);
+  }
 
- finish(type: model.BaseType): Converted {
+  finish(type: model.BaseType): Converted {
     const hasDefinitions = Object.keys(this.#definitions).length > 0;
     return toSubset(
       { ...this.write(type), ...(hasDefinitions && { $defs: this.#definitions }) },
@@ -77,7 +77,9 @@ export class Builder {
       ...handedDown.filter((one) => appliesTo(one, shape)),
       ...keywords.filter(isConstraint),
     ];
-    const type = this.#reference(shape, spot, constraints) ?? (constraints.length ? this.inline(shape, spot, constraints) : this.#shared(shape, spot));
+    const type =
+      this.#reference(shape, spot, constraints) ??
+      (constraints.length ? this.inline(shape, spot, constraints) : this.#shared(shape, spot));
 
     const notes: JsonSchema = {};
     const description = [docs.find((doc) => doc.description)?.description, legendOf(shape)]

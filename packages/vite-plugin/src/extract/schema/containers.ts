@@ -29,32 +29,32 @@ function within(spot: Spot, step: string): Spot {
 }
 
 /** The model of a shape that is no union, before its tags. */
-  export function plainModel(builder: Builder, shape: Shape, spot: Spot): model.BaseType {
-    switch (shape.kind) {
-      case 'string':
-        return annotate(new model.StringType(true), shape.pattern ? { pattern: shape.pattern } : {});
-      case 'date':
-        return new model.StringType();
-      case 'number':
-        return new model.NumberType();
-      case 'boolean':
-        return new model.BooleanType();
-      case 'null':
-        return new model.NullType();
-      case 'literal':
-        return new model.LiteralType(shape.value);
-      case 'array':
-        return arrayModel(builder, shape, spot);
-      case 'object':
-        return objectModel(builder, shape, spot);
-      case 'never':
-      case 'undefined':
-        return new model.NeverType();
-      case 'unsupported':
-        builder.faults.push({ ...spot, shape });
-    }
-    return new model.AnyType();
+export function plainModel(builder: Builder, shape: Shape, spot: Spot): model.BaseType {
+  switch (shape.kind) {
+    case 'string':
+      return annotate(new model.StringType(true), shape.pattern ? { pattern: shape.pattern } : {});
+    case 'date':
+      return new model.StringType();
+    case 'number':
+      return new model.NumberType();
+    case 'boolean':
+      return new model.BooleanType();
+    case 'null':
+      return new model.NullType();
+    case 'literal':
+      return new model.LiteralType(shape.value);
+    case 'array':
+      return arrayModel(builder, shape, spot);
+    case 'object':
+      return objectModel(builder, shape, spot);
+    case 'never':
+    case 'undefined':
+      return new model.NeverType();
+    case 'unsupported':
+      builder.faults.push({ ...spot, shape });
   }
+  return new model.AnyType();
+}
 
 function arrayModel(builder: Builder, shape: Shape & { kind: 'array' }, spot: Spot): model.BaseType {
   const itemModel = (item: Value, step: string): model.BaseType => {

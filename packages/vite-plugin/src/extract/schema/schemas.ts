@@ -12,7 +12,9 @@ import { annotate, type Models } from './model.js';
 import type { Converted } from './subset.js';
 
 /** The schema of a tool's input: always a closed object, and never a `$ref`. */
-export function inputSchemaOf(models: Models, input: Value & { shape: ObjectShape },
+export function inputSchemaOf(
+  models: Models,
+  input: Value & { shape: ObjectShape },
   path: string,
 ): Converted & { faults: Fault[] } {
   const builder = new Builder(models, 'input', input.shape);
@@ -22,8 +24,8 @@ export function inputSchemaOf(models: Models, input: Value & { shape: ObjectShap
     annotate(type, { properties: builder.write(type).properties ?? {} }),
   );
   delete schema.default;
-  
- const endless = builder.faults.find((fault) => 'shape' in fault && fault.shape === ENDLESS);
+
+  const endless = builder.faults.find((fault) => 'shape' in fault && fault.shape === ENDLESS);
   if (!endless) return { schema, dates, faults: builder.faults };
   // It is met at thousands of places, none of which is the cause.
   const parameter = {

@@ -49,4 +49,3 @@ export function unionModel(
   if (distinct.has('{}')) return new model.AnyType();
   return new model.UnionType([...distinct.values()]).normalize();
 }
-

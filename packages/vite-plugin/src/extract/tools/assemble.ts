@@ -33,7 +33,7 @@ export function assemble(
   candidate: Candidate,
   shapes: FunctionShape | keyof typeof REFUSALS,
   models: Models,
- show: (place: Place) => string,
+  show: (place: Place) => string,
 ): Outcome {
   const { comment, exportName } = candidate;
   const file = candidate.node.getSourceFile();

@@ -39,7 +39,8 @@ export async function readParameter(
     initializer && defaultOf(reader.names, initializer),
     source && ast.isObjectBindingPattern(source.name) ? defaultsIn(reader.names, source.name, []) : [],
   ]);
-  const isMarked = initializer || declared?.questionToken || declared?.type?.kind === ast.SyntaxKind.JSDocOptionalType;
+  const isMarked =
+    initializer || declared?.questionToken || declared?.type?.kind === ast.SyntaxKind.JSDocOptionalType;
   return {
     shape: value.shape,
     docs: [...new Set([source, declared])].flatMap((one) => (one ? docsOf(one) : [])).concat(value.docs),
@@ -52,7 +53,12 @@ export async function readParameter(
   };
 }
 
-function valueOf(reader: Reader, { type, declaration }: Slot, scope: Scope, route: Route): Value | Promise<Value> {
+function valueOf(
+  reader: Reader,
+  { type, declaration }: Slot,
+  scope: Scope,
+  route: Route,
+): Value | Promise<Value> {
   const node = (declaration as ast.ParameterDeclaration | undefined)?.type;
   if (!type) {
     const shape = evidentShape(node!);
@@ -83,4 +89,3 @@ async function defaultOf(names: Names, initializer: Node): Promise<unknown> {
   const value = await constantOf(names, initializer);
   return value === undefined ? COMPUTED : value;
 }
-

@@ -32,10 +32,17 @@ export async function readFunction(
   const { node, overloaded } = candidate;
   if (overloaded) return 'overloaded';
   const annotation = ast.isVariableDeclaration(node) ? node.type : undefined;
-  const value = ast.isVariableDeclaration(node) ? node.initializer : ast.isExportAssignment(node) ? node.expression : node;
+  const value = ast.isVariableDeclaration(node)
+    ? node.initializer
+    : ast.isExportAssignment(node)
+      ? node.expression
+      : node;
   // In JavaScript, `@type` may give a function declaration its whole signature.
   const isRetyped = annotation || candidate.comment?.tags.some(({ name }) => name === 'type');
-  const declared = !isRetyped && value && ast.isFunctionLikeDeclaration(value) ? await readDeclared(readers, value) : undefined;
+  const declared =
+    !isRetyped && value && ast.isFunctionLikeDeclaration(value)
+      ? await readDeclared(readers, value)
+      : undefined;
   if (declared) return declared;
 
   const { input, output } = readers;
@@ -52,28 +59,39 @@ export async function readFunction(
   const scope = trail.branches[0]?.scope ?? NO_SCOPE;
   // With `const f: Handler = (id, qty = 1) => …`, the types are Handler's, and the names and defaults are f's.
   const body = value && withoutCasts(value);
-  const own = body && ast.isFunctionLikeDeclaration(body) ? body.parameters.filter(({ name }) => nameOf(name) !== 'this') : [];
+  const own =
+    body && ast.isFunctionLikeDeclaration(body)
+      ? body.parameters.filter(({ name }) => nameOf(name) !== 'this')
+      : [];
   const written = annotationOf(declaration);
   const [parameters, result] = await Promise.all([
-    settled((route) => Promise.all(slots.map((slot, index) => readParameter(input, slot, own[index], scope, route)))),
+    settled((route) =>
+      Promise.all(slots.map((slot, index) => readParameter(input, slot, own[index], scope, route))),
+    ),
     settled((route) => readResult(output, returned, written && { node: written, scope }, route)),
   ]);
   return { parameters, result, declaration };
 }
 
 /** Reads a function whose parameters are all annotated, without fetching its signature's symbols. */
-async function readDeclared({ input, output }: Readers, node: ast.FunctionLikeDeclaration): Promise<FunctionShape | undefined> {
+async function readDeclared(
+  { input, output }: Readers,
+  node: ast.FunctionLikeDeclaration,
+): Promise<FunctionShape | undefined> {
   const slots = declaredSlots(node);
   if (!slots) return undefined;
   const [parameters, result] = await Promise.all([
-    settled((route) => Promise.all(slots.map((slot) => readParameter(input, slot, undefined, NO_SCOPE, route)))),
+    settled((route) =>
+      Promise.all(slots.map((slot) => readParameter(input, slot, undefined, NO_SCOPE, route))),
+    ),
     settled(async (route) => {
       const { type } = node;
       const shape = type && evidentShape(type);
       if (shape) return bare(shape);
-      const returned = type && !ast.isTypePredicateNode(type)
-        ? await output.names.typeAt(type)
-        : await (await output.names.checker.getSignatureFromDeclaration(node)).getReturnType();
+      const returned =
+        type && !ast.isTypePredicateNode(type)
+          ? await output.names.typeAt(type)
+          : await (await output.names.checker.getSignatureFromDeclaration(node)).getReturnType();
       return readResult(output, returned, type && { node: type, scope: NO_SCOPE }, route);
     }),
   ]);
@@ -86,7 +104,12 @@ async function signaturesOf(names: Names, node: Candidate['node']): Promise<read
   return (await names.typeAt(named)).getCallSignatures();
 }
 
-async function readResult(reader: Reader, returned: Type, written: Written | undefined, route: Route): Promise<Value> {
+async function readResult(
+  reader: Reader,
+  returned: Type,
+  written: Written | undefined,
+  route: Route,
+): Promise<Value> {
   const awaited = returned.isIntrinsicType() ? returned : await reader.names.checker.getAwaitedType(returned);
   return reader.readWritten(awaited ?? returned, written, route);
 }

@@ -23,7 +23,8 @@ export function evidentShape(node: Node): Shape | undefined {
   if (kind !== SyntaxKind.UnionType) return KEYWORDS.get(kind);
   const words = new Set<string>();
   for (const member of (node as ast.UnionTypeNode).types) {
-    const literal = member.kind === SyntaxKind.LiteralType ? (member as ast.LiteralTypeNode).literal : undefined;
+    const literal =
+      member.kind === SyntaxKind.LiteralType ? (member as ast.LiteralTypeNode).literal : undefined;
     if (literal?.kind !== SyntaxKind.StringLiteral) return undefined;
     words.add((literal as ast.StringLiteral).text);
   }

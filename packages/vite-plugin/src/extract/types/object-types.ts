@@ -56,7 +56,8 @@ export async function readObjectType(
     return { kind: 'object', properties, indexes: [], name: symbol?.name ?? aliasAround(branch) };
   }
 
-  const mayBeCallable = !type.isObjectType() || !(type.objectFlags & (ObjectFlags.Mapped | ObjectFlags.ObjectLiteral));
+  const mayBeCallable =
+    !type.isObjectType() || !(type.objectFlags & (ObjectFlags.Mapped | ObjectFlags.ObjectLiteral));
   const [members, indexes, calls, constructs, reduced, alias] = await Promise.all([
     type.getProperties(),
     type.getIndexInfos(),
@@ -144,9 +145,20 @@ function isClass(symbol: Symbol | undefined): boolean {
 }
 
 /** Whether `node` is the whole declaration of this very type, with no type arguments to fill in. */
-async function declares(reader: Reader, node: Node, type: Type, symbol: Symbol | undefined): Promise<boolean> {
-  if (!type.isObjectType() || type.objectFlags & (ObjectFlags.Mapped | ObjectFlags.Instantiated)) return false;
-  if (!symbol) return ast.isTypeLiteralNode(node) && !mentionsTypeParameter(node) && (await reader.names.typeAt(node)) === type;
+async function declares(
+  reader: Reader,
+  node: Node,
+  type: Type,
+  symbol: Symbol | undefined,
+): Promise<boolean> {
+  if (!type.isObjectType() || type.objectFlags & (ObjectFlags.Mapped | ObjectFlags.Instantiated))
+    return false;
+  if (!symbol)
+    return (
+      ast.isTypeLiteralNode(node) &&
+      !mentionsTypeParameter(node) &&
+      (await reader.names.typeAt(node)) === type
+    );
   // An interface that refers to `this`, or has type parameters, is a reference.
   const [only, ...merged] = type.isTypeReference() ? [] : symbol.declarations;
   return only !== undefined && !merged.length && (await reader.names.resolve(only)) === node;

@@ -39,14 +39,21 @@ export class Reader {
   /** Reads a type annotation that has no type parameters to fill in. Equal ones in one file are read once. */
   readAnnotation(node: Node, route: Route): Promise<Value> {
     const read = async (): Promise<Value> => {
-      const [type, trail] = await Promise.all([this.names.typeAt(node), this.follower.follow({ node, scope: NO_SCOPE })]);
+      const [type, trail] = await Promise.all([
+        this.names.typeAt(node),
+        this.follower.follow({ node, scope: NO_SCOPE }),
+      ]);
       return this.read(type, trail, route);
     };
     const file = node.getSourceFile();
     const text = textOf(file).slice(node.pos, node.end);
     // A type literal has places of its own, for errors, and `typeof` may name a parameter.
     if (/\{|typeof/.test(text) || !isTopLevel(node)) return read();
-    return remember(remember(this.#annotations, file, () => new Map<string, Promise<Value>>()), text, read);
+    return remember(
+      remember(this.#annotations, file, () => new Map<string, Promise<Value>>()),
+      text,
+      read,
+    );
   }
 
   async readWritten(type: Type, written: Written | undefined, route: Route): Promise<Value> {
