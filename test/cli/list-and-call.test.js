@@ -14,6 +14,7 @@ const site = await serve({
   routes: {
     '/': bareTools({
       echo: '(input) => input',
+      leaves: `() => { setTimeout(() => (location.href = '/hit?left'), 300); return { ok: true, navigatingTo: '/hit' }; }`,
       fail: `() => { throw new Error('Out of stock'); }`,
       asks: `() => confirm('Sure?') && 'done'`,
       spin: `async () => { await fetch('/hit?spin'); for (;;); }`,
@@ -41,7 +42,7 @@ after(() => site.close());
 test('list shows the tools of a site that does not use Menupan', async () => {
   const { status, stdout } = await menupan(['list', site.url.replace('http://', '')]);
   assert.equal(status, 0);
-  assert.match(stdout, /^echo\n {2}Description of echo\.$[^]*^4 tools on /m);
+  assert.match(stdout, /^echo\n {2}Description of echo\.$[^]*^5 tools on /m);
 });
 
 test('call prints the envelope, and its exit status says whether it is ok', async () => {
@@ -66,6 +67,12 @@ for (const [tool, input, refusal, hit] of [
     assert.deepEqual([accepted.status, hits], [0, [hit]]);
   });
 }
+
+test('call stays until a navigation that the reply announced has happened', async () => {
+  hits.length = 0;
+  assert.equal((await menupan(['call', site.url, 'leaves'])).status, 0);
+  assert.deepEqual(hits, ['left']);
+});
 
 test('--yes does not stand in for a password', async () => {
   const { json } = await menupan(['call', `${site.url}/shop`, 'login', '{"user":"a"}', '--yes']);

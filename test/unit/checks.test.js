@@ -47,6 +47,7 @@ test('a parameter needs a description, of its own or on what it is made of, and 
 });
 
 test('budgets count characters, whatever their size in bytes', () => {
+  assert.deepEqual(codes(taking({ a: text(`City. Options: ${'"ICN" = Seoul; '.repeat(30)}`) })), []);
   assert.deepEqual(codes(taking({ a: text('가'.repeat(150)) })), []);
   assert.deepEqual(codes(taking({ a: text('가'.repeat(151)) })), ['long-parameter-description']);
   assert.deepEqual(codes([tool('view_cart', '가'.repeat(500).normalize('NFD'))]), []);

@@ -34,7 +34,7 @@ export async function run(
   const atTimeout = (): string => (called ? ` "${name}" was called, and may have run.` : '');
 
   const reply = await visit(url, { timeout, atTimeout }, async (open): Promise<ToolResult> => {
-    const tools = await toolsOf(open, (tool) => tool.name === name);
+    const tools = await toolsOf(open, name);
     const named = tools.filter((tool) => tool.name === name);
     if (!named.length) throw noSuchTool(name, tools);
     if (!yes && named.some((tool) => tool.annotations?.consequentialHint)) {
@@ -42,7 +42,10 @@ export async function run(
     }
     progress(`Calling ${name}`);
     called = true;
-    return callAsPerson(open, name, input, yes);
+    const answer = await callAsPerson(open, name, input, yes);
+    // The reply comes before the browser sends the form. Listing waits for the next page.
+    if (answer.ok && answer.navigatingTo) await open.agent.tools().catch(() => {});
+    return answer;
   });
 
   printJson(reply, json ? 0 : 2);

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Browser, Page, Response } from 'playwright-core';
 import { launchChromium } from '../browser.js';
 import { progress } from '../terminal.js';
 import { hasNativeWebMcp } from '../testing/devtools.js';
 import { type Agent, connect, type PageTool } from '../testing/index.js';
-import { until } from '../testing/page-watch.js';
 
 export interface Visit {
   page: Page;
@@ -22,8 +22,10 @@ export interface VisitOptions {
   atTimeout?(): string;
 }
 
-/** A page that has no tools yet may be about to register them from a timer. */
+// A page may register tools from a timer, which no request gives away.
 const LATE_TOOLS_MS = 2000;
+const STEADY_MS = 500;
+
 const CLOSE_MS = 2000;
 
 /** Playwright starts a message with the method's name, and ends it with a log. */
@@ -96,15 +98,17 @@ export async function visit<T>(
   }
 }
 
-/** The page's tools, once it has loaded and those that `wanted` looks for have had time to come. */
-export async function toolsOf(
-  { page, agent }: Visit,
-  wanted: (tool: PageTool) => boolean = () => true,
-): Promise<PageTool[]> {
+/** The page's tools, once they have stopped changing, or at once if the one named `wanted` is there. */
+export async function toolsOf({ page, agent }: Visit, wanted?: string): Promise<PageTool[]> {
   progress('Waiting for the tools');
   await page.waitForLoadState('load', { timeout: LATE_TOOLS_MS }).catch(() => {});
   let tools = await agent.tools();
-  if (tools.some(wanted)) return tools;
-  await until(performance.now() + LATE_TOOLS_MS, async () => (tools = await agent.tools()).some(wanted));
+  const giveUp = performance.now() + LATE_TOOLS_MS;
+  while (!tools.some(({ name }) => name === wanted) && performance.now() < giveUp) {
+    const earlier = tools;
+    await delay(STEADY_MS);
+    tools = await agent.tools();
+    if (wanted === undefined && tools.length && isDeepStrictEqual(tools, earlier)) break;
+  }
   return tools;
 }

@@ -6,7 +6,9 @@ const POLL_MS = 10;
 const QUIET_MS = 150;
 /** How long an announced navigation may take to begin. A `mailto:` link never does. */
 const DEPARTURE_MS = 1000;
-const MAY_REGISTER = new Set(['document', 'script', 'fetch', 'xhr']);
+const CODE = new Set(['document', 'script']);
+/** These bring tools only while a page starts up. Later they are calls, or polling. */
+const DATA = new Set(['fetch', 'xhr']);
 
 /** Polls until `test` passes or `deadline` (on the clock of `performance.now`) is reached. */
 export async function until(deadline: number, test: () => boolean | Promise<boolean>): Promise<boolean> {
@@ -27,6 +29,7 @@ export class PageWatch {
   readonly #loading = new Set<Request>();
   readonly #earlier: Promise<void>;
   #lastActivity = performance.now();
+  #isStarting = true;
   #departure?: { navigations: number; announced: number };
 
   constructor(page: Page) {
@@ -72,6 +75,7 @@ export class PageWatch {
     });
     // What is still open is a long poll, and is not waited for twice.
     if (!settled) this.#loading.clear();
+    this.#isStarting = false;
   }
 
   async #adoptEarlierRequests(): Promise<void> {
@@ -87,8 +91,12 @@ export class PageWatch {
   }
 
   #begin(request: Request): void {
-    if (this.#isTopDocument(request)) this.#loading.clear();
-    if (MAY_REGISTER.has(request.resourceType())) this.#loading.add(request);
+    if (this.#isTopDocument(request)) {
+      this.#loading.clear();
+      this.#isStarting = true;
+    }
+    const type = request.resourceType();
+    if (CODE.has(type) || (this.#isStarting && DATA.has(type))) this.#loading.add(request);
   }
 
   #end(request: Request): void {

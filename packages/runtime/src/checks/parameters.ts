@@ -6,6 +6,8 @@ import type { Report, Subject } from './subject.js';
 import { lengthOf } from './words.js';
 
 const DESCRIPTION_BUDGET = 150;
+/** A form's schema ends a description with the labels of its choices, which the author cannot shorten. */
+const OPTION_LABELS = /(?:^|\s)(?:Options|Suggestions): ".*/s;
 const TYPING_KEYWORDS = ['type', 'enum', 'const', '$ref', 'anyOf', 'oneOf', 'allOf', 'properties', 'items'];
 
 export function checkParameters({ tool }: Subject, report: Report): void {
@@ -32,7 +34,7 @@ function checkParameter({ schema, path, property }: SchemaNode, report: Report):
       'Give it a type in place of any or unknown.',
     );
   }
-  const description = textOf(schema.description);
+  const description = textOf(schema.description).replace(OPTION_LABELS, '');
   if (description.length > DESCRIPTION_BUDGET && lengthOf(description) > DESCRIPTION_BUDGET) {
     report(
       'long-parameter-description',
