@@ -83,8 +83,12 @@ for (const host of ['native', 'polyfill']) {
     if (host === 'native') assert.equal(error.message, 'Error: Out of stock');
   });
 
-  test(`${host}: keys in any script, and __proto__, reach the tool`, async (t) => {
-    const { agent } = await open(t, host, site.url);
+  test(`${host}: keys in any script, __proto__, deep nesting and broken text reach the tool`, async (t) => {
+    const { page, agent } = await open(t, host, site.url);
+    const deep = JSON.parse(`${'{"a":'.repeat(400)}1${'}'.repeat(400)}`);
+    assert.equal((await agent.call('log', { n: deep })).ok, true);
+    assert.equal((await agent.call('log', { n: '\ud83d' })).ok, true);
+    assert.equal(await page.evaluate('order[1].charCodeAt(0)'), 0xd83d);
     const input = { nested: { 이름: '김' } };
     assert.deepEqual((await agent.call('echo', input)).result.input, input);
     assert.deepEqual((await agent.call('echo', JSON.parse('{"__proto__":1}'))).result.keys, ['__proto__']);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { checkOriginTrial } from '../../dist/cli/src/live/origin-trial.js';
 import { pageWith, serve } from '../support/server.js';
-import { findingsOf } from './support.js';
+import { findingsOf, menupan, wrappedBrowser } from './support.js';
 
 const site = await serve();
 after(() => site.close());
@@ -92,17 +92,36 @@ test('a page with no tools is a finding', async () => {
   assert.deepEqual(await check(bare('<p>Hello')), ['no-tools']);
 });
 
-test('a public origin needs a current token for WebMCP and for itself', () => {
-  const now = Date.UTC(2030, 0, 1);
-  const token = (fields) => {
-    const payload = {
-      origin: 'https://shop.example:443',
-      feature: 'WebMCP',
-      expiry: now / 1000 + 1,
-      ...fields,
-    };
-    return Buffer.concat([Buffer.alloc(69, 2), Buffer.from(JSON.stringify(payload))]).toString('base64');
+const now = Date.UTC(2030, 0, 1);
+const token = (fields) => {
+  const payload = {
+    origin: 'https://shop.example:443',
+    feature: 'WebMCP',
+    expiry: now / 1000 + 1,
+    ...fields,
   };
+  return Buffer.concat([Buffer.alloc(69, 2), Buffer.from(JSON.stringify(payload))]).toString('base64');
+};
+
+test('tokens are read from headers and from <meta>', { skip: process.platform === 'win32' }, async (t) => {
+  const { env } = wrappedBrowser(t, '--no-proxy-server "--host-resolver-rules=MAP shop.example 127.0.0.1"');
+  const origin = site.url.replace('127.0.0.1', 'shop.example');
+  const current = token({ origin, expiry: Date.now() / 1000 + 3600 });
+  Object.assign(site.routes, {
+    '/header': (_, response) =>
+      response.writeHead(200, { 'content-type': 'text/html', 'origin-trial': `junk, ${current}` }).end('<p>'),
+    '/meta': bare(`<meta http-equiv="Origin-Trial" content="${token({ origin, expiry: 1e9 })}">`),
+  });
+  const messages = async (path) =>
+    (await menupan(['check', origin + path, '--json'], { env }))
+      .json()
+      .map(({ message }) => message)
+      .join(' ');
+  assert.match(await messages('/header'), /^The page is not a secure context[^.]*\.$/);
+  assert.match(await messages('/meta'), /expired on 2001-09-09/);
+});
+
+test('a public origin needs a current token for WebMCP and for itself', () => {
   const fault = (url, ...tokens) => checkOriginTrial(new URL(url), tokens, now)[0]?.message ?? 'none';
   for (const host of ['localhost:5173', '127.0.0.1', '[::1]', '192.168.0.9', 'app.localhost', 'nas']) {
     assert.equal(fault(`http://${host}/`), 'none');

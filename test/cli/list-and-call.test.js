@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { findChromium, usualPlaces } from '../../dist/cli/src/browser.js';
+import { usualPlaces } from '../../dist/cli/src/browser.js';
 import { pageWith, serve } from '../support/server.js';
 import { until } from '../support/until.js';
-import { bareTools, folderWith, menupan } from './support.js';
+import { bareTools, folderWith, menupan, wrappedBrowser } from './support.js';
 
 const HOSTILE = 'a\x1b[2Jb\x9bc\u202Ed\re';
 const hits = [];
@@ -145,20 +144,16 @@ for (const [ending, status] of [
     `no browser outlives a ${ending}, even with a frozen page`,
     { skip: process.platform === 'win32' },
     async (t) => {
-      const dir = folderWith(t);
-      const script = `#!/bin/sh\necho $$ > "${dir}/pid"\nexec "${findChromium()}" "$@"\n`;
-      writeFileSync(join(dir, 'chrome'), script, { mode: 0o755 });
+      const { env, pidFile } = wrappedBrowser(t);
       hits.length = 0;
-      const timeout = ending === 'time-out' ? '8' : '100';
-      const run = menupan(['call', site.url, 'spin', '--timeout', timeout], {
-        env: { CHROME_PATH: join(dir, 'chrome') },
-      });
+      const timeout = ending === 'time-out' ? '15' : '100';
+      const run = menupan(['call', site.url, 'spin', '--timeout', timeout], { env });
       if (ending !== 'time-out') {
         await until(() => hits.length);
         run.child.kill(ending);
       }
       assert.equal((await run).status, status);
-      const pid = Number(readFileSync(join(dir, 'pid'), 'utf8'));
+      const pid = Number(readFileSync(pidFile, 'utf8'));
       await until(() => !isRunning(pid));
     },
   );

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { findChromium } from '../../dist/cli/src/browser.js';
 import { pageWith, ROOT } from '../support/server.js';
 
 /** A page that does not use Menupan. `tools` maps a name to the source of its `execute`. */
@@ -54,4 +55,14 @@ export async function findingsOf(...args) {
     assert.ok(place && message && fix);
     return `${code} ${tool}`.trim();
   });
+}
+
+/** An environment whose browser gets these flags too, and writes its process id to `pidFile`. */
+export function wrappedBrowser(t, flags = '') {
+  const dir = folderWith(t);
+  const [CHROME_PATH, pidFile] = [join(dir, 'chrome'), join(dir, 'pid')];
+  writeFileSync(CHROME_PATH, `#!/bin/sh\necho $$ > "${pidFile}"\nexec "${findChromium()}" ${flags} "$@"\n`, {
+    mode: 0o755,
+  });
+  return { env: { CHROME_PATH }, pidFile };
 }

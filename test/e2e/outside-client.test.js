@@ -58,7 +58,7 @@ test("chrome-devtools-mcp lists and calls the built demo's tools", async (t) => 
 
   const flights = await call('search_flights', { origin: 'ICN', destination: 'CJU', date: '2030-05-01' });
   assert.ok(flights.result.length > 0);
-  assert.ok((await ask('take_snapshot', { pageId })).includes(flights.result[0].id));
+  assert.match(await ask('take_snapshot', { pageId }), new RegExp(flights.result[0].departs));
   assert.equal((await call('add_to_cart', { productId: 'piano' })).error.code, 'invalid_input');
 });
 

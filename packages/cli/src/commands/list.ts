@@ -16,6 +16,7 @@ function typeOf(schema: JsonSchema): string {
   }
   const branches = entriesOf(schema.anyOf ?? schema.oneOf).map(([, branch]) => typeOf(branch));
   if (!schema.type) return [...new Set(branches)].join(' | ') || (schema.$ref ? 'object' : 'any');
+  if (schema.format) return `${[schema.type].flat().join(' | ')} (${schema.format})`;
   return schema.type === 'array'
     ? `array of ${typeOf(schema.items || {})}`
     : [schema.type].flat().join(' | ');

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Browser, Page, Response } from 'playwright-core';
-import { launchChromium } from '../browser.js';
+import { findChromium, launchChromium } from '../browser.js';
 import { progress } from '../terminal.js';
 import { hasNativeWebMcp } from '../testing/devtools.js';
 import { type Agent, connect, type PageTool } from '../testing/index.js';
@@ -45,7 +45,7 @@ async function startBrowser(): Promise<Browser> {
     if (!message.startsWith('browserType.launch')) throw error;
     const cause = /sandbox(ing)? failed|No usable sandbox/i.test(message)
       ? 'this system does not let it set up its sandbox. Allow user namespaces, or install Chrome from its own package'
-      : gist(error as Error);
+      : gist(error as Error).replace(/^Target .* closed$/, `${findChromium()} ended at once`);
     throw new Error(`The browser did not start: ${cause}. CHROME_PATH chooses another.`, { cause: error });
   }
 }

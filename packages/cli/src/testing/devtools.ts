@@ -4,14 +4,17 @@ import { throughPage } from './in-page.js';
 import type { Session } from './protocol.js';
 import type { PageTool, Transport } from './transport.js';
 
-/** DevTools refuses input with such a key, at any depth. */
-function hasNonAsciiKey(input: unknown): boolean {
-  let found = false;
-  JSON.stringify(input, (key, value: unknown) => {
-    found ||= /\P{ASCII}/u.test(key);
-    return value;
-  });
-  return found;
+/** DevTools never answers a message that is nested a few hundred levels deep. */
+const PROTOCOL_LEVELS = 100;
+
+/** DevTools also refuses a key that is not ASCII, at any depth, and alters half of a surrogate pair. */
+function fitsProtocol(value: unknown, levels = PROTOCOL_LEVELS): boolean {
+  if (typeof value === 'string') return value.isWellFormed();
+  if (typeof value !== 'object' || !value) return true;
+  return (
+    levels > 0 &&
+    Object.entries(value).every(([key, part]) => !/\P{ASCII}/u.test(key) && fitsProtocol(part, levels - 1))
+  );
 }
 
 /** Whether the browser has WebMCP switched on. Unlike `document.modelContext`, this shows on a blank page too. */
@@ -77,7 +80,7 @@ function throughTarget(target: DevToolsTarget, frame: Frame): Transport {
     async send(name, input) {
       const tool = target.find(name);
       if (!tool) return undefined;
-      return hasNonAsciiKey(input) ? throughPage(frame).send(name, input) : target.calls.send(tool, input);
+      return fitsProtocol(input) ? target.calls.send(tool, input) : throughPage(frame).send(name, input);
     },
   };
 }

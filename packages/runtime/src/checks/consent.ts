@@ -9,7 +9,7 @@ const SAYS_IT_ONLY_READS =
   /\b(?:without|does not|doesn't|never) (?:sav|chang|stor|plac|send|modif)|\bnothing is\b/i;
 
 /** A read-only tool may well change what the page shows. */
-const VIEW_STATE = /\b(?:filters?|sort|view|theme|zoom|language|tab|page|map)\b/;
+const VIEW_STATE = /\b(?:filters?|sort|view|theme|mode|panel|menu|sidebar|zoom|language|tab|page|map)\b/;
 
 export function checkConsent(subject: Subject, report: Report): void {
   const { description, annotations, confirm } = subject.tool;

@@ -6,14 +6,17 @@ export type Effect = 'pays' | 'sends' | 'deletes' | 'writes' | 'reads';
 export const VERBS: [Effect, Set<string>][] = [
   [
     'pays',
-    wordSet('pay buy purchase checkout charge donate transfer withdraw refund book reserve order bid sell'),
+    wordSet(
+      'pay buy purchase checkout charge donate transfer withdraw refund book reserve order bid sell wire',
+    ),
   ],
   ['sends', wordSet('send resend email publish post tweet reply invite')],
   ['deletes', wordSet('delete destroy purge wipe revoke terminate deactivate')],
   [
     'writes',
     wordSet(`add create update set edit change save store write submit remove erase clear cancel rename upload
-      insert modify subscribe unsubscribe register place mark assign archive reset empty move reschedule redeem renew`),
+      insert modify subscribe unsubscribe register place mark assign archive reset empty move reschedule redeem renew
+      rate vote join follow toggle`),
   ],
   [
     'reads',
@@ -26,14 +29,15 @@ export const VERBS: [Effect, Set<string>][] = [
 /** Verbs that are as often nouns: book_details, order_total, post_comments. */
 export const ALSO_NOUNS: Set<string> = wordSet(`
   pay book order purchase checkout charge transfer refund bid email post reply invite tweet reserve
-  place mark archive change register set update store cancel
+  place mark archive change register set update store cancel wire rate vote
 `);
 
 /** After one of `ALSO_NOUNS`, these make it a noun: "order history". */
 export const INFORMATION: Set<string> = wordSet(`
   status history detail details info information summary total totals number id date policy rules fees rates
   options methods settings preferences address reviews comments recommendations titles catalog catalogue
-  list search lookup page link count tracking hours locator template templates limits stations of and or
+  list search lookup page link count tracking hours locator template templates limits stations price preview schedule
+  of and or
 `);
 
 export const DETERMINERS: Set<string> = wordSet('a an the one this your my all every money funds');
@@ -42,11 +46,11 @@ export const DETERMINERS: Set<string> = wordSet('a an the one this your my all e
 export const PHRASES: [Effect, RegExp][] = [
   [
     'pays',
-    /^(?:place|submit|confirm|complete|finali[sz]e|make|process|create)s? (?:(?!draft)\w+ ){0,2}(?:order|payment|purchase|checkout|booking|reservation|donation|transfer|bid)(?: (?:for|and|with|to|at|on|in|from)\b|$)|^moves? (?:money|funds)\b/,
+    /^(?:place|submit|confirm|complete|finali[sz]e|make|process|create)s? (?:(?!draft)\w+ ){0,2}(?:order|payment|purchase|checkout|booking|reservation|donation|transfer|bid)(?: (?:for|and|with|to|at|on|in|from)\b|$)|^moves? (?:money|funds)\b|\band charges? the\b/,
   ],
   [
     'deletes',
-    /^(?:cancel|close|remove)s? (?:\w+ ){0,2}(?:account|order|booking|reservation|subscription|membership|appointment|user)(?: (?:for|and|by|from|that|with)\b|$)/,
+    /^removes? (?:\w+ ){0,2}(?:file|document|record|post|comment)s?(?: by\b|$)|^(?:cancel|close|remove)s? (?:\w+ ){0,2}(?:account|order|booking|reservation|subscription|membership|appointment|user)(?: (?:for|and|by|from|that|with)\b|$)/,
   ],
 ];
 
@@ -63,6 +67,10 @@ const korean = (nouns: string, verbs = '(?!)'): RegExp =>
   );
 
 export const KOREAN: [Effect, RegExp][] = [
+  [
+    'reads',
+    /((?:조회|검색|확인|안내|반환|계산|비교|표시|찾|보여|알려|돌려)\S*(?: 줍니다| 준다| 줘요)?|봅니다|엽니다)$/,
+  ],
   ['pays', korean('결제|구매|구입|주문|송금|이체|예약|예매|환불|기부|충전')],
   ['sends', korean('전송|발송|게시|발행', '보냅니다|보낸다|보내요|보내기')],
   ['deletes', korean('삭제|탈퇴|해지|(?:주문|예약|예매|구독|결제)[을를]? ?취소', '지웁니다|지운다|지우기')],

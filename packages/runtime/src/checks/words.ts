@@ -31,11 +31,10 @@ export const FILLER: Set<string> = stemSet(`
   item thing stuff data info information something
 `);
 
-/** Length in Latin letters. A Hangul syllable, kana or Han character says as much as about two. */
+/** Length in Latin letters. A Hangul syllable, kana or Han character says as much as two or three. */
 export function weightOf(letters: string): number {
-  return (
-    letters.length + (letters.match(/[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0)
-  );
+  const dense = letters.match(/[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu) ?? [];
+  return letters.length + dense.length * 1.5;
 }
 
 /** Characters as people count them. */
