@@ -7,14 +7,22 @@ import { DROP_IN, ROOT } from '../support/server.js';
 
 const FIELD = '<input name="a"><button>Go</button>';
 const READS = 'autosubmit result-from="#out" error-from=".error"';
-const sendingTo = (t, route, form) => openMarkup(t, formTool(FIELD, READS, form), { routes: { '/send': route } });
-const library = (path) => ({ head: `${DROP_IN}<script src="/library.js"></script>`, script: readFileSync(`${ROOT}node_modules/${path}`, 'utf8') });
+const sendingTo = (t, route, form) =>
+  openMarkup(t, formTool(FIELD, READS, form), { routes: { '/send': route } });
+const library = (path) => ({
+  head: `${DROP_IN}<script src="/library.js"></script>`,
+  script: readFileSync(`${ROOT}node_modules/${path}`, 'utf8'),
+});
 
 for (const host of HOSTS) {
   test(`a bare form is a tool whose listeners see agentInvoked and respondWith, ${host}`, async (t) => {
-    const { agent } = await openMarkup(t, `<webmcp-confirm tool="t"></webmcp-confirm><form toolname="t" tooldescription="Test."
+    const { agent } = await openMarkup(
+      t,
+      `<webmcp-confirm tool="t"></webmcp-confirm><form toolname="t" tooldescription="Test."
       onsubmit="event.preventDefault(); event.respondWith(Promise.resolve({ agent: event.agentInvoked, a: a.value, pw: pw.value }))">
-      ${FIELD}<input type="password" name="pw" value="hunter2"></form>`, { host });
+      ${FIELD}<input type="password" name="pw" value="hunter2"></form>`,
+      { host },
+    );
     const [reply] = await Promise.all([agent.call('t', { a: 'x' }), agent.accept()]);
     assert.deepEqual(reply, { ok: true, result: { agent: true, a: 'x', pw: '[hidden]' } });
   });
@@ -35,24 +43,48 @@ test('a listener that shows an error is a failure, and one that navigates is nav
 });
 
 test('a listener that only stops propagation does not stop the background request', async (t) => {
-  const { agent, received } = await openMarkup(t, formTool(FIELD, READS, 'onsubmit="event.stopPropagation()"'));
+  const { agent, received } = await openMarkup(
+    t,
+    formTool(FIELD, READS, 'onsubmit="event.stopPropagation()"'),
+  );
   assert.equal((await agent.call('t', {})).result.text, 'Sent');
   assert.equal(received.length, 1);
 });
 
 test('method=dialog closes the dialog and sends nothing', async (t) => {
-  const { page, agent, received } = await openMarkup(t, `<dialog open>${formTool('<button value="yes">OK</button>', 'autosubmit', 'method="dialog"')}</dialog>`);
+  const { page, agent, received } = await openMarkup(
+    t,
+    `<dialog open>${formTool('<button value="yes">OK</button>', 'autosubmit', 'method="dialog"')}</dialog>`,
+  );
   assert.deepEqual(await agent.call('t'), { ok: true });
-  assert.deepEqual([await page.evaluate(() => document.querySelector('dialog').returnValue), received], ['yes', []]);
+  assert.deepEqual(
+    [await page.evaluate(() => document.querySelector('dialog').returnValue), received],
+    ['yes', []],
+  );
 });
 
-for (const form of ['', 'enctype="text/plain"', 'enctype="multipart/form-data"', 'accept-charset="euc-kr"', 'accept-charset="bogus shift_jis" method="get"']) {
+for (const form of [
+  '',
+  'enctype="text/plain"',
+  'enctype="multipart/form-data"',
+  'accept-charset="euc-kr"',
+  'accept-charset="bogus shift_jis" method="get"',
+]) {
   test(`a background request is the one that the browser sends: ${form || 'default'}`, async (t) => {
-    const { page, agent, received } = await openMarkup(t, formTool('<textarea name="a b" dirname="dir"></textarea><input type="file" name="f"><input type="hidden" name="_charset_"><button name="go" value="1">Go</button>', undefined, form));
+    const { page, agent, received } = await openMarkup(
+      t,
+      formTool(
+        '<textarea name="a b" dirname="dir"></textarea><input type="file" name="f"><input type="hidden" name="_charset_"><button name="go" value="1">Go</button>',
+        undefined,
+        form,
+      ),
+    );
     assert.equal((await agent.call('t', { a_b: '한글 日本 😀 &=+~*\nz' })).ok, true);
     await page.click('button');
     await page.waitForURL('**/send*');
-    const [ours, theirs] = received.map(({ url, body, headers }) => `${url} ${headers['content-type']?.split(';')[0]} ${body}`.replace(/-+WebKit\w+/g, ''));
+    const [ours, theirs] = received.map(({ url, body, headers }) =>
+      `${url} ${headers['content-type']?.split(';')[0]} ${body}`.replace(/-+WebKit\w+/g, ''),
+    );
     assert.equal(ours, theirs);
   });
 }
@@ -61,12 +93,21 @@ test('every kind of response gets an answer, and the POST is sent once', async (
   const other = await recordingSite(t, { '/pay': answer('Pay here') });
   const outcomes = [
     [(_, response) => response.writeHead(204).end(), ({ ok, result }) => ok && !result],
-    [answer('a,b', 200, { 'content-disposition': 'attachment; filename="r.csv"' }), ({ result }) => result.downloaded === 'r.csv'],
+    [
+      answer('a,b', 200, { 'content-disposition': 'attachment; filename="r.csv"' }),
+      ({ result }) => result.downloaded === 'r.csv',
+    ],
     [answer('<h1>Oops</h1>', 500), ({ error }) => error.code === 'http_error' && error.details === '# Oops'],
     [answer('<p class="error">Sold out</p><p id="out">x</p>'), ({ error }) => error.details === 'Sold out'],
-    [answer('<p class="error"> </p><p class="error" hidden>Old</p><p id="out">Fine</p>'), ({ result }) => result.text === 'Fine'],
+    [
+      answer('<p class="error"> </p><p class="error" hidden>Old</p><p id="out">Fine</p>'),
+      ({ result }) => result.text === 'Fine',
+    ],
     [answer('', 302, { location: `${other.url}/pay` }), ({ error }) => /may have run/.test(error.message)],
-    [(_, response) => response.writeHead(200, { 'content-length': 99 }).write('x', () => response.destroy()), ({ error }) => /may have run/.test(error.message)],
+    [
+      (_, response) => response.writeHead(200, { 'content-length': 99 }).write('x', () => response.destroy()),
+      ({ error }) => /may have run/.test(error.message),
+    ],
   ];
   let route;
   const { page, agent, received } = await sendingTo(t, (...request) => route(...request));
@@ -88,21 +129,37 @@ test('a form to another origin is left to the browser', async (t) => {
 });
 
 test('the person sees a failure of their own submit', async (t) => {
-  const { page, agent } = await openMarkup(t, formTool(FIELD, 'result-from="#out"'), { routes: { '/send': answer('Please log in') } });
+  const { page, agent } = await openMarkup(t, formTool(FIELD, 'result-from="#out"'), {
+    routes: { '/send': answer('Please log in') },
+  });
   const pending = agent.call('t', { a: 'x' });
   await page.click('[data-webmcp-filled] button');
   assert.equal((await pending).ok, false);
-  assert.deepEqual([await page.getByRole('alert').innerText(), await page.inputValue('[name=a]')], ['Please log in', 'x']);
+  assert.deepEqual(
+    [await page.getByRole('alert').innerText(), await page.inputValue('[name=a]')],
+    ['Please log in', 'x'],
+  );
 });
 
 test('htmx sends the form, and the tool that it swaps in is not registered anew', async (t) => {
   const { head, script } = library('htmx.org/dist/htmx.js');
-  const region = (text) => `<div id="all">${formTool(FIELD, READS, 'hx-post="/send" hx-target="#all" hx-swap="outerHTML"').replace('id="out">', `id="out">${text}`)}</div>`;
-  const routes = { '/library.js': script, '/send': (_, response, fields) => setTimeout(() => response.writeHead(fields.get('a') === 'bad' ? 500 : 200).end(region(`Got ${fields.get('a')}`)), 300) };
+  const region = (text) =>
+    `<div id="all">${formTool(FIELD, READS, 'hx-post="/send" hx-target="#all" hx-swap="outerHTML"').replace('id="out">', `id="out">${text}`)}</div>`;
+  const routes = {
+    '/library.js': script,
+    '/send': (_, response, fields) =>
+      setTimeout(
+        () => response.writeHead(fields.get('a') === 'bad' ? 500 : 200).end(region(`Got ${fields.get('a')}`)),
+        300,
+      ),
+  };
   const { page, agent, received } = await openMarkup(t, region(''), { host: 'minimal', head, routes });
   for (const a of ['x', 'y']) assert.equal((await agent.call('t', { a })).result.text, `Got ${a}`);
   assert.equal((await agent.call('t', { a: 'bad' })).error.code, 'http_error');
-  assert.deepEqual(received.map(({ headers }) => headers['hx-request']), ['true', 'true', 'true']);
+  assert.deepEqual(
+    received.map(({ headers }) => headers['hx-request']),
+    ['true', 'true', 'true'],
+  );
   assert.equal(await page.evaluate('minimalHost.changes'), 1);
 });
 
@@ -115,7 +172,13 @@ test('Turbo sends the form and renders the next page, whose tools follow', async
   assert.equal((await agent.call('read')).result.text, 'Next page');
   await page.goBack();
   await page.waitForSelector('form');
-  assert.deepEqual((await agent.tools()).map(({ name }) => name), ['t']);
+  assert.deepEqual(
+    (await agent.tools()).map(({ name }) => name),
+    ['t'],
+  );
   await agent.call('t', {});
-  assert.deepEqual(received.map(({ body }) => body), ['a=x', 'a=']);
+  assert.deepEqual(
+    received.map(({ body }) => body),
+    ['a=x', 'a='],
+  );
 });

@@ -28,9 +28,15 @@ for (const host of HOSTS) {
       // The person's own button works after the agent's calls used up three tokens.
       await page.locator('button', { hasText: 'Add' }).first().click();
       await page.locator('#cart li').nth(3).waitFor();
-      assert.deepEqual(await agent.call('search', { q: 'Teapot 2' }), { ok: true, navigatingTo: '/search?q=Teapot+2' });
+      assert.deepEqual(await agent.call('search', { q: 'Teapot 2' }), {
+        ok: true,
+        navigatingTo: '/search?q=Teapot+2',
+      });
       await page.waitForURL('**/search?*');
-      assert.equal((await agent.call('read_results')).result.text, '1. [Teapot 2](/p/p2)\n2. [Teapot 20](/p/p20)');
+      assert.equal(
+        (await agent.call('read_results')).result.text,
+        '1. [Teapot 2](/p/p2)\n2. [Teapot 20](/p/p20)',
+      );
       assert.deepEqual(errors, []);
     });
 
@@ -38,7 +44,10 @@ for (const host of HOSTS) {
       const { shop, page, agent } = await visit(t, '/checkout');
       await page.getByLabel('Card').fill('4242 4242 4242 4242');
       await page.getByLabel('Postcode').fill('999');
-      const [declined] = await Promise.all([agent.call('place_order', { order_zip: '11111' }), agent.decline()]);
+      const [declined] = await Promise.all([
+        agent.call('place_order', { order_zip: '11111' }),
+        agent.decline(),
+      ]);
       assert.equal(declined.error.code, 'declined');
       assert.equal(await page.getByLabel('Postcode').inputValue(), '999');
       const tools = await agent.tools();

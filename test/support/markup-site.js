@@ -3,11 +3,19 @@ import { open } from './hosts.js';
 import { pageWith, serve } from './server.js';
 
 /** A route that answers with a page. */
-export const answer = (body, status = 200, headers = {}) => (_request, response) =>
-  response.writeHead(status, { 'content-type': 'text/html; charset=utf-8', ...headers }).end(pageWith(body));
+export const answer =
+  (body, status = 200, headers = {}) =>
+  (_request, response) =>
+    response
+      .writeHead(status, { 'content-type': 'text/html; charset=utf-8', ...headers })
+      .end(pageWith(body));
 
-export const json = (value, status = 200) => (_request, response) =>
-  response.writeHead(status, { 'content-type': 'application/json' }).end(typeof value === 'string' ? value : JSON.stringify(value));
+export const json =
+  (value, status = 200) =>
+  (_request, response) =>
+    response
+      .writeHead(status, { 'content-type': 'application/json' })
+      .end(typeof value === 'string' ? value : JSON.stringify(value));
 
 /** A site whose `received` lists each request to `routes`, with its body and its form fields. */
 export async function recordingSite(t, routes, headers) {
@@ -15,20 +23,27 @@ export async function recordingSite(t, routes, headers) {
   const site = await serve({ headers });
   t.after(site.close);
   for (const [path, route] of Object.entries(routes)) {
-    site.routes[path] = typeof route !== 'function' ? route : async (request, response) => {
-      const body = String(await buffer(request));
-      const { method, url, headers: sent } = request;
-      const fields = new URLSearchParams(method === 'GET' ? url.split('?')[1] : body);
-      received.push({ method, url, body, headers: sent, fields: Object.fromEntries(fields) });
-      route(request, response, fields);
-    };
+    site.routes[path] =
+      typeof route !== 'function'
+        ? route
+        : async (request, response) => {
+            const body = String(await buffer(request));
+            const { method, url, headers: sent } = request;
+            const fields = new URLSearchParams(method === 'GET' ? url.split('?')[1] : body);
+            received.push({ method, url, body, headers: sent, fields: Object.fromEntries(fields) });
+            route(request, response, fields);
+          };
   }
   return { ...site, received };
 }
 
 /** Opens a page of `markup`. `/send` answers with `<p id="out">Sent</p>`. */
 export async function openMarkup(t, markup, { host = 'native', routes, headers, head } = {}) {
-  const site = await recordingSite(t, { '/': pageWith(markup, { head }), '/send': answer('<p id="out">Sent</p>'), ...routes }, headers);
+  const site = await recordingSite(
+    t,
+    { '/': pageWith(markup, { head }), '/send': answer('<p id="out">Sent</p>'), ...routes },
+    headers,
+  );
   return { ...(await open(t, host, site.url)), site, received: site.received };
 }
 

@@ -37,7 +37,7 @@ export function fill(fields: Field<Control>[], input: Input, page: Page): () => 
 /** Shares a field's value out among its controls, or says why it cannot. */
 function statesFor(field: Field<Control>, value: unknown, page: Page): Map<Control, State> | string {
   const { controls } = field;
-  if (isFlag(field)) return new Map([[controls[0]!, Boolean(value)]]);
+  if (isFlag(field) && typeof value === 'boolean') return new Map([[controls[0]!, value]]);
   const values = [value].flat().map(String);
   const take = (wanted: string): boolean =>
     values.includes(wanted) && Boolean(values.splice(values.indexOf(wanted), 1));
@@ -88,7 +88,9 @@ function refusal(control: Control, state: State): string | undefined {
     ? kept === (probe.multiple ? text.replace(/ *, */g, ',') : text)
     : type === 'range'
       ? Number(kept) === Number(text)
-      : kept !== '';
+      : type === 'color'
+        ? kept === text.toLowerCase()
+        : kept !== '';
   return isKept
     ? undefined
     : `The field cannot hold this value${kept && `: it would become ${JSON.stringify(kept)}`}.`;

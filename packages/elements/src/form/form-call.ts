@@ -6,10 +6,12 @@ import { rootOf } from '../live/live-page.js';
 import { builtIn } from '../markup/dom.js';
 import { Activation, type Readers } from '../outcome/activation.js';
 import type { Request } from '../sources/source.js';
+import { invalidControls, issueOf } from './controls.js';
 import { defaultSubmit } from './default-submit.js';
 import { markFilled, unmark } from './mark.js';
 import { type FilledForm, fillForm } from './prepare-form.js';
-import { addAgentField, blockSilentSubmit, fingerprint } from './submission.js';
+import { refuseInput } from './refuse-input.js';
+import { addAgentField, blockSilentSubmit, fingerprint, submissionOf } from './submission.js';
 import { undoFill } from './undo.js';
 
 /** One call on one form: it is filled in, approved, submitted once, and restored if nothing came of it. */
@@ -61,7 +63,13 @@ export class FormCall {
         this.#voided.signal.throwIfAborted();
         this.#open('agent');
         // A click, as a person's would, also runs the button's own listeners.
-        const press = (): void => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form));
+        const press = (): void => {
+          if (submitter) submitter.click();
+          else builtIn(form, 'requestSubmit').call(form);
+          if (this.#activation.hasStarted) return;
+          const invalid = submissionOf(form, submitter).validates ? invalidControls(form) : [];
+          if (invalid.length) throw refuseInput(invalid.map(issueOf), this.#request.tool.inputSchema);
+        };
         return this.#activation.press(press, form);
       },
       settle: (reply) => this.#end(this.#mustRestore(reply)),
@@ -114,9 +122,9 @@ export class FormCall {
     this.#silentSubmits.abort();
   }
 
-  #awaitPerson({ controls }: FilledForm): Promise<void> {
+  #awaitPerson({ controls, submitter }: FilledForm): Promise<void> {
     this.#open('person');
-    markFilled(this.#form, controls);
+    markFilled(this.#form, controls, submitter);
     return new Promise((resolve) => (this.#onPersonsSubmit = resolve));
   }
 
@@ -151,7 +159,7 @@ export class FormCall {
   }
 
   #mustRestore(reply: ToolResult): boolean {
-    // What the person submitted is theirs, and what may have run stays in sight.
+    // What the person submitted, or has yet to, is theirs.
     return !reply.ok && !this.#isPersons && reply.error.code !== 'needs_person';
   }
 

@@ -1,4 +1,5 @@
-import type { Outgoing } from '../http/send.js';
+import { csrfHeader } from '../http/csrf.js';
+import type { Outgoing } from '../http/message.js';
 import { attr } from '../markup/dom.js';
 import { TOKEN_NAME } from '../outcome/redaction.js';
 import { submissionOf } from './submission.js';
@@ -44,7 +45,8 @@ export function formRequest(
 
   return async () => {
     const encode = isLegacy ? (await import('./legacy-encoding.js')).encoderFor(charset) : utf8;
-    const request = { method, url, hasToken: entries.some(([name]) => TOKEN_NAME.test(name)) };
+    const needsToken = method !== 'GET' && !entries.some(([name]) => TOKEN_NAME.test(name));
+    const request = { method, url, token: needsToken ? csrfHeader() : undefined };
     const headers = { accept: 'text/html,*/*;q=0.8' };
     if (!isUrlEncoded && enctype !== 'text/plain') return { ...request, headers, body: data };
     const body = isUrlEncoded

@@ -2,14 +2,17 @@ import { rootOf } from '../live/live-page.js';
 import { builtIn, closest } from '../markup/dom.js';
 
 const FILLED = 'data-webmcp-filled';
+const SUBMITTER = 'data-webmcp-submitter';
 const marks = new WeakMap<Element, AbortController>();
 let sheet: CSSStyleSheet | undefined;
 
 /** Shows the person a form that an agent filled in, until it is submitted, reset or filled again. */
-export function markFilled(form: HTMLFormElement, filled: Element[]): void {
+export function markFilled(form: HTMLFormElement, filled: Element[], submitter?: Element): void {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(`:where([${FILLED}]){outline:2px dashed;outline-offset:6px}`);
+    sheet.replaceSync(
+      `:where([${FILLED}],[${SUBMITTER}]:not(:focus)){outline:2px dashed;outline-offset:4px}`,
+    );
   }
   const { adoptedStyleSheets } = rootOf(form);
   if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
@@ -19,6 +22,9 @@ export function markFilled(form: HTMLFormElement, filled: Element[]): void {
   builtIn(form, 'scrollIntoView').call(form, { block: 'nearest' });
   const mark = new AbortController();
   marks.set(form, mark);
+  // Not focused: a person who is typing would press it with their next space.
+  submitter?.setAttribute(SUBMITTER, '');
+  mark.signal.onabort = () => submitter?.removeAttribute(SUBMITTER);
   for (const type of ['submit', 'reset'])
     builtIn(form, 'addEventListener').call(form, type, () => unmark(form), { signal: mark.signal });
 }

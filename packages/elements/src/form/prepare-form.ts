@@ -5,7 +5,7 @@ import { LivePage } from '../live/live-page.js';
 import { has } from '../markup/dom.js';
 import { buttonChoice, isDisabled, readForm } from '../markup/fields.js';
 import { isSecret } from '../markup/secrets.js';
-import { type Control, controlsIn, nameOf } from './controls.js';
+import { type Control, controlsIn, invalidControls, issueOf, nameOf } from './controls.js';
 import { fill } from './fill.js';
 import { refuseInput } from './refuse-input.js';
 import { shownFields } from './shown-fields.js';
@@ -61,14 +61,10 @@ export async function fillForm(
     parts.buttons.find((candidate) => !isDisabled(candidate)) ??
     parts.buttons[0];
   const { validates, target } = submissionOf(form, submitter);
-  const invalid = validates ? controlsIn(form).filter((control) => control.matches(':invalid')) : [];
+  const invalid = validates ? invalidControls(form) : [];
   const isAgents = (control: Control): boolean =>
     !button && offered.has(nameOf(control)) && !isSecret(control);
-  for (const control of invalid.filter(isAgents))
-    issues.push({
-      path: nameOf(control),
-      message: control.validationMessage || 'The page does not take this value.',
-    });
+  issues.push(...invalid.filter(isAgents).map(issueOf));
   if (issues.length) throw refuseInput(issues, schema);
 
   const lacksSecret =

@@ -2,7 +2,7 @@ import { rootOf } from '../live/live-page.js';
 import { all, attr, closest } from '../markup/dom.js';
 import { TOKEN_META, TOKEN_NAME } from '../outcome/redaction.js';
 
-const tokenFields = (root: ParentNode): HTMLInputElement[] =>
+export const tokenFields = (root: ParentNode): HTMLInputElement[] =>
   all<HTMLInputElement>(root, 'input[type=hidden]').filter(({ name }) => TOKEN_NAME.test(name));
 
 /** The page's token as a header. Spring names its header in a second `<meta>`. */

@@ -1,7 +1,7 @@
 import type { Input, Issue } from '../../../runtime/src/types.js';
 import { attr, keyword } from '../markup/dom.js';
 import { PLACEHOLDER } from '../markup/endpoint-schema.js';
-import type { Outgoing } from './send.js';
+import type { Outgoing } from './message.js';
 
 const asText = (value: unknown): string =>
   (typeof value === 'object' ? JSON.stringify(value) : String(value)).toWellFormed();

@@ -11,20 +11,13 @@ export const styleMatters: WeakSet<Node> = new WeakSet();
 export class LivePage implements Page {
   /** Collects the elements that were reached by reference, as they may lie outside the tool. */
   consulted: Element[] = [];
-  readonly #undefined: Element[] = [];
   readonly #labels = new Map<Root, Map<string, Element[]>>();
 
   controlsOf(form: HTMLFormElement): Element[] {
     // `elements` leaves image buttons out.
     const controls = [...builtIn(form, 'elements'), ...all(form, 'input[type=image]')];
     for (const control of controls) if (control.hasAttribute('form')) this.consulted.push(control);
-    this.#undefined.push(...all(form, '[name]:not(:defined)'));
     return controls;
-  }
-
-  /** Elements that may turn out to be controls. No observer sees one being defined. */
-  takeUndefined(): Element[] {
-    return this.#undefined.splice(0);
   }
 
   isStyledAway(element: Element): boolean {
@@ -70,6 +63,7 @@ export function isStyledAway(
   }
   const isLifted = /absolute|fixed/.test(style.position);
   if (!isLifted && style.overflow !== 'hidden') return false;
-  const isFarOff = isLifted && [style.left, style.top, style.right].some((side) => parseFloat(side) < -900);
+  const left = parseFloat(style.left);
+  const isFarOff = isLifted && (left < -900 || left > 9000 || parseFloat(style.top) < -900);
   return isFarOff || parseFloat(style.height) <= (style.overflow === 'visible' ? -1 : 1);
 }

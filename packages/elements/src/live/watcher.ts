@@ -12,6 +12,7 @@ const bindings = new Map<Node, Binding>();
 const stale = new Set<Binding>();
 /** The tools that read an element by reference: a target, a label, a `form=` control. */
 const readers = new WeakMap<Node, Binding[]>();
+const awaitedTags = new Set<string>();
 let observer: MutationObserver | undefined;
 let loadingOther: Promise<typeof Binding.readOther> | undefined;
 let pending: Promise<void> | undefined;
@@ -70,8 +71,6 @@ function refresh(binding: Binding, page: LivePage): void {
   for (const node of binding.consulted) addTo(readers, node, binding);
   for (const target of [...targets, ...binding.targets])
     if (bindings.has(target)) stale.add(bindings.get(target)!);
-  for (const control of page.takeUndefined())
-    void customElements.whenDefined(control.localName).then(() => invalidate(binding));
 }
 
 async function readLater(binding: Binding): Promise<void> {
@@ -98,7 +97,8 @@ function noteChange({ target, attributeName, addedNodes, removedNodes }: Mutatio
 }
 
 function touch(node: Node): void {
-  for (const binding of [bindings.get(node), ...(readers.get(node) ?? [])]) if (binding) invalidate(binding);
+  bindings.get(node)?.invalidate();
+  readers.get(node)?.forEach(invalidate);
 }
 
 function touchAround(start: Node | null): void {
@@ -111,11 +111,20 @@ function visit(node: Node): void {
   for (const element of [node, ...all(node, '*')]) {
     touch(element);
     inspect(element);
+    if (!(element instanceof HTMLFormElement)) awaitDefinition(element);
     const { shadowRoot } = element;
     if (!(shadowRoot instanceof ShadowRoot)) continue;
     observe(shadowRoot);
     shadowRoot.childNodes.forEach(visit);
   }
+}
+
+/** No observer sees an element become a control, or get its shadow root, when its tag is defined. */
+function awaitDefinition(element: Element): void {
+  const tag = element.localName;
+  if (!tag.includes('-') || awaitedTags.has(tag) || element.matches(':defined')) return;
+  awaitedTags.add(tag);
+  void customElements.whenDefined(tag).then(() => visit(document.documentElement));
 }
 
 /** Notes what acts at a distance. */

@@ -38,12 +38,11 @@ export function fieldProperty(field: Field, page: Page): Property {
     ),
     describe: () => describeField(field, page),
   };
-  if (isFlag(field))
-    return { ...property, value: { type: 'boolean' }, default: has(first, 'checked') || undefined };
-
   const typed = controls.filter((control) => !isCheckable(control) && control.localName !== 'select');
   const choices = controls.flatMap((control) => (typed.includes(control) ? [] : choicesOf(control, page)));
   property.choices = labelsByValue(choices);
+  if (isFlag(field))
+    return { ...property, value: { type: 'boolean' }, default: has(first, 'checked') || undefined };
   property.open = typed.length > 0;
   if (typed.length === controls.length) {
     property.value = valueSchema(first, property.notes);
@@ -107,6 +106,7 @@ export function propertySchema({
   describe,
   ...rest
 }: Property): JsonSchema {
+  if (value.type === 'boolean') choices = new Map();
   // Model APIs refuse `const`, so labels go in the description and not in an `anyOf` with titles.
   const labels = [...choices]
     .filter(([choice, label]) => open || (label && label.toLowerCase() !== choice.toLowerCase()))

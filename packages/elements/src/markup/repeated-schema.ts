@@ -26,15 +26,21 @@ export function repeatedSchema(forms: MarkupElement[], key: string, page: Page):
     choices.set(value, formLabel(form, [forms[index - 1], forms[index + 1]], page));
   });
   if (!choices.size) return undefined;
+  const keyControl = keyControlOf(readForm(forms[0]!, page), key);
+  const notes = [(keyControl && attr(keyControl, 'toolparamdescription')) || 'Which one to act on'];
   return objectSchema(
-    new Map([[key, { value: { type: 'string' }, choices, notes: [], required: true }], ...merged]),
+    new Map([[key, { value: { type: 'string' }, choices, notes, required: true }], ...merged]),
   );
 }
 
 /** The value that tells this form from its like. */
-export function keyOf({ hidden, readOnly, buttons }: FormParts, key: string): string | undefined {
-  const control = [...hidden, ...readOnly, ...buttons].find((candidate) => attr(candidate, 'name') === key);
+export function keyOf(parts: FormParts, key: string): string | undefined {
+  const control = keyControlOf(parts, key);
   return (control && attr(control, 'value')) ?? undefined;
+}
+
+function keyControlOf({ hidden, readOnly, buttons }: FormParts, key: string): MarkupElement | undefined {
+  return [...hidden, ...readOnly, ...buttons].find((candidate) => attr(candidate, 'name') === key);
 }
 
 /** The form's own name, else the heading of the widest box that it shares with no neighbouring form. */
@@ -61,6 +67,7 @@ function widen(known: Property, other: Property): void {
     known.choices.set(value, differs ? '' : label);
   }
   known.open ||= other.open;
+  if (other.list) known.list = known.list?.maxItems === other.list.maxItems ? other.list : {};
   known.notes = known.notes.filter((note) => other.notes.includes(note));
   if (String(known.default) !== String(other.default)) known.default = undefined;
   for (const [keyword, value] of Object.entries(known.value)) {

@@ -141,5 +141,8 @@ function redacted(error: unknown, redactor: Redactor): unknown {
 
 /** Loads what the tool's selectors need, before anything is filled in or sent. */
 export async function loadReaders({ resultFrom, errorFrom }: Request): Promise<Readers | undefined> {
-  return resultFrom || errorFrom ? import('./readers.js') : undefined;
+  // These libraries tell when their request is done, and whether it failed.
+  return resultFrom || errorFrom || 'htmx' in window || 'Turbo' in window
+    ? import('./readers.js')
+    : undefined;
 }

@@ -1,19 +1,21 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { refreshTokens } from '../http/csrf.js';
-import { type Incoming, type Outgoing, send } from '../http/send.js';
+import type { Incoming, Outgoing } from '../http/message.js';
+import { send } from '../http/send.js';
 import { all } from '../markup/dom.js';
 import type { Request } from '../sources/source.js';
 import type { Redactor } from './redaction.js';
 import { liveRegions, outcomeText, outermost, pageError, responseText } from './regions.js';
-import { offerDownload, showErrors, showNote, swapIn } from './show.js';
+import { showErrors, showNote, swapIn } from './show.js';
 
 /** Sends a request, and learns and takes over the tokens of its response. */
 export async function exchange(
-  { element, call }: Request,
+  element: Element,
   outgoing: Outgoing,
   redactor: Redactor,
+  signal?: AbortSignal,
 ): Promise<Incoming> {
-  const response = await send(outgoing, call.signal);
+  const response = await send(outgoing, signal);
   const page = response.body instanceof Document ? response.body : undefined;
   refreshTokens(element, page, response.url, response.header('x-csrf-token'));
   redactor.learn(document, page ?? document);
@@ -82,18 +84,28 @@ export async function sendInBackground(
     throw error;
   };
   showNote(source);
-  const response = await exchange(request, outgoing, redactor).catch(fail);
+  // The agent cannot call off what the person submitted.
+  const response = await exchange(
+    element,
+    outgoing,
+    redactor,
+    errand.isPersons ? undefined : call.signal,
+  ).catch(fail);
   const errorRegions = regionsOf(response, errorFrom);
   const errors = responseText(errorRegions, response.url, redactor).text;
   const failure = failureOf(response, resultFrom, errors, redactor);
   showErrors(source, liveRegions(element, errorFrom), errors ? errorRegions : [], response.url);
   if (failure) fail(failure, Boolean(errors));
   if (isEmpty(response)) return undefined;
-  if (response.body instanceof Blob) return offerDownload(response, response.body);
+  if (response.body instanceof Blob)
+    return (await import('./download.js')).offerDownload(response, response.body);
 
   errand.onSuccess?.(response.body as Document);
   const [shown, fresh] = [liveRegions(element, resultFrom), regionsOf(response, resultFrom)];
-  const canRevisit = outgoing.method === 'GET' || response.url !== outgoing.url.href.split('#')[0];
+  // Loading the POST's own address would repeat it, and loading this page again would lose a flash message.
+  const canRevisit =
+    outgoing.method === 'GET' ||
+    ![outgoing.url, location].some(({ href }) => href.split('#')[0] === response.url);
   if (shown.length || !canRevisit) {
     const text = responseText(fresh, response.url, redactor);
     const placed = swapIn(source, shown, fresh, response.url);
@@ -102,6 +114,7 @@ export async function sendInBackground(
     return inPlace.text ? inPlace : text;
   }
   // The outcome is another page, so the person goes there.
+  if (call.signal.aborted) return location.assign(response.url);
   call.context.navigate(response.url);
   call.leaving(redactor.url(response.url));
   return responseText(fresh, response.url, redactor);

@@ -7,6 +7,9 @@ export const TOKEN_NAME: RegExp =
 export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
 const MASK = '[hidden]';
 
+/** Kept for the life of the page: an echo can stay on it after the field is cleared. */
+const typedSecrets = new Set<string>();
+
 /** Keeps secrets out of a reply, even where a server echoes them. */
 export class Redactor {
   readonly #values = new Set<string>();
@@ -19,9 +22,11 @@ export class Redactor {
       for (const control of all<HTMLInputElement>(root, 'input,textarea,[autocomplete]:not(form,select)')) {
         const { value } = control;
         const isToken = control.type === 'hidden' && TOKEN_NAME.test(control.name);
-        if (value && (isToken || (isSecret(control) && typeOf(control) !== 'file'))) this.add(value);
+        if (isToken) this.add(value);
+        else if (value && isSecret(control) && typeOf(control) !== 'file') typedSecrets.add(value);
       }
     }
+    typedSecrets.forEach((value) => this.add(value));
     return this;
   }
 

@@ -1,5 +1,5 @@
 // Shows the person the outcome of a background request.
-import type { Incoming } from '../http/send.js';
+
 import { all, builtIn } from '../markup/dom.js';
 import { resolveAddresses } from './regions.js';
 
@@ -18,10 +18,24 @@ export function swapIn(source: Element, shown: Element[], fresh: Element[], base
     resolveAddresses(region, base);
     return document.importNode(region, true);
   });
-  const last = shown.at(-1);
-  placeAfter(last ?? source, ...placed.slice(shown.length));
-  shown.forEach((old, index) => builtIn(old, 'replaceWith').apply(old, placed.slice(index, index + 1)));
-  return placed;
+  placeAfter(shown.at(-1) ?? source, ...placed.slice(shown.length));
+  for (const spare of shown.slice(placed.length)) builtIn(spare, 'remove').call(spare);
+  return placed.map((region, index) => (shown[index] ? refill(shown[index], region) : region));
+}
+
+/** Keeps the old element where it can, as scripts hold on to it and a live region speaks only if it stays. */
+function refill(old: Element, region: Element): Element {
+  if (old.tagName !== region.tagName || old instanceof HTMLFormElement) {
+    builtIn(old, 'replaceWith').call(old, region);
+    return region;
+  }
+  for (const name of new Set([old, region].flatMap((element) => element.getAttributeNames()))) {
+    const value = region.getAttribute(name);
+    if (value === null) old.removeAttribute(name);
+    else if (value !== old.getAttribute(name) && !name.startsWith('on')) old.setAttribute(name, value);
+  }
+  old.replaceChildren(...region.childNodes);
+  return old;
 }
 
 /** Shows a response's error messages, and clears those of an earlier attempt. */
@@ -47,18 +61,4 @@ export function showNote(source: Element, text?: string): void {
   const note = Object.assign(document.createElement('p'), { role: 'alert', innerText: text.slice(0, 500) });
   notes.set(source, note);
   placeAfter(source, note);
-}
-
-/** Hands the person a file that has arrived already, as asking for it again could repeat the action. */
-export function offerDownload({ header, url }: Incoming, file: Blob): { downloaded: string } {
-  const disposition = header('content-disposition') ?? '';
-  const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
-  const download =
-    (encoded && new URLSearchParams(`name=${encoded.replaceAll('+', '%2B')}`).get('name')) ||
-    /filename="?([^";]+)/i.exec(disposition)?.[1] ||
-    new URL(url).pathname.split('/').pop()!;
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return { downloaded: download };
 }

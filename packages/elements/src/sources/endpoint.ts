@@ -1,15 +1,16 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { refuseInput } from '../form/refuse-input.js';
-import { refreshTokens } from '../http/csrf.js';
+import { csrfHeader, refreshTokens, tokenFields } from '../http/csrf.js';
 import { endpointRequest } from '../http/endpoint-request.js';
-import type { Incoming, Outgoing } from '../http/send.js';
+import type { Incoming, Outgoing } from '../http/message.js';
 import { exchange, failureOf, isEmpty, regionsOf } from '../outcome/background.js';
 import { Redactor } from '../outcome/redaction.js';
 import { liveRegions, responseText } from '../outcome/regions.js';
-import { offerDownload, swapIn } from '../outcome/show.js';
+import { offerDownload } from '../outcome/download.js';
+import { swapIn } from '../outcome/show.js';
 import type { Request, Source } from './source.js';
 
-const TOKEN_KEY = /[cx]srf|^authenticity_token$|^_token$/i;
+const TOKEN_KEY = /[cx]srf|^authenticity_token$|^_token$|verificationtoken/i;
 
 /** An address on this origin, which is requested. */
 export const prepare: Source = (request) => {
@@ -23,7 +24,9 @@ export const prepare: Source = (request) => {
 async function run(request: Request, outgoing: Outgoing): Promise<unknown> {
   const { element, resultFrom, errorFrom } = request;
   const redactor = new Redactor().learn(document);
-  const response = await exchange(request, outgoing, redactor);
+  // Read only now, as it may have rotated while the dialog was open.
+  if (outgoing.method !== 'GET') outgoing.token = csrfHeader() ?? fieldToken();
+  const response = await exchange(element, outgoing, redactor, request.call.signal);
   const { body, url } = response;
   const data = readJson(response, element, redactor);
   const errors = responseText(regionsOf(response, errorFrom), url, redactor).text;
@@ -45,6 +48,16 @@ async function run(request: Request, outgoing: Outgoing): Promise<unknown> {
   const shown = outgoing.method === 'GET' ? [] : liveRegions(element, resultFrom);
   if (shown.length) swapIn(element, shown, regions, url);
   return result;
+}
+
+/** Django and ASP.NET pages keep their token in a hidden field, and take it in a header of their own. */
+function fieldToken(): Outgoing['token'] {
+  const field = tokenFields(document).find(({ name }) => TOKEN_KEY.test(name));
+  const headers: Record<string, string> = {
+    csrfmiddlewaretoken: 'X-CSRFToken',
+    __RequestVerificationToken: 'RequestVerificationToken',
+  };
+  return field && [headers[field.name] ?? 'X-CSRF-Token', field.value];
 }
 
 /** The response's JSON, if it is JSON. A token in it goes to the page and not to the agent. */

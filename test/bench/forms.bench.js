@@ -1,0 +1,114 @@
+// Registering large forms, the cost of unrelated changes, and reading page text, with the drop-in script.
+import { launchChromium } from '../../dist/cli/src/browser.js';
+import { pageWith, serve } from '../support/server.js';
+
+const RUNS = 7;
+const times = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join('');
+const CONTROLS = [
+  (name) => `<input id="${name}" name="${name}" maxlength="40">`,
+  (name) => `<input id="${name}" name="${name}" type="number" min="0" step="0.01">`,
+  (name) => `<select id="${name}" name="${name}"><option value="s">Small<option value="l">Large</select>`,
+  (name) => `<input id="${name}" name="${name}" type="checkbox">`,
+];
+const bigForm = (count) =>
+  `<webmcp-tool name="t" description="Test."><form>${times(count, (n) => `<p><label for="f${n}">Field ${n}</label>${CONTROLS[n % 4](`f${n}`)}</p>`)}</form></webmcp-tool>`;
+const cards = (count) =>
+  `<webmcp-tool name="t" description="Test." key="sku">${times(
+    count,
+    (n) => `<article><h3>Product ${n}</h3><form method="post">
+    <input type="hidden" name="sku" value="p${n}"><label>Quantity <input type="number" name="qty" min="1" value="1"></label><button>Add</button></form></article>`,
+  )}</webmcp-tool>`;
+const region = (bytes) =>
+  `<webmcp-tool name="t" description="Test." result-from="#text"></webmcp-tool><div id="text">${times(bytes / 100, (n) => `<p>${'Some words of text. '.repeat(4)}<b>${String(n).padStart(18, '0')}</b>.</p>`)}</div>`;
+
+/** In the page: inserts markup that is laid out already, and times it until the browser has the tool. */
+async function timeRegistration(html) {
+  await customElements.whenDefined('webmcp-tool');
+  const main = document.querySelector('main');
+  main.innerHTML = html.replace('<webmcp-tool', '<webmcp-tool disabled');
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const registered = new Promise((resolve) => (document.modelContext.ontoolchange = resolve));
+  const start = performance.now();
+  main.firstElementChild.removeAttribute('disabled');
+  await registered;
+  return performance.now() - start;
+}
+
+/** In the page: counts how often a form is read during 1,000 changes elsewhere. */
+async function timeUnrelatedChanges() {
+  let readings = 0;
+  const { get } = Object.getOwnPropertyDescriptor(HTMLFormElement.prototype, 'elements');
+  Object.defineProperty(HTMLFormElement.prototype, 'elements', {
+    get() {
+      return (readings++, get.call(this));
+    },
+  });
+  const start = performance.now();
+  for (let change = 0; change < 1000; change++) {
+    document.querySelector('aside').innerHTML = `<p>${change}</p>`;
+    await Promise.resolve();
+  }
+  return { ms: performance.now() - start, readings };
+}
+
+async function timeCall(offset) {
+  const [tool] = await document.modelContext.getTools();
+  await document.modelContext.executeTool(tool, {});
+  const start = performance.now();
+  await document.modelContext.executeTool(tool, { offset });
+  return performance.now() - start;
+}
+
+// The second tool loads the code for the other sources ahead of the timing.
+const site = await serve({
+  routes: { '/': pageWith('<aside></aside><main></main><webmcp-tool></webmcp-tool>') },
+});
+const browser = await launchChromium({ native: true });
+const page = await browser.newPage();
+const rows = [];
+const add = (name, ms, note = '') => rows.push({ case: name, ms: Number(ms.toFixed(1)), note });
+
+/** The median, each run on a freshly loaded page. */
+async function median(measure) {
+  const results = [];
+  for (let run = 0; run < RUNS; run++) {
+    await page.goto(site.url);
+    await page.waitForFunction(() =>
+      performance.getEntriesByType('resource').some(({ name }) => name.includes('other-sources')),
+    );
+    results.push(await measure());
+  }
+  return results.sort((a, b) => a - b)[RUNS >> 1];
+}
+
+try {
+  for (const [name, markup, count] of [
+    ['controls in a form', bigForm, 500],
+    ['repeated forms', cards, 1000],
+  ]) {
+    const small = await median(() => page.evaluate(timeRegistration, markup(count)));
+    add(`register ${count} ${name}`, small, 'budget 50 ms');
+    const large = await median(() => page.evaluate(timeRegistration, markup(count * 4)));
+    add(
+      `register ${count * 4} ${name}`,
+      large,
+      `${(large / small).toFixed(1)} times as long for 4 times as many`,
+    );
+  }
+  const { ms, readings } = await page.evaluate(timeUnrelatedChanges);
+  add('1,000 unrelated changes beside 4,000 forms', ms, `${readings} forms read`);
+  for (const [name, offset] of [
+    ['first', 0],
+    ['last', 996_000],
+  ]) {
+    const read = async () => {
+      await page.evaluate(timeRegistration, region(1_000_000));
+      return page.evaluate(timeCall, offset);
+    };
+    add(`${name} page of 1 MB of text`, await median(read));
+  }
+  console.table(rows);
+} finally {
+  await browser.close();
+  await site.close();
+}
