@@ -80,7 +80,7 @@ for (const vite of VITES) {
     assert.deepEqual(
       built.manifest().tools.map(({ name, pages }) => [name, pages]),
       [
-        ['delivery_fee', ['/docs/deep/fees.html', encodeURI('/결제.html')]],
+        ['delivery_fee', [encodeURI('/결제.html'), '/docs/deep/fees.html']],
         ['manual_index', ['/docs/']],
         ['opening_hours', ['/']],
         ['welcome_offer', ['/']],

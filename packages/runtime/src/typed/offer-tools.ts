@@ -5,12 +5,17 @@ import type { Handler, Tool } from '../tool.js';
 /** A typed tool as the plugin writes it into a page: plain JSON. */
 export type PageTool = Omit<Tool, 'load'> & { conditional?: boolean };
 
+/** A page may have both its own loader and `virtual:webmcp`. */
+const known = new Set<string>();
+
 /** Registers a page's typed tools, and keeps the `@conditional` ones until the page asks for them. */
 export function offerTools(
   tools: PageTool[],
   loadHandlers: () => Promise<{ default(tool: Tool): Promise<Handler> }>,
 ): Promise<unknown> {
   const offers = tools.map((data) => {
+    if (known.has(data.name)) return undefined;
+    known.add(data.name);
     const tool: Tool = { ...data, load: async () => (await loadHandlers()).default(tool) };
     return data.conditional ? hub().conditional.set(tool.name, tool) : offer(tool);
   });

@@ -38,10 +38,11 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
     async buildEnd(error) {
       const site = siteOf(this.environment);
       if (!this.meta.watchMode) await site.typed.close();
-      if (error) return;
       const [extraction, { examine }] = await Promise.all([site.typed.current(), import('./examine.js')]);
       for (const file of this.meta.watchMode ? extraction.watchFiles : []) this.addWatchFile(file);
-      const { faults, listings } = await examine(this, site, extraction, nodeImports, settings);
+      const found = await examine(this, site, extraction, nodeImports, settings);
+      // Our errors may be the cause of the bundler's, but a build that broke off says nothing of what is missing.
+      const faults = found.faults.filter((fault) => !error || fault.severity === 'error');
       const fatal = faults.filter((fault) => settings.strict || fault.severity === 'error');
       const warnings = settings.strict ? [] : faults.filter((fault) => fault.severity === 'warning');
       if (warnings.length) this.warn(faultTexts(warnings, site.config.root).join('\n\n'));
@@ -50,7 +51,8 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
         // The fault is in the user's source, so our own call stack would only bury the message.
         this.error(Object.assign(new Error(summary(fatal, site.config.root) + note), { stack: '' }));
       }
-      if (settings.manifest) manifests.set(site, manifestText(buildManifest(settings.manifest, listings)));
+      if (settings.manifest)
+        manifests.set(site, manifestText(buildManifest(settings.manifest, found.listings)));
     },
 
     generateBundle() {
