@@ -22,6 +22,16 @@ const FILES = {
   'src/seat.ts': "export type Seat = 'aisle' | 'window';",
 };
 
+/** Calls from inside the page, so that a reload in the middle of it rejects at once. */
+const callInPage = (page, name, input) =>
+  page.evaluate(
+    async ([name, input]) => {
+      const tool = (await document.modelContext.getTools()).find((it) => it.name === name);
+      return JSON.parse(await document.modelContext.executeTool(tool, input));
+    },
+    [name, input],
+  );
+
 /** The compiler processes that this one has started. */
 const compilers = () =>
   execFileSync('ps', ['-A', '-o', 'ppid=,stat=,args='], { encoding: 'utf8' })
@@ -35,7 +45,7 @@ for (const vite of VITES) {
   test(`${vite}: edits, new files and deletions reach the page and the manifest`, async (t) => {
     const site = project(t, FILES, { vite });
     const dev = await site.dev({ inspector: false });
-    const { agent } = await open(t, 'native', dev.url);
+    const { page, agent } = await open(t, 'native', dev.url);
     const both = (check) =>
       eventually(async () => [await agent.tools(), (await dev.manifest()).tools].forEach(check));
     const hasSeats = (expected) =>
@@ -54,7 +64,9 @@ for (const vite of VITES) {
     site.write({ 'src/new/hours.ts': tool('openingHours') });
     await both((tools) => assert.deepEqual(names(tools), ['opening_hours', 'pick_seat']));
     const answers = (result) =>
-      eventually(async () => assert.deepEqual(await agent.call('opening_hours', {}), { ok: true, result }));
+      eventually(async () =>
+        assert.deepEqual(await callInPage(page, 'opening_hours', {}), { ok: true, result }),
+      );
     await answers('openingHours');
     site.write({ 'src/new/hours.ts': tool('openingHours', { body: "return 'edited';" }) });
     await answers('edited');
@@ -76,7 +88,7 @@ for (const vite of VITES) {
     site.write({ 'src/seat.ts': FILES['src/seat.ts'] });
     await overlay.waitFor({ state: 'detached' });
     await eventually(async () =>
-      assert.deepEqual(await agent.call('pick_seat', { seat: 'aisle' }), { ok: true, result: 2 }),
+      assert.deepEqual(await callInPage(page, 'pick_seat', { seat: 'aisle' }), { ok: true, result: 2 }),
     );
     assert.equal(site.logs.filter((line) => line.includes('pick_seat')).length, 1);
   });

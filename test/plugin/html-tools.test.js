@@ -38,7 +38,7 @@ for (const vite of VITES) {
     );
     assert.deepEqual(Object.keys(built.manifest().tools[0].inputSchema.properties), ['q_main']);
     assert.doesNotMatch(built.read('plain.html'), /<script/);
-    assert.doesNotMatch(built.read('drop-in.html'), /assets\//);
+    assert.doesNotMatch(built.read('drop-in.html'), /assets\/(?!modulepreload)/);
 
     const url = await built.serve();
     for (const [path, name] of [

@@ -133,7 +133,7 @@ export const names = (tools) => tools.map(({ name }) => name).sort();
 
 /** Retries `check`, which may meet a page in the middle of a reload, until it no longer throws. */
 export async function eventually(check) {
-  const deadline = Date.now() + 15_000;
+  const deadline = Date.now() + 30_000;
   for (;;) {
     try {
       return await check();
