@@ -178,7 +178,7 @@ test('ctx.confirm() asks in mid-call, and a no says that the tool had started', 
     offer('pay', { execute: ({ to }, ctx) => ctx.confirm(`The price rose.\nPay ${to}?`).then(() => 'paid') }),
   );
   const { reply } = await ask('pay', { to: '{to}\u202e' });
-  assert.match(await part('message').innerText(), /^The price rose\.\n+Pay \{to\}⟨U\+202E⟩\?$/);
+  assert.match(await part('message').innerText(), /^The price rose\.\nPay \{to\}⟨U\+202E⟩\?$/);
   await agent.decline();
   const { error } = await reply;
   assert.equal(error.code, 'declined');

@@ -52,6 +52,7 @@ test('values are text, set apart from the site’s words, in the message and in 
 
 const HUGE = {
   'a long word': { note: `${'x'.repeat(200_000)}END` },
+  'a megabyte of Korean words': { note: `${'한글 '.repeat(140_000)}END` },
   'a run of line breaks': { note: `${'start '.repeat(99)}${'\n'.repeat(5000)}END` },
   'thousands of lines': {
     lines: Array.from({ length: 5000 }, (_, n) => ({ sku: n < 4999 ? `p${n}` : 'END' })),

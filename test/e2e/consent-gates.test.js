@@ -135,7 +135,6 @@ test('inside a form, the dialog’s controls do not touch that form', async (t) 
 
 test('it works above the page’s own modal, which Escape leaves open', async (t) => {
   const { page, agent, ask } = await visit(t, `${GATE}<dialog id="own"><button>Ok</button></dialog>`);
-  await page.click('body', { force: true, position: { x: 0, y: 0 } });
   await page.evaluate(() => own.showModal());
   const first = await ask();
   await page.keyboard.press('Escape');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, visit } from '../support/consent-site.js';
+import { assertAccessible, offer, visit } from '../support/consent-site.js';
 import { HOSTS } from '../support/hosts.js';
 
 const INSPECTOR = '<webmcp-panel inspect open></webmcp-panel>';
@@ -78,6 +78,22 @@ test('it shows each tool’s schema, place and warnings, less the rules turned o
   assert.ok(await page.getByText('src/shop.ts:3:1').isVisible());
   await page.getByText('Input schema').click();
   assert.match(await page.getByRole('group', { name: 'Input schema' }).textContent(), /"seat_class"/);
+});
+
+test('a tool’s first input draws on the last reply, and gives two lists different values', async (t) => {
+  const airport = { enum: ['ICN', 'CJU'] };
+  const properties = { from: airport, to: airport, flightId: { type: 'string' } };
+  const { page, runs } = await visit(t, INSPECTOR, { tools: {} });
+  await page.evaluate(() => offer('find', { execute: () => ({ flights: [{ id: 'KE901' }] }) }));
+  await callButton(page).click();
+  await replyIn(page);
+  await offer(page, {
+    hold: { inputSchema: { type: 'object', properties, required: Object.keys(properties) } },
+  });
+  await page.getByRole('button', { name: 'hold' }).click();
+  await callButton(page).click();
+  await replyIn(page);
+  assert.deepEqual(await runs(), [{ from: 'ICN', to: 'CJU', flightId: 'KE901' }]);
 });
 
 test('a running call can be cancelled', async (t) => {

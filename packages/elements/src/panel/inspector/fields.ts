@@ -1,7 +1,8 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { JsonSchema } from '../../../../runtime/src/types.js';
-import { choicesOf, type Draft, isText, toText } from './draft.js';
+import { type Draft, isText, toText } from './draft.js';
+import { choicesOf } from './example.js';
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 

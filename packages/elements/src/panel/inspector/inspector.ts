@@ -100,6 +100,8 @@ class Inspector {
     this.#benches.set(name, bench);
     const select = (): void => {
       this.#selected = isSelected ? '' : name;
+      // A guess that nobody has edited is made anew, as there may be a later reply to draw on.
+      if (!bench.draft?.isEdited) bench.draft = undefined;
       this.#redraw();
     };
     return keyed(

@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit/html.js';
 import type { Finding } from '../../../../runtime/src/checks/index.js';
 import type { PageTool } from '../page-tools.js';
 import { Draft } from './draft.js';
+import { exampleInput } from './example.js';
 import { fieldsView } from './fields.js';
 import { descriptorFor, placeOf } from './findings.js';
 import { Trial } from './trial.js';
@@ -20,7 +21,7 @@ export function toolView(
   redraw: () => void,
 ): TemplateResult {
   const { description, inputSchema = {}, outputSchema, annotations } = descriptorFor(tool);
-  const draft = (bench.draft ??= new Draft(inputSchema));
+  const draft = (bench.draft ??= new Draft(exampleInput(inputSchema, Trial.lastResult)));
   const { trial } = bench;
   const isRunning = Boolean(trial && !trial.verdict);
   const call = async (event: Event): Promise<void> => {

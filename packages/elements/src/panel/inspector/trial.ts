@@ -4,6 +4,8 @@ import type { PageTool } from '../page-tools.js';
 
 /** One call made from the inspector, as an agent would make it. */
 export class Trial {
+  /** What the latest successful call gave, to draw the next tool's input from. */
+  static lastResult?: unknown;
   /** The reply as JSON, once it has come. */
   reply?: string;
   /** `ok`, or the error's code. */
@@ -25,6 +27,7 @@ export class Trial {
     const start = performance.now();
     if (ours) {
       const reply = await dispatch(ours, input, signal);
+      if (reply.ok) Trial.lastResult = reply.result;
       this.verdict = reply.ok ? 'ok' : reply.error.code;
       this.reply = JSON.stringify(reply, null, 2);
     } else {

@@ -2,7 +2,7 @@ import type { ConsentRequest } from '../request.js';
 import type { Terms } from '../terms.js';
 import { format, humanize, interpolate, type Locale } from '../ui/locale.js';
 import { reveal } from '../ui/reveal.js';
-import { element } from './element.js';
+import { element, inBlocks } from './element.js';
 import { fieldAt, fieldsOf, type Row, rowsOf } from './rows.js';
 import type { DialogStrings } from './strings.js';
 import { blankOf, lengthOf, LONGEST_INLINE, textOf } from './value-text.js';
@@ -38,9 +38,9 @@ export function content(
     : format(strings.heading, { tool: tool.title || humanize(tool.name) });
   // A handler may have put an agent's text in its question, so that is revealed, and has no placeholders.
   const rich = terms.template && fillTemplate(terms.template, fill);
-  const paragraphs = midCallMessage
-    ? reveal(midCallMessage).split('↵\n')
-    : [terms.message ? fill(terms.message) : !rich && tool.description];
+  const message = midCallMessage
+    ? element('p', { class: 'lines' }, inBlocks(reveal(midCallMessage).replaceAll('↵\n', '\n')))
+    : element('p', {}, terms.message ? fill(terms.message) : !rich && tool.description);
   const rows = rowsOf([...listed], tool.inputSchema).map((row) => rowView(row, strings));
 
   return [
@@ -50,12 +50,7 @@ export function content(
       element('h2', { id: 'heading', part: 'heading' }, heading),
       element('small', {}, format(strings.tool, { tool: tool.name })),
     ),
-    element(
-      'div',
-      { part: 'message', lang: pageLang },
-      paragraphs.map((text) => element('p', {}, text)),
-      rich,
-    ),
+    element('div', { part: 'message', lang: pageLang }, message, rich),
     ...(rows.length
       ? [
           element(
@@ -76,12 +71,12 @@ function rowView({ label, value, valueLabel }: Row, strings: DialogStrings): Nod
   const box = element(
     'div',
     { class: 'value' },
-    element(shown ? 'bdi' : 'i', {}, shown || blankOf(value, strings)),
+    element(shown ? 'bdi' : 'i', {}, inBlocks(shown || blankOf(value, strings))),
   );
   return element(
     'div',
     {},
-    element('dt', {}, element('bdi', {}, reveal(label))),
+    element('dt', {}, element('bdi', {}, inBlocks(reveal(label)))),
     element('dd', {}, box, isLong && element('small', {}, lengthOf(text, strings))),
   );
 }

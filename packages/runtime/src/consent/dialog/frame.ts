@@ -50,9 +50,11 @@ export function createFrame(request: ConsentRequest, terms: Terms, locale: Local
     ),
   );
   for (const type of PRIVATE_EVENTS) dialog.addEventListener(type, (event) => event.stopPropagation());
-  // A key held since the last dialog must not answer this one.
   dialog.addEventListener('keydown', (event) => {
-    if (event.repeat && /^(Enter| |Escape)$/.test(event.key)) event.preventDefault();
+    const { key, repeat } = event;
+    // A key held since the last dialog must not answer this one, and the browser's Escape may close the page's modal too.
+    if (key === 'Escape' || (repeat && (key === 'Enter' || key === ' '))) event.preventDefault();
+    if (key === 'Escape' && !repeat) dialog.close();
   });
   const markOverflow = (): void => {
     more.hidden = true;

@@ -27,13 +27,17 @@ dt, .value { max-height: 6.5em; overflow: auto }
   display: inline-block;
   max-width: 100%;
   overflow: hidden;
-  vertical-align: bottom;
+  vertical-align: middle;
+  margin-block: 1px;
   padding: 0 .3em;
   border: 1px solid var(--line);
   border-radius: 5px;
   background: var(--tint);
   font-weight: 600;
 }
+.lines { white-space: pre-line }
+.block { display: block }
+.lazy { content-visibility: auto; contain-intrinsic-height: auto 60em }
 i { font-weight: 400; color: var(--muted) }
 img { max-width: 100% }
 label { display: flex; gap: .6em; font-size: .93em }
