@@ -37,9 +37,10 @@ test('a listener that updates the page later is waited for, past its "Loading…
 
 test('a listener that shows an error is a failure, and one that navigates is navigatingTo', async (t) => {
   const listener = `onsubmit="event.preventDefault(); a.value ? setTimeout(() => location = '/send', 80) : e.textContent = 'Empty'"`;
-  const { agent } = await openMarkup(t, `${formTool(FIELD, READS, listener)}<p id="e" class="error"></p>`);
+  const { page, agent } = await openMarkup(t, `${formTool(FIELD, READS, listener)}<p id="e" class="error"></p>`);
   assert.equal((await agent.call('t', {})).error.details, 'Empty');
   assert.deepEqual(await agent.call('t', { a: 'x' }), { ok: true, navigatingTo: '/send' });
+await page.waitForURL('**/send');
 });
 
 test('a listener that only stops propagation does not stop the background request', async (t) => {

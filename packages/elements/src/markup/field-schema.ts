@@ -19,8 +19,14 @@ export interface Property {
   describe?(): string[];
 }
 
-export const labelsByValue = (choices: Choice[]): Map<string, string> =>
-  new Map(choices.map(({ value, label }) => [value, label]));
+export function labelsByValue(choices: Choice[]): Map<string, string> {
+const labels = new Map<string, string>();
+for (const { value, label } of choices) {
+const known = labels.get(value);
+labels.set(value, known && known !== label ? `${known} / ${label}` : label);
+}
+return labels;
+}
 
 export function isFlag({ controls }: Field): boolean {
   return controls.length === 1 && typeOf(controls[0]!) === 'checkbox';
