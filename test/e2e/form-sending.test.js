@@ -37,10 +37,13 @@ test('a listener that updates the page later is waited for, past its "Loading…
 
 test('a listener that shows an error is a failure, and one that navigates is navigatingTo', async (t) => {
   const listener = `onsubmit="event.preventDefault(); a.value ? setTimeout(() => location = '/send', 80) : e.textContent = 'Empty'"`;
-  const { page, agent } = await openMarkup(t, `${formTool(FIELD, READS, listener)}<p id="e" class="error"></p>`);
+  const { page, agent } = await openMarkup(
+    t,
+    `${formTool(FIELD, READS, listener)}<p id="e" class="error"></p>`,
+  );
   assert.equal((await agent.call('t', {})).error.details, 'Empty');
   assert.deepEqual(await agent.call('t', { a: 'x' }), { ok: true, navigatingTo: '/send' });
-await page.waitForURL('**/send');
+  await page.waitForURL('**/send');
 });
 
 test('a listener that only stops propagation does not stop the background request', async (t) => {
@@ -84,7 +87,9 @@ for (const form of [
     await page.click('button');
     await page.waitForURL('**/send*');
     const [ours, theirs] = received.map(({ url, body, headers }) =>
-      `${url} ${headers['content-type']?.split(';')[0]} ${body}`.replace(/-+WebKit\w+/g, ''),
+      `${url} ${headers['content-type']?.split(';')[0]} ${body}`
+        .replace(/-+WebKit\w+/g, '')
+        .replace(/_charset_=\w+/, (label) => label.toLowerCase()),
     );
     assert.equal(ours, theirs);
   });

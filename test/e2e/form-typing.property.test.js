@@ -86,7 +86,7 @@ test('a value is submitted exactly as a person would have typed it, or refused; 
       const typed = await twin.evaluate((field) => [field.validity.valid, new FormData(field.form).get('a')]);
       assert.deepEqual([true, reply.result], typed);
       // Browsers drop the spaces around a typed address.
-assert.equal(reply.result, markup.includes('email') ? value.trim() : String(value));
+      assert.equal(reply.result, markup.includes('email') ? value.trim() : String(value));
     }),
     { seed: 20270102, numRuns: 200 },
   );

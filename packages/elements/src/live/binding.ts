@@ -72,7 +72,7 @@ export class Binding {
     const { element } = this;
     const scripted = this.owner?.read();
     let declaration: Declaration<Element> | undefined;
-let isRead = true;
+    let isRead = true;
     try {
       this.targets = isActive ? targetsOf(element, page) : [];
       const isWanted = isActive && (scripted ? !has(element, 'disabled') : this.#takeBareForm(isTargeted));
@@ -83,13 +83,13 @@ let isRead = true;
           ? readDeclaration(element, this.targets, form)
           : Binding.readOther?.(this, page, scripted);
         isRead = Boolean(declaration);
-if (declaration) this.#report(autosubmitFault(declaration, isGated(declaration.tool.name)));
+        if (declaration) this.#report(autosubmitFault(declaration, isGated(declaration.tool.name)));
       }
     } catch (error) {
       this.#report(error);
     }
     if (declaration?.source || !this.held) this.#publish(declaration?.source && declaration);
-return isRead;
+    return isRead;
   }
 
   /** Whether this form is a tool of its own that the browser will not, or must not, run. */

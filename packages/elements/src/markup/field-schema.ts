@@ -20,12 +20,12 @@ export interface Property {
 }
 
 export function labelsByValue(choices: Choice[]): Map<string, string> {
-const labels = new Map<string, string>();
-for (const { value, label } of choices) {
-const known = labels.get(value);
-labels.set(value, known && known !== label ? `${known} / ${label}` : label);
-}
-return labels;
+  const labels = new Map<string, string>();
+  for (const { value, label } of choices) {
+    const known = labels.get(value);
+    labels.set(value, known && known !== label ? `${known} / ${label}` : label);
+  }
+  return labels;
 }
 
 export function isFlag({ controls }: Field): boolean {

@@ -26,6 +26,7 @@ export class Activation {
   readonly #outcome = Promise.withResolvers<unknown>();
   #update?: () => Promise<unknown>;
   #isWatching = false;
+  #isSending = false;
   #finish?: () => void;
 
   constructor(request: Request, readers?: Readers) {
@@ -83,6 +84,7 @@ export class Activation {
         );
       } else if (send && event.eventPhase) {
         event.preventDefault();
+        this.#isSending = true;
         send().then(resolve, reject);
       } else if (url) this.#leave(url);
       else this.#leaveToPage();
@@ -110,8 +112,10 @@ export class Activation {
     // A listener that navigates would otherwise cost the agent its reply.
     window.navigation?.addEventListener(
       'navigate',
-      ({ destination, userInitiated }) =>
-        destination.sameDocument || userInitiated || this.#leave(destination.url),
+      ({ destination, userInitiated, downloadRequest }) => {
+        if (!destination.sameDocument && !userInitiated && downloadRequest === null && !this.#isSending)
+          this.#leave(destination.url);
+      },
       { signal },
     );
   }
