@@ -3,10 +3,11 @@ import { test } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { acceptInput } from '../../dist/runtime/src/call/input/accept.js';
+import * as validator from '../../dist/runtime/src/call/input/validator.js';
 import { withSafeNames } from '../../dist/runtime/src/property-names.js';
 
 const object = (properties, more) => ({ type: 'object', properties, ...more });
-const accept = (inputSchema, input) => acceptInput({ inputSchema }, input);
+const accept = (inputSchema, input) => acceptInput({ inputSchema }, input, validator);
 const acceptValue = (schema, x) => accept(object({ x: schema }, { required: ['x'] }), { x }).x;
 
 function issuesOf(schema, input) {

@@ -12,7 +12,7 @@ export interface Tool extends Descriptor {
   timeout?: number;
   /** Calls never overlap, even if read-only, because they share page state such as a form. */
   exclusive?: boolean;
-  /** The schema's defaults only inform: the source supplies what is left out, as a form does. */
+  /** A form: its controls hold the defaults and check the constraints. The runtime checks only keys, types and choices. */
   ownDefaults?: boolean;
   /** The `<webmcp-tool>` or form that declared it. */
   element?: Element;

@@ -1,4 +1,4 @@
-import { invalidInput } from '../../../runtime/src/call/input/accept.js';
+import { invalidInput } from '../../../runtime/src/call/input/invalid-input.js';
 import { safeNames } from '../../../runtime/src/property-names.js';
 import type { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Issue, JsonSchema } from '../../../runtime/src/types.js';

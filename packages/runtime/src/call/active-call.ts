@@ -2,7 +2,7 @@ import { obtainConsent } from '../consent/consent.js';
 import { hub, liveTool } from '../hub.js';
 import { ToolError } from '../tool-error.js';
 import type { Call, Tool } from '../tool.js';
-import type { ErrorCode, Input, ToolContext } from '../types.js';
+import type { ErrorCode, Input, JsonSchema, ToolContext } from '../types.js';
 import { Deadline } from './deadline.js';
 import { replyUrl, resolveDestination, unloadsPage } from './navigation.js';
 
@@ -20,6 +20,7 @@ function interruptAll(...reason: Parameters<ActiveCall['interrupt']>): void {
 export class ActiveCall implements Call {
   readonly tool: Tool;
   input: Input = {};
+  validatedAgainst?: JsonSchema;
   /** The tool's own code has been started. */
   ran = false;
   navigatingTo?: string;

@@ -1,15 +1,18 @@
 import { obtainConsent } from '../consent/consent.js';
 import { findGates, mustAsk } from '../consent/gates.js';
+import { NO_INPUT } from '../descriptor.js';
 import { type CallRecord, hub } from '../hub.js';
 import type { Plan, Tool } from '../tool.js';
 import type { ToolResult } from '../types.js';
 import { ActiveCall } from './active-call.js';
 import { failure, success } from './envelope.js';
-import { acceptInput } from './input/accept.js';
+import { acceptFormInput, acceptInput } from './input/accept.js';
+import type { Validator } from './input/keywords.js';
 import { copyWithinLimits, HANDLER_DEADLINE, PERSON_DEADLINE, TURN_DEADLINE } from './limits.js';
-import { Queue } from './queue.js';
+import { Queue, type Turn } from './queue.js';
 
 const queue = new Queue();
+let validator: Validator | undefined;
 
 /** The one way through, for every tool however it was declared. It always resolves. */
 export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: AbortSignal): Promise<ToolResult> {
@@ -19,9 +22,12 @@ export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: Abort
   let reply: ToolResult;
   try {
     const given = copyWithinLimits(rawInput);
-    call.input = acceptInput(tool, given);
     const gatesOnArrival = findGates(tool);
-    await waitItsTurn(call, given);
+    const turn = joinQueue(call);
+    await normaliseAndValidate(call, given);
+    await waitItsTurn(call, turn);
+    // An earlier call may have changed the form that the schema comes from.
+    await normaliseAndValidate(call, given);
     plan = await prepare(call);
     await getConsent(call, plan, gatesOnArrival);
     reply = success(await run(call, plan), call.navigatingTo);
@@ -35,40 +41,54 @@ export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: Abort
   return reply;
 }
 
-async function waitItsTurn(call: ActiveCall, given: unknown): Promise<void> {
-  const { tool } = call;
-  const { inputSchema } = tool;
-  const { ready, release } = queue.join(Boolean(tool.annotations?.readOnlyHint) && !tool.exclusive);
-  call.onEnd(release);
-  if (ready) {
-    await call.step(
-      () => ready,
-      TURN_DEADLINE,
-      () => call.interrupt('busy', 'An earlier call is still running.', 'Try again once it is answered.'),
-    );
-  }
-  call.checkOffered();
-  // An earlier call may have changed the form that the schema comes from.
-  if (tool.inputSchema !== inputSchema) call.input = acceptInput(tool, given);
+/** The place in line is taken on arrival, before anything is awaited. */
+function joinQueue(call: ActiveCall): Turn {
+  const turn = queue.join(Boolean(call.tool.annotations?.readOnlyHint) && !call.tool.exclusive);
+  call.onEnd(turn.release);
+  return turn;
 }
 
-function prepare(call: ActiveCall): Promise<Plan> {
-  const giveUp = (): void => call.interrupt('unavailable', 'The tool did not load.', 'Try again.');
+async function normaliseAndValidate(call: ActiveCall, given: unknown): Promise<void> {
+  const { tool } = call;
+  const schema = tool.inputSchema ?? NO_INPUT;
+  if (call.validatedAgainst === schema) return;
+  call.input =
+    (tool.ownDefaults && acceptFormInput(tool, given)) ||
+    acceptInput(tool, given, (validator ??= await load(call, () => import('./input/validator.js'))));
+  call.validatedAgainst = schema;
+}
+
+async function waitItsTurn(call: ActiveCall, { ready }: Turn): Promise<void> {
+  const giveUp = (): void =>
+    call.interrupt('busy', 'An earlier call is still running.', 'Try again once it is answered.');
+  if (ready) await call.step(() => ready, TURN_DEADLINE, giveUp);
+  call.checkOffered();
+}
+
+async function prepare(call: ActiveCall): Promise<Plan> {
+  const handler = await load(call, () => call.tool.load());
   return call.step(
     async () => {
-      const handler = await Promise.resolve(call.tool.load()).catch((error: unknown) => {
-        console.error(`Menupan: tool "${call.tool.name}" did not load:`, error);
-        giveUp();
-      });
-      call.signal.throwIfAborted();
-      const plan = await handler!(call.input, call);
+      const plan = await handler(call.input, call);
       // The reply has gone without this plan, so nothing else will undo what it prepared.
       if (call.signal.aborted) guarded(() => plan.settle?.(failure(call.signal.reason, call), false));
       return plan;
     },
     TURN_DEADLINE,
-    giveUp,
+    () => call.interrupt('unavailable', 'The page did not get ready for the call.', 'Try again.'),
   );
+}
+
+/** Fetches code for a call. Nothing remembers a failure, so a later call tries again. */
+async function load<T>(call: ActiveCall, fetchCode: () => T | Promise<T>): Promise<T> {
+  const giveUp = (): void => call.interrupt('unavailable', 'The tool did not load.', 'Try again.');
+  try {
+    return await call.step(fetchCode, TURN_DEADLINE, giveUp);
+  } catch (error) {
+    if (!call.signal.aborted) console.error(`Menupan: tool "${call.tool.name}" did not load:`, error);
+    giveUp();
+    throw call.signal.reason;
+  }
 }
 
 async function getConsent(call: ActiveCall, plan: Plan, gatesOnArrival: Element[]): Promise<void> {

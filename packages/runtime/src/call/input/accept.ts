@@ -1,16 +1,16 @@
 import { NO_INPUT } from '../../descriptor.js';
 import { safeNames, withSafeNames } from '../../property-names.js';
-import { ToolError } from '../../tool-error.js';
 import type { Tool } from '../../tool.js';
-import type { Input, Issue, JsonSchema } from '../../types.js';
-import { conform, MAX_ISSUES } from './conform.js';
-import { Keywords } from './keywords.js';
+import type { Input, JsonSchema } from '../../types.js';
+import { conform } from './conform.js';
+import { invalidInput } from './invalid-input.js';
+import { allKeywords, type Keywords, SHAPE_ONLY, type Validator } from './keywords.js';
 import { COMBINATORS } from './schema-nodes.js';
 
 interface Contract {
   schema: JsonSchema;
-  keywords: Keywords;
   authorNames: Map<string, string>;
+  keywords?: Keywords;
 }
 
 const contracts = new WeakMap<JsonSchema, Contract>();
@@ -19,25 +19,24 @@ const contracts = new WeakMap<JsonSchema, Contract>();
 const WIDENING = ['additionalProperties', 'unevaluatedProperties', 'if', 'dependentSchemas', ...COMBINATORS];
 
 /** Normalises and validates an agent's input, and returns it under the author's own property names. */
-export function acceptInput(tool: Tool, given: unknown): Input {
-  const { schema, keywords, authorNames } = contractOf(tool.inputSchema ?? NO_INPUT);
-  const { value, issues } = conform(given, schema, keywords, !tool.ownDefaults);
+export function acceptInput(tool: Tool, given: unknown, validator: Validator): Input {
+  const contract = contractOf(tool.inputSchema ?? NO_INPUT);
+  contract.keywords ??= allKeywords(contract.schema, validator);
+  const { value, issues } = conform(given, contract.schema, contract.keywords, !tool.ownDefaults);
   if (issues.length) throw invalidInput(issues);
-  return Object.fromEntries(
-    Object.entries(value as Input).map(([name, item]) => [authorNames.get(name) ?? name, item]),
-  );
+  return underAuthorNames(value as Input, contract);
 }
 
-/** The `invalid_input` error for these issues. */
-export function invalidInput(issues: Issue[]): ToolError {
-  const listed = issues.slice(0, MAX_ISSUES);
-  const more = issues.length > MAX_ISSUES ? ` Only the first ${MAX_ISSUES} are listed.` : '';
-  return new ToolError(
-    `The input is not valid. Nothing ran. Mend each of the issues and call again.${more}`,
-    {
-      code: 'invalid_input',
-      issues: listed,
-    },
+/** The same for a form, which checks its own constraints. Undefined if the validator has issues to list. */
+export function acceptFormInput(tool: Tool, given: unknown): Input | undefined {
+  const contract = contractOf(tool.inputSchema ?? NO_INPUT);
+  const { value, issues } = conform(given, contract.schema, SHAPE_ONLY, false);
+  return issues.length ? undefined : underAuthorNames(value as Input, contract);
+}
+
+function underAuthorNames(input: Input, { authorNames }: Contract): Input {
+  return Object.fromEntries(
+    Object.entries(input).map(([name, value]) => [authorNames.get(name) ?? name, value]),
   );
 }
 
@@ -49,8 +48,7 @@ function contractOf(declared: JsonSchema): Contract {
     // A misspelt argument must not quietly give way to a default.
     if (schema.properties && !WIDENING.some((keyword) => keyword in schema))
       schema.additionalProperties = false;
-    const authorNames = new Map([...safeNames(declared)].map(([name, safe]) => [safe, name]));
-    contract = { schema, keywords: new Keywords(schema), authorNames };
+    contract = { schema, authorNames: new Map([...safeNames(declared)].map(([name, safe]) => [safe, name])) };
     contracts.set(declared, contract);
   }
   return contract;

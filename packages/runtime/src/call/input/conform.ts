@@ -1,10 +1,16 @@
 import type { Input, Issue, JsonSchema } from '../../types.js';
+import { MAX_ISSUES } from './invalid-input.js';
 import type { Keywords } from './keywords.js';
 import { expectation, list, preview } from './messages.js';
 import { readingsOf } from './readings.js';
-import { hasSeveralParts, isMeant, type Node, nodesFor, onlyPointsElsewhere } from './schema-nodes.js';
-
-export const MAX_ISSUES = 100;
+import {
+  hasSeveralParts,
+  hasType,
+  isMeant,
+  type Node,
+  nodesFor,
+  onlyPointsElsewhere,
+} from './schema-nodes.js';
 
 export interface Outcome {
   value: unknown;
@@ -87,11 +93,8 @@ class Walk {
     const fitting = readings.filter((reading) => !this.#keywords.check(reading, node).length);
     if (fitting.length === 1) return { value: fitting[0], issues: [], reread: true };
     // For "12" against a maximum of 9, the bound is the fault, not the quotes.
-    const types = [node.type].flat().map((type) => (type === 'integer' ? 'number' : type));
     const meant =
-      fitting.length || types.includes(typeof value)
-        ? undefined
-        : readings.find((reading) => types.includes(typeof reading));
+      fitting.length || hasType(value, node) ? undefined : readings.find((reading) => hasType(reading, node));
     const faults = meant === undefined ? messages : this.#keywords.check(meant, node);
     return { value, issues: faults.map((message) => ({ path: '', message })), reread: false };
   }

@@ -1,7 +1,17 @@
-import { dereference, type Schema, validate } from '@cfworker/json-schema';
+import type { Schema } from '@cfworker/json-schema';
 import type { JsonSchema } from '../../types.js';
 import { explainKeyword } from './messages.js';
-import { COMBINATORS, CONTAINER_KEYWORDS } from './schema-nodes.js';
+import { COMBINATORS, CONTAINER_KEYWORDS, hasType, type Node } from './schema-nodes.js';
+
+export type Validator = typeof import('./validator.js');
+
+/** Checks one value against one node of a schema, without descending into either. */
+export interface Keywords {
+  /** The target of a node's `$ref`. */
+  follow(node: JsonSchema): Node;
+  /** A message for each of the node's keywords that the value breaks. */
+  check(value: unknown, node: JsonSchema): string[];
+}
 
 /**
  * What the walk in `conform.ts` follows by itself. Left to the validator, a recursive union takes
@@ -9,43 +19,35 @@ import { COMBINATORS, CONTAINER_KEYWORDS } from './schema-nodes.js';
  */
 const STRUCTURE = [...CONTAINER_KEYWORDS, ...COMBINATORS];
 
-/** Has the validator check one value against one node of a schema, without descending into either. */
-export class Keywords {
-  readonly #lookup: Record<string, Schema | boolean>;
-  readonly #ownKeywords = new Map<JsonSchema, Schema>();
+/** Enough to normalise a form's input. The browser's own constraint validation checks the rest. */
+export const SHAPE_ONLY: Keywords = {
+  follow: () => false,
+  check: (value, node) =>
+    hasType(value, node) && (node.enum?.includes(value) ?? true) ? [] : ['Does not fit.'],
+};
 
-  constructor(root: JsonSchema) {
-    this.#lookup = dereference(root as Schema);
-  }
+export function allKeywords(root: JsonSchema, { dereference, validate }: Validator): Keywords {
+  const lookup = dereference(root as Schema);
+  const shallow = new Map<JsonSchema, Schema>();
+  return {
+    follow(node) {
+      const target = lookup[(node as Schema).__absolute_ref__ ?? ''];
+      if (target === undefined)
+        throw new Error(`The tool's own schema is broken: $ref "${node.$ref}" leads nowhere.`);
+      return target as Node;
+    },
+    check(value, node) {
+      if (!shallow.has(node)) shallow.set(node, withoutStructure(node) as Schema);
+      const { errors } = validate(value, shallow.get(node)!, '2020-12', lookup, false);
+      // The allowed values say more than the type does.
+      const telling = errors.find(({ keywordLocation }) => keywordLocation === '#/enum');
+      return (telling ? [telling] : errors).map((error) => explainKeyword(error, node, value));
+    },
+  };
+}
 
-  /** The target of a node's `$ref`. */
-  follow(node: JsonSchema): JsonSchema | boolean {
-    const target = this.#lookup[(node as Schema).__absolute_ref__ ?? ''];
-    if (target === undefined)
-      throw new Error(`The tool's own schema is broken: $ref "${node.$ref}" leads nowhere.`);
-    return target as JsonSchema | boolean;
-  }
-
-  /** A message for each of the node's keywords that the value breaks. */
-  check(value: unknown, node: JsonSchema): string[] {
-    const { errors } = validate(value, this.#own(node), '2020-12', this.#lookup, false);
-    if (!errors.length) return [];
-    // The allowed values say more than the type does.
-    const telling = errors.find(({ keywordLocation }) => keywordLocation === '#/enum');
-    return (telling ? [telling] : errors).map((error) => explainKeyword(error, node, value));
-  }
-
-  #own(node: JsonSchema): Schema {
-    let own = this.#ownKeywords.get(node);
-    if (!own) {
-      // These depend on their siblings, so the validator needs the whole node.
-      const needsAll =
-        'unevaluatedProperties' in node || 'unevaluatedItems' in node || Array.isArray(node.items);
-      own = (
-        needsAll ? node : Object.fromEntries(Object.entries(node).filter(([key]) => !STRUCTURE.includes(key)))
-      ) as Schema;
-      this.#ownKeywords.set(node, own);
-    }
-    return own;
-  }
+function withoutStructure(node: JsonSchema): JsonSchema {
+  // These depend on their siblings, so the validator needs the whole node.
+  if ('unevaluatedProperties' in node || 'unevaluatedItems' in node || Array.isArray(node.items)) return node;
+  return Object.fromEntries(Object.entries(node).filter(([key]) => !STRUCTURE.includes(key)));
 }

@@ -47,14 +47,17 @@ export function nodesFor(key: string, node: JsonSchema): Node[] {
   return nodes.length ? nodes : [node.additionalProperties ?? true];
 }
 
+/** Whether the value is of a JSON type that the node takes. Any number counts as an integer. */
+export function hasType(value: unknown, node: JsonSchema): boolean {
+  const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
+  return [node.type ?? type]
+    .flat()
+    .some((allowed) => allowed === type || (allowed === 'integer' && type === 'number'));
+}
+
 /** Whether a value that fits no branch was aimed at this one: it has the branch's type and discriminants. */
 export function isMeant(value: unknown, branch: Node): boolean {
-  if (typeof branch === 'boolean' || branch.enum) return false;
-  const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
-  if (
-    ![branch.type].flat().some((allowed) => allowed === type || (allowed === 'integer' && type === 'number'))
-  )
-    return false;
+  if (typeof branch === 'boolean' || branch.enum || !branch.type || !hasType(value, branch)) return false;
   return Object.entries(branch.properties ?? {}).every(([key, property]) => {
     const only = property.enum?.length === 1 ? property.enum[0] : property.const;
     return only === undefined || (value as Input)[key] === only;
