@@ -26,6 +26,10 @@ const site = await serve({
       `<iframe src="/inner"></iframe><iframe allow="tools" src="${otherSite}"></iframe>`,
     ),
     '/inner': bareTools({ echo: `() => 'inner'`, near: `() => 'from nearby'` }),
+    '/french': pageWith(
+      `<script>document.modelContext.registerTool({ name: 'a', description: 'A.', inputSchema: { description: 'Café' }, execute() {} })</script>`,
+      { head: '' },
+    ),
     '/late': pageWith('<script type="module">import("/late.js")</script>', { head: '' }),
     '/late.js': (_, response) =>
       setTimeout(() => {
@@ -72,7 +76,15 @@ for (const host of ['native', 'polyfill']) {
 
   test(`${host}: any site's reply becomes an envelope`, async (t) => {
     const { agent } = await open(t, host, site.url);
-    for (const value of ['text', 3, [1], { ok: true, id: 3 }, { content: [] }]) {
+    for (const value of [
+      'text',
+      'café',
+      { name: '3 × café' },
+      3,
+      [1],
+      { ok: true, id: 3 },
+      { content: [] },
+    ]) {
       assert.deepEqual(await agent.call('give', { value }), { ok: true, result: value });
     }
     for (const value of [{ ok: false, error: 'No' }, { isError: true }]) {
@@ -101,6 +113,15 @@ for (const host of ['native', 'polyfill']) {
     await Promise.all(numbers.map((n) => agent.call('log', { n }, { signal })));
     assert.deepEqual(await page.evaluate('order'), numbers);
     assert.deepEqual(getEventListeners(signal, 'abort'), []);
+  });
+
+  test(`${host}: a call does not list the tools again`, async (t) => {
+    const { page, agent } = await open(t, host, site.url);
+    await agent.call('echo');
+    await page.evaluate(
+      () => void (document.modelContext.getTools = () => Promise.reject(new Error('Listed'))),
+    );
+    assert.equal((await agent.call('give', { value: 1 })).result, 1);
   });
 
   test(`${host}: a cancellation has reached the page when the call returns`, async (t) => {
@@ -168,6 +189,11 @@ test("a browser's own form answers with where it went, or with the error status"
   assert.deepEqual(await agent.call('to_next'), { ok: true, navigatingTo: `${site.url}/next?` });
   await page.goto(`${site.url}/forms`);
   assert.equal((await agent.call('to_missing')).error.code, 'http_error');
+});
+
+test('a schema with Latin-1 letters is listed', async (t) => {
+  const { agent } = await open(t, 'native', `${site.url}/french`);
+  assert.deepEqual((await agent.tools())[0].inputSchema, { description: 'Café' });
 });
 
 test('a page without WebMCP is explained', async (t) => {

@@ -27,7 +27,7 @@ const site = await serve({
     '/shop': pageWith(`
       <webmcp-tool name="pay" description="Pay." consequential src="/hit?pay"></webmcp-tool>
       <webmcp-tool name="rate" description="Rate." src="/hit?rate" method="post"></webmcp-tool>
-      <webmcp-tool name="wrapped" description="Write."><form action="/hit"><input name="wrapped"><button>Go</button></form></webmcp-tool>
+      <webmcp-tool name="wrapped" description="Write."><form action="/hit"><input name="wrapped"><button name="op" value="delete">Delete</button><button name="op" value="save">Save</button></form></webmcp-tool>
       <webmcp-tool name="login" description="Sign in."><form action="/hit"><input name="user"><input type="password" name="p" required><button>Go</button></form></webmcp-tool>
       <form toolname="bare" tooldescription="Write." action="/hit"><input name="bare"><button>Go</button></form>`),
     '/hit': (request, response) => {
@@ -54,7 +54,7 @@ test('call prints the envelope, and its exit status says whether it is ok', asyn
 for (const [tool, input, refusal, hit] of [
   ['pay', '{}', 'declined', 'pay'],
   ['rate', '{}', 'declined', 'rate'],
-  ['wrapped', '{"wrapped":"x"}', 'needs_person', 'wrapped=x'],
+  ['wrapped', '{"wrapped":"x","op":"save"}', 'needs_person', 'wrapped=x&op=save'],
   ['bare', '{"bare":"x"}', 'needs_person', 'bare=x'],
 ]) {
   test(`"${tool}" runs only with --yes`, async () => {

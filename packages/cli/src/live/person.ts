@@ -15,7 +15,11 @@ function submit(form: HTMLFormElement): string | undefined {
   const buttons = [...root.querySelectorAll<HTMLButtonElement>('button:enabled, input:enabled')].filter(
     (button) => button.form === form && /^(submit|image)$/.test(button.type),
   );
-  const button = buttons.length > 1 ? buttons.find((it) => it === root.activeElement) : buttons[0];
+  // Menupan marks the button that the agent chose, and the browser gives its choice the focus.
+  const chosen =
+    buttons.find((it) => it.matches('[data-webmcp-submitter]')) ??
+    buttons.find((it) => it === root.activeElement);
+  const button = buttons.length > 1 ? chosen : buttons[0];
   if (buttons.length > 1 && !button)
     return 'It has several submit buttons, and which to press is theirs to say.';
   const { checkValidity, hasAttribute, requestSubmit } = HTMLFormElement.prototype;

@@ -1,4 +1,5 @@
-import { evaluate, type ProtocolResponse, type ProtocolTool, type Session } from './protocol.js';
+import { evaluate, LATIN_1, type ProtocolResponse, type ProtocolTool, type Session } from './protocol.js';
+import { parseReply } from './replies.js';
 import type { Invocation, Outcome } from './transport.js';
 
 interface PendingCall {
@@ -79,11 +80,15 @@ export class DevToolsCalls {
   }
 }
 
-function outcomeOf({ status, output, errorText, exception }: ProtocolResponse, call: PendingCall): Outcome {
+function outcomeOf(
+  { status, output: given, errorText, exception }: ProtocolResponse,
+  call: PendingCall,
+): Outcome {
   if (status !== 'Completed') {
     const thrown = exception?.description?.replace(/\n\s+at .*/s, '') ?? exception?.value;
     return call.orphaned ? { left: true } : { threw: String(errorText || thrown || status) };
   }
+  const output = typeof given === 'string' && LATIN_1.test(given) ? parseReply(given) : given;
   if (!call.orphaned || !Array.isArray(output)) return { replied: output };
   return call.tool.backendNodeId === undefined ? { left: true } : { left: true, formReply: output };
 }

@@ -1,12 +1,18 @@
 import { DevToolsCalls } from './devtools-calls.js';
-import { evaluate, type FrameTree, type ProtocolTool, type Session } from './protocol.js';
+import { evaluate, type FrameTree, LATIN_1, type ProtocolTool, type Session } from './protocol.js';
 import type { PageTool } from './transport.js';
 
-/** The DevTools events lack titles. The same question tells whether the page has WebMCP at all. */
-const TITLES = `document.modelContext && (async () =>
-  ((await document.modelContext.getTools?.().catch(() => [])) ?? [])
-    .filter((tool) => tool.title)
-    .map((tool) => [tool.name + ' ' + tool.description, tool.title]))()`;
+/**
+ * What the DevTools events lack: titles, and a schema with Latin-1 letters (é, ß), which Chromium fails to
+ * parse. The same question tells whether the page has WebMCP at all.
+ */
+const SUPPLEMENTS = `document.modelContext && (async () =>
+  JSON.stringify(((await document.modelContext.getTools?.().catch(() => [])) ?? []).map((tool) => [
+    tool.name + ' ' + tool.description,
+    { title: tool.title, inputSchema: ${LATIN_1}.test(JSON.stringify(tool.inputSchema)) ? tool.inputSchema : undefined },
+  ])))()`;
+
+type Supplement = Pick<PageTool, 'title' | 'inputSchema'>;
 
 const framesOf = ({ frame, childFrames = [] }: FrameTree): FrameTree['frame'][] => [
   frame,
@@ -51,12 +57,16 @@ export class DevToolsTarget {
 
   /** Undefined if the document has no WebMCP. */
   async list(isPage: boolean): Promise<PageTool[] | undefined> {
-    const titles = await evaluate<[string, string][]>(this.#session, TITLES).catch(() => []);
-    if (!titles) return undefined;
-    const titleOf = new Map(titles);
+    const json = await evaluate<string>(this.#session, SUPPLEMENTS).catch(() => '[]');
+    if (!json) return undefined;
+    const supplements = new Map<string, Supplement>(JSON.parse(json));
     return (await this.#frames()).flatMap(({ id, url }, index) =>
       [...(this.#tools.get(id)?.values() ?? [])].map((tool) =>
-        toPageTool(tool, titleOf.get(`${tool.name} ${tool.description}`), isPage && !index ? undefined : url),
+        toPageTool(
+          tool,
+          supplements.get(`${tool.name} ${tool.description}`),
+          isPage && !index ? undefined : url,
+        ),
       ),
     );
   }
@@ -70,8 +80,9 @@ export class DevToolsTarget {
   }
 }
 
-function toPageTool(tool: ProtocolTool, title?: string, frame?: string): PageTool {
-  const { name, description, inputSchema, outputSchema, annotations = {} } = tool;
+function toPageTool(tool: ProtocolTool, { title, ...own }: Supplement = {}, frame?: string): PageTool {
+  const { name, description, outputSchema, annotations = {} } = tool;
+  const inputSchema = own.inputSchema ?? tool.inputSchema;
   return {
     name,
     ...(title && { title }),

@@ -1,5 +1,6 @@
 import type { Frame, Page } from 'playwright-core';
 import type { WebMCP } from 'webmcp-types';
+import { parseReply } from './replies.js';
 import type { Outcome, PageTool, Transport } from './transport.js';
 
 interface Driver {
@@ -62,15 +63,6 @@ function createDriver(host: WebMCP.ModelContext): Driver {
       await host.getTools();
     },
   };
-}
-
-/** A host hands over a result as JSON, and a string as it is. */
-function parseReply(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 const isNavigation = (error: unknown): boolean =>

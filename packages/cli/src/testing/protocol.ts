@@ -4,6 +4,9 @@ import type { JsonSchema } from '../../../runtime/src/types.js';
 
 export type Session = EventEmitter & { send<T>(method: string, parameters?: object): Promise<T> };
 
+/** Chromium reads JSON with these letters, and no wider ones, as UTF-8, and so fails to parse it. */
+export const LATIN_1: RegExp = /[\x80-\xff]/;
+
 export interface ProtocolTool {
   /** Later versions of Chromium call a tool by this, and no longer by name. */
   toolId?: string;

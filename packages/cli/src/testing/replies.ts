@@ -6,6 +6,15 @@ export const failure = (code: ErrorCode, message: string, details?: unknown): To
   error: { code, message, ...(details !== undefined && { details }) },
 });
 
+/** A host hands over a result as JSON, and a string as it is. */
+export function parseReply(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
 const ENVELOPE_KEYS = new Set(['ok', 'result', 'navigatingTo']);
 
 /** Any site's reply as an envelope. */
