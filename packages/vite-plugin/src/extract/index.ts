@@ -13,7 +13,7 @@ export function createExtractor(options: ExtractorOptions): Extractor {
   const close = async (): Promise<void> => {
     const ending = session;
     session = undefined;
-    await ending?.close();
+    await ending?.compiler.close();
   };
 
   return {
@@ -21,7 +21,9 @@ export function createExtractor(options: ExtractorOptions): Extractor {
       inTurn(async () => {
         if (!files.length && !session) return { tools: [], problems: [], watchFiles: [] };
         try {
-          return await (session ??= new Session(options)).extract(files, changed);
+          if (!session || session.compiler.hasEnded) session = new Session(options);
+          const current = session;
+          return await current.compiler.run(() => current.extract(files, changed));
         } catch (error) {
           // What the session remembers may now be stale, so the next call starts afresh.
           await close().catch(() => {});

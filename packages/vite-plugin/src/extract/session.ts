@@ -1,25 +1,26 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
-import { API } from 'typescript/async';
+
 import { type Config, Configs } from './compiler/configs.js';
+import { Compiler } from './compiler/process.js';
 import { Project } from './compiler/project.js';
 import { remember, withSlashes } from './compiler/source.js';
 import type { Extraction, ExtractorOptions, Place, Problem, ToolFile } from './contract.js';
 import { gather } from './tools/gather.js';
-import { derive, type Derived } from './tools/derive.js';
+import type { Derived } from './tools/derive.js';
 
 /** One run of the compiler, with what it has derived so far. */
 export class Session {
-  readonly #api: API;
+  readonly compiler: Compiler;
   readonly #options: ExtractorOptions;
   readonly #projects = new Map<string, Project>();
   readonly #derived = new Map<string, Derived & { usecase: boolean }>();
   #configs: Configs;
 
   constructor(options: ExtractorOptions) {
-    this.#api = new API({ cwd: options.root });
+    this.compiler = new Compiler(options.root);
     this.#options = options;
-    this.#configs = new Configs(this.#api, options);
+    this.#configs = new Configs(this.compiler.api, options);
   }
 
   async extract(given: ToolFile[], changedPaths: string[]): Promise<Extraction> {
@@ -29,21 +30,22 @@ export class Session {
     const isKnown = (file: string): boolean =>
       [...this.#projects.values()].some((project) => project.files.has(file));
     if (changed.some((file) => !isKnown(file) || !existsSync(file)))
-      this.#configs = new Configs(this.#api, this.#options);
+      this.#configs = new Configs(this.compiler.api, this.#options);
 
     const groups = new Map<Config, ToolFile[]>();
     for (const file of files) remember(groups, await this.#configs.of(file.file), () => []).push(file);
     const inUse = new Set([...groups.keys()].map(({ path }) => path));
-    for (const [path, project] of this.#projects) {
-      if (!inUse.has(path) && this.#projects.delete(path)) await project.dispose();
-    }
+    for (const path of this.#projects.keys()) if (!inUse.has(path)) await this.#drop(path);
     for (const [config, group] of groups) await this.#refresh(config, group, changed);
 
     const configProblems: Problem[] = [...groups.keys()].flatMap(({ problems }) => problems);
+    const current = new Set(files.map(({ file }) => file));
+    // A file that comes back is derived anew.
+    for (const file of this.#derived.keys()) if (!current.has(file)) this.#derived.delete(file);
     const sources = [...this.#projects.values()].flatMap((project) => [...project.files]);
     return {
       ...gather(
-        files.map(({ file }) => this.#derived.get(file)!),
+        new Map(files.map(({ file }) => [file, this.#derived.get(file)!])),
         configProblems,
         this.#show,
       ),
@@ -51,17 +53,14 @@ export class Session {
     };
   }
 
-  close(): Promise<void> {
-    return this.#api.close();
-  }
 
   async #refresh(config: Config, files: ToolFile[], changed: string[]): Promise<void> {
-    const project = remember(this.#projects, config.path, () => new Project(this.#api, this.#options));
-    const affected = await project.update(
-      config,
-      files.map(({ file }) => file),
-      changed,
-    );
+    // What was missing may have been installed since, which no watcher reports.
+    const wasUnresolved = files.some(({ file }) => this.#derived.get(file)?.outcomes.some(({ unresolved }) => unresolved));
+    if (wasUnresolved && changed.length) await this.#drop(config.path);
+    const project = remember(this.#projects, config.path, () => new Project(this.compiler.api, this.#options));
+    // Most of our own code loads while the compiler reads its libraries.
+ const [affected, { derive }] = await Promise.all([project.update(config, files.map(({ file }) => file), changed), import('./tools/derive.js')]);
     const stale = files.filter(({ file, usecase }) => {
       const known = this.#derived.get(file);
       // A syntax error is reported with every file that was derived beside it.
@@ -75,6 +74,11 @@ export class Session {
       project.wide = true;
       await this.#refresh(config, files, []);
     }
+  }
+
+  async #drop(path: string): Promise<void> {
+    await this.#projects.get(path)?.dispose();
+    this.#projects.delete(path);
   }
 
   readonly #show = ({ file, line }: Place): string =>

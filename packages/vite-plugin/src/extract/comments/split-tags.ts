@@ -34,7 +34,7 @@ const CODE_OR_TAG = /```[^]*?```|`[^`\n]*`|\{@[^}\n]*\}|(?<=^|\s)@([A-Za-z][\w-]
 export function splitTags(comment: string, offset: number): RawTag[] {
   // Blanking the frame, and not removing it, keeps the offsets.
   const body = comment
-    .replace(/\*+\/$/, '')
+    .replace(/(\s\*+)?\*\/$/, '')
     .replace(/^\/\*+|^[ \t]*\*(?!\*)/gm, (frame) => ' '.repeat(frame.length))
     .replaceAll(MASKED_AT, '@');
   const tags: RawTag[] = [{ name: '', text: '', offset }];

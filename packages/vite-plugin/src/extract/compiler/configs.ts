@@ -81,14 +81,11 @@ export class Configs {
         return config;
       }
 
-      const {
-        options,
-        fileNames,
-        projectReferences = [],
-        errors,
-        raw,
-      } = await this.#api.parseConfigFile(path);
-      for (const { code, text, fileName, startPosition: at } of errors) {
+      const [{ options, fileNames, projectReferences = [], errors }, json] = await Promise.all([
+        this.#api.parseConfigFile(path),
+        this.#api.readConfigFile(path),
+      ]);
+      for (const { code, text, fileName, startPosition: at } of json.error ? [json.error] : errors) {
         if (isFatal(code))
           fail(
             `${text} Types are found through this tsconfig, so mend it.`,
@@ -97,7 +94,7 @@ export class Configs {
             (at?.character ?? 0) + 1,
           );
       }
-      await this.#noteBases(path, raw);
+      await this.#noteBases(path, json.config);
       return {
         ...config,
         options,

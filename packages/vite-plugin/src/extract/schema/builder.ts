@@ -72,6 +72,9 @@ export class Builder {
       return new model.AnyType();
     }
 
+    if (!docs.length && !handedDown.length && value.initial === undefined && shape.kind !== 'union') {
+      return this.#reference(shape, spot, []) ?? this.#shared(shape, spot);
+    }
     const keywords = this.#keywordsFor(shape, docs, spot);
     const constraints = [
       ...handedDown.filter((one) => appliesTo(one, shape)),

@@ -59,7 +59,8 @@ export function tighten(schema: JsonSchema, constraints: Keyword[]): JsonSchema 
 /** Names the bounds that no value can meet. */
 export function contradiction(schema: JsonSchema): string | undefined {
   for (const [lower, upper] of RANGES) {
-    const least = schema[lower] as number;
+    if (!(lower in schema && upper in schema)) continue;
+ const least = schema[lower] as number;
     const most = schema[upper] as number;
     const isOpen = lower.startsWith('exclusive') || upper.startsWith('exclusive');
     if (least > most || (isOpen && least >= most)) {

@@ -1,4 +1,4 @@
-import type { Node } from 'typescript/ast';
+import { isObjectBindingPattern, type Node, type ParameterDeclaration } from 'typescript/ast';
 import { leadingComments } from '../comments/docs-of.js';
 import { nameFault, placeholderFaults, readToolTags, toolName } from '../comments/tool-tags.js';
 import { placeAt } from '../compiler/source.js';
@@ -80,6 +80,13 @@ export function assemble(
       placeOf(declaration) ?? place,
       `parameter "${parameter}" is a ToolContext. Make it the last parameter.`,
     );
+  }
+  for (const { shape, declaration } of shapes.parameters) {
+    const isPattern = declaration && isObjectBindingPattern((declaration as ParameterDeclaration).name);
+    if (isPattern && ['string', 'number', 'boolean'].includes(shape.kind)) {
+      const fix = 'Describe it as "@param {Object} input", then each field as "@param {string} input.field".';
+      report(placeOf(declaration)!, `a destructured parameter is typed as a ${shape.kind}. ${fix}`);
+    }
   }
   const entries = comment?.entries ?? [];
   const input = layOut(

@@ -1,27 +1,30 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as ast from 'typescript/ast';
-import type { Program } from 'typescript/async';
 import type { Project } from '../compiler/project.js';
-import { isLibrary, placeAt } from '../compiler/source.js';
+import { placeAt } from '../compiler/source.js';
 import type { Place, Problem, ToolFile } from '../contract.js';
 import { Models } from '../schema/model.js';
 import { Follower } from '../types/follow.js';
 import { Names } from '../types/names.js';
 import { Reader } from '../types/reader.js';
 import { assemble, type Outcome } from './assemble.js';
+import { functionsPassedOn, type PassedOn, syntaxErrors } from './file-problems.js';
 import { type Candidate, findCandidates } from './find-functions.js';
-import { readFunction } from './signature.js';
+import { type FunctionShape, readFunction } from './signature.js';
 import { strayTags } from './stray-tags.js';
 
-/** Enough to fill the batches. More would only keep more half-read types in memory. */
-const SIDE_BY_SIDE = 100;
+/** Enough functions to fill the batches. More would only keep more half-read types in memory. */
+const WAVE = 100;
 
 /** What one file declares. */
 export interface Derived {
+  /** `aliasOf` is the `file:line` of the function that an untagged constant only renames. */
   outcomes: (Outcome & { aliasOf?: string })[];
   problems: Problem[];
+  passedOn: PassedOn[];
 }
 
-/** Derives the tools of `files`, side by side, so that their questions to the compiler go in batches. */
+/** Derives the tools of `files`, many side by side, so that their questions reach the compiler in batches. */
 export async function derive(
   { program, isLoose }: Project,
   files: ToolFile[],
@@ -30,58 +33,49 @@ export async function derive(
   const names = new Names(program.getProject().checker, isLoose);
   const follower = new Follower(names);
   const readers = { input: new Reader('input', follower), output: new Reader('output', follower) };
-
-  const sources = await Promise.all(files.map(({ file }) => program.getSourceFile(file)));
-  const found = sources.map((source, index) => {
-    if (!source) return { candidates: [], problems: [] };
-    names.know(source);
-    const candidates = findCandidates(source, files[index]!.usecase);
-    return { candidates, problems: strayTags(source, candidates) };
-  });
-
-  const shapes = new Map<Candidate, Awaited<ReturnType<typeof readFunction>>>();
-  const waiting = found.flatMap(({ candidates }) => candidates).values();
-  const work = async (): Promise<void> => {
-    for (const candidate of waiting) shapes.set(candidate, await readFunction(readers, candidate));
-  };
-  await Promise.all(Array.from({ length: SIDE_BY_SIDE }, work));
-  const broken = syntaxErrors(program, [...names.consulted]);
-
   const models = new Models();
-  const derived = found.map(({ candidates, problems }) => ({
-    problems,
-    outcomes: candidates.flatMap((candidate) => {
-      const shape = shapes.get(candidate)!;
-      if (shape === 'no function' && !candidate.tagged) return [];
-      const { node, tagged } = candidate;
-      const isAlias =
-        !tagged && ast.isVariableDeclaration(node) && node.initializer && ast.isIdentifier(node.initializer);
-      const original = isAlias && typeof shape === 'object' ? shape.declaration : undefined;
-      return { ...assemble(candidate, shape, models, show), aliasOf: original && startOf(original) };
+
+  const found: { candidate: Candidate; into: Derived }[][] = [];
+  const derived = await Promise.all(
+    files.map(async ({ file, usecase }, index): Promise<Derived> => {
+      const into: Derived = { outcomes: [], problems: [], passedOn: [] };
+      const source = await program.getSourceFile(file);
+      if (!source) return into;
+      names.know(source);
+      const candidates = findCandidates(source, usecase);
+      found[index] = candidates.map((candidate) => ({ candidate, into }));
+      into.problems = strayTags(source, candidates);
+      if (usecase) into.passedOn = await functionsPassedOn(names, source);
+      return into;
     }),
-  }));
-  const errors = await broken;
-  return derived.map((one) => ({ ...one, problems: [...one.problems, ...errors] }));
-}
-
-/** `file:line` of a function's name, as a tool declared by it would have. */
-function startOf(node: ast.Node): string {
-  const named = ast.isFunctionDeclaration(node) ? node : node.parent;
-  const { file, line } = placeAt(node.getSourceFile(), ((named as { name?: ast.Node }).name ?? node).end);
-  return `${file}:${line}`;
-}
-
-/** The bundler never parses a file that only types are taken from, and the checker reads past its faults. */
-async function syntaxErrors(program: Program, files: ast.SourceFile[]): Promise<Problem[]> {
-  const own = new Map(
-    files.filter(({ fileName }) => !isLibrary(fileName)).map((file) => [file.fileName as string, file]),
   );
-  const diagnostics = own.size ? await program.getSyntacticDiagnostics([...own.keys()]) : [];
-  return diagnostics
-    .filter(({ fileName }, index) => fileName !== diagnostics[index - 1]?.fileName)
-    .map(({ fileName, pos, text }) => ({
-      ...placeAt(own.get(fileName!)!, pos),
-      severity: 'error',
-      message: `${text} No schema can be derived from this file until its syntax is mended.`,
-    }));
+
+  const all = found.flat();
+  const finish = async (start: number, shapes: Awaited<ReturnType<typeof readFunction>>[]): Promise<void> => {
+    for (const [index, shape] of shapes.entries()) {
+      if (index % 10 === 0) await nextTurn();
+      const { candidate, into } = all[start + index]!;
+      if (shape === 'no function' && !candidate.tagged) continue;
+      const aliasOf = typeof shape === 'object' ? originalOf(candidate, shape) : undefined;
+      into.outcomes.push({ ...assemble(candidate, shape, models, show), aliasOf });
+    }
+  };
+  // One wave's schemas are written while the compiler answers the next wave's questions.
+  let finishing = Promise.resolve();
+  for (let start = 0; start < all.length; start += WAVE) {
+    const reading = all.slice(start, start + WAVE).map(({ candidate }) => readFunction(readers, candidate));
+    const [shapes] = await Promise.all([Promise.all(reading), finishing]);
+    finishing = finish(start, shapes);
+  }
+  const [errors] = await Promise.all([syntaxErrors(program, names.consulted), finishing]);
+  for (const { problems } of derived) problems.push(...errors);
+  return derived;
+}
+
+function originalOf({ node, tagged }: Candidate, { declaration }: FunctionShape): string | undefined {
+  const value = !tagged && ast.isVariableDeclaration(node) && node.initializer;
+  if (!declaration || !value || !(ast.isIdentifier(value) || ast.isPropertyAccessExpression(value))) return undefined;
+  const { name } = (ast.isFunctionDeclaration(declaration) ? declaration : declaration.parent) as { name?: ast.Node };
+  const { file, line } = placeAt(declaration.getSourceFile(), (name ?? declaration).end);
+  return `${file}:${line}`;
 }

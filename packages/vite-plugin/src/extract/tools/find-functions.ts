@@ -6,7 +6,7 @@ import { resemblesToolTag, TOOL_TAGS } from '../comments/tag-names.js';
 
 /** A top-level declaration that is tagged as a tool, or is exported from a `usecases` file. */
 export interface Candidate {
-  node: ast.FunctionDeclaration | ast.VariableDeclaration | ast.ExportAssignment;
+  node: ast.FunctionDeclaration | ast.VariableDeclaration | ast.BindingElement | ast.ExportAssignment;
   /** Empty for an anonymous default export. */
   name: string;
   exportName?: string;
@@ -29,7 +29,7 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
       const id = ast.isExportAssignment(node) ? undefined : node.name;
       if (id && !ast.isIdentifier(id)) continue;
       const name = id?.text ?? '';
-      const own = ast.isVariableDeclaration(node) ? leadingComments(node).comments : [];
+      const own = node !== statement ? leadingComments(node).comments : [];
       const comments = [...(index ? [] : leading.comments), ...own];
       const tagged = comments.find(({ tags }) => tags.some((tag) => resemblesToolTag(tag.name)));
       const comment =
@@ -62,10 +62,16 @@ function isToolTag({ name }: { name: string }): boolean {
 function declarationsIn(statement: Node): Candidate['node'][] {
   if (statement.flags & ast.NodeFlags.Reparsed) return [];
   if (ast.isFunctionDeclaration(statement)) return [statement];
-  if (ast.isVariableStatement(statement)) return [...statement.declarationList.declarations];
+  if (ast.isVariableStatement(statement)) return statement.declarationList.declarations.flatMap(boundBy);
   const isNew =
     ast.isExportAssignment(statement) && !statement.isExportEquals && !ast.isIdentifier(statement.expression);
   return isNew ? [statement] : [];
+}
+
+/** A declaration itself, or each name that it destructures. */
+function boundBy(node: ast.VariableDeclaration | ast.BindingElement): Candidate['node'][] {
+  if (!node.name) return [];
+  return ast.isIdentifier(node.name) ? [node] : node.name.elements.flatMap(boundBy);
 }
 
 function exportNameOf(statement: Node, name: string): string | undefined {

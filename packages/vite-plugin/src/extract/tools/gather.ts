@@ -4,11 +4,12 @@ import type { Derived } from './derive.js';
 
 /** Joins what each file declares, in an order that does not depend on how the files were found. */
 export function gather(
-  files: Derived[],
+  byFile: Map<string, Derived>,
   others: Problem[],
   show: (place: Place) => string,
 ): Pick<Extraction, 'tools' | 'problems'> {
-  const all = files.flatMap(({ outcomes }) => outcomes);
+  const files = [...byFile.values()];
+ const all = files.flatMap(({ outcomes }) => outcomes);
   const declared = new Set(
     all.flatMap(({ place, aliasOf }) => (aliasOf ? [] : `${place.file}:${place.line}`)),
   );
@@ -31,6 +32,12 @@ export function gather(
       const message = `${name}: duplicate name, as the tool at ${show(first.place)} has it too. Rename one with "@tool other_name".`;
       problems.push({ ...place, severity: 'error', message });
     }
+  }
+  // It could come from an excluded file or a package, so a re-export never makes a tool.
+  for (const { name, from, ...place } of files.flatMap(({ passedOn }) => passedOn)) {
+    if (byFile.has(from)) continue;
+    const message = `${name} is no tool, because it is only re-exported here. Tag its declaration with @tool or add its file to "usecases"; or mark this line /** @internal */.`;
+    problems.push({ ...place, severity: 'warning', message });
   }
   const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
   return {

@@ -85,7 +85,7 @@ async function readDeclared(
       Promise.all(slots.map((slot) => readParameter(input, slot, undefined, NO_SCOPE, route))),
     ),
     settled(async (route) => {
-      const { type } = node;
+      const type = node.type && (await withoutPromise(output.names, node.type));
       const shape = type && evidentShape(type);
       if (shape) return bare(shape);
       const returned =
@@ -110,6 +110,17 @@ async function readResult(
   written: Written | undefined,
   route: Route,
 ): Promise<Value> {
-  const awaited = returned.isIntrinsicType() ? returned : await reader.names.checker.getAwaitedType(returned);
+  const awaited = !mayHoldPromise(returned) ? returned : await reader.names.checker.getAwaitedType(returned);
   return reader.readWritten(awaited ?? returned, written, route);
+}
+
+async function withoutPromise(names: Names, type: Node): Promise<Node> {
+  const [promised] = (ast.isTypeReferenceNode(type) && type.typeArguments) || [];
+  const meaning = promised && (await names.ofType((type as ast.TypeReferenceNode).typeName));
+  return meaning?.builtIn && meaning.name === 'Promise' ? promised! : type;
+}
+
+/** Only a generic type can be a promise, or an interface that extends one, which makes it a reference too. */
+function mayHoldPromise(type: Type): boolean {
+  return type.isObjectType() ? type.isTypeReference() : !type.isIntrinsicType();
 }

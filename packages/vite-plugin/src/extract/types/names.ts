@@ -8,6 +8,7 @@ import {
   type TypeParameterDeclaration,
 } from 'typescript/ast';
 import { type Checker, type NodeHandle, type Symbol, SymbolFlags, type Type } from 'typescript/async';
+import { inBulk } from '../compiler/in-bulk.js';
 import { isBuiltIn, remember } from '../compiler/source.js';
 
 /** What a name in the source stands for. Without declarations it is built in, or else unresolved. */
@@ -26,12 +27,16 @@ export class Names {
   readonly consulted: Set<SourceFile> = new Set();
   readonly #topLevel = new Map<SourceFile, Map<string, Promise<Meaning>>>();
   readonly #declarations = new Map<Symbol, Promise<Node[]>>();
-  readonly #files = new Map<string, Promise<unknown>>();
+  readonly #askSymbol: (node: Node) => Promise<Symbol | undefined>;
+ readonly #askType: (node: Node) => Promise<Type>;
+ readonly #files = new Map<string, Promise<unknown>>();
   readonly #types = new Map<Node, Promise<Type>>();
 
   constructor(checker: Checker, isLoose: boolean) {
     this.checker = checker;
     this.isLoose = isLoose;
+ this.#askSymbol = inBulk((nodes) => checker.getSymbolAtLocation(nodes));
+ this.#askType = inBulk((nodes) => checker.getTypeAtLocation(nodes));
   }
 
   /** Records a file that is already fetched. */
@@ -48,7 +53,7 @@ export class Names {
   }
 
   async of(name: Node): Promise<Meaning> {
-    let symbol = await this.checker.getSymbolAtLocation(name);
+    let symbol = await this.#askSymbol(name);
     if (symbol && symbol.flags & SymbolFlags.Alias) symbol = await this.checker.getAliasedSymbol(symbol);
     if (!symbol) return { name: spell(name), declarations: [], builtIn: false };
     return {
@@ -80,7 +85,7 @@ export class Names {
   }
 
   typeAt(node: Node): Promise<Type> {
-    return remember(this.#types, node, () => this.checker.getTypeAtLocation(node));
+    return remember(this.#types, node, () => this.#askType(node));
   }
 }
 

@@ -88,8 +88,8 @@ export async function readObjectType(
   }
 
   const isInstance = platform && platform.flags & SymbolFlags.Variable;
-  const hasBehaviour = members.some(
-    (member) => member.flags & SymbolFlags.Method && (isPlatform(member) || (isInput && isClass(symbol))),
+  const hasBehaviour = members.some((member) =>
+    isPlatform(member) ? isClass(symbol) || isMethod(member) : isInput && isClass(symbol) && isMethod(member),
   );
   if (isInstance || hasBehaviour)
     return refuse(symbol?.name ?? (await reader.names.checker.typeToString(type)), symbol);
@@ -132,12 +132,17 @@ async function readPlatformType(
 function refuse(name: string, symbol: Symbol | undefined): Shape {
   const isOwnClass = isClass(symbol) && !isPlatform(symbol!);
   const what = isOwnClass
-    ? `an instance of the class ${name}, with methods`
+    ? `an instance of the class ${name}`
     : `${/^[AEIO]|^HTML/.test(name) ? 'an' : 'a'} ${name}`;
   const fix =
     FIXES.find(([names]) => !isOwnClass && names.test(name))?.[1] ??
     'Use a plain object with its data instead';
   return { ...notJson(what, fix), name };
+}
+
+/** By its declaration, because a mapped type turns methods into properties. */
+function isMethod({ declarations: [first] }: Symbol): boolean {
+  return first?.kind === ast.SyntaxKind.MethodSignature || first?.kind === ast.SyntaxKind.MethodDeclaration;
 }
 
 function isClass(symbol: Symbol | undefined): boolean {

@@ -9,7 +9,7 @@ import type { Route } from './route.js';
 import { patternOf, scalarShape } from './scalars.js';
 import { ANY, bare, type Direction, ENDLESS, type Shape, unresolved, type Value } from './shape.js';
 import { type Branch, keyOfScope, NO_SCOPE, NO_TRAIL, serialOf, type Trail, type Written } from './trail.js';
-import { branchesFor, readUnion } from './unions.js';
+import { absorbedBy, branchesFor, readUnion } from './unions.js';
 
 /** The runtime takes no input that is nested deeper. */
 const DEEPEST = 64;
@@ -81,9 +81,10 @@ export class Reader {
   /** A type that is no union, once for each way in which it was written: `Email | Phone` is one `string`. */
   async readMember(type: Type, branches: Branch[], route: Route): Promise<Value[]> {
     const matches = await branchesFor(this, type, branches);
-    return Promise.all(
-      (matches.length ? matches : [undefined]).map((branch) => this.#read(type, branch, route)),
-    );
+    const reading = (matches.length ? matches : [undefined]).map((branch) => this.#read(type, branch, route));
+    const isNarrowed = type.flags & (TypeFlags.String | TypeFlags.Number) && matches.some(({ docs }) => docs.length);
+    const absorbed = isNarrowed ? await absorbedBy(this, type, branches) : [];
+    return Promise.all([...reading, ...absorbed.map((other) => this.#read(other, undefined, route))]);
   }
 
   async #read(type: Type, branch: Branch | undefined, route: Route): Promise<Value> {

@@ -1,5 +1,5 @@
 import type { Node } from 'typescript/ast';
-import type { Doc } from '../comments/doc.js';
+import { type Doc, inherit } from '../comments/doc.js';
 
 /** A type as the author wrote it. The checker forgets that a `string` was written as a tagged alias. */
 export interface Written {
@@ -48,13 +48,15 @@ export function withDocs(docs: Doc[], trail: Trail): Trail {
 export function unite(trails: Trail[], origins: Written[]): Trail {
   return {
     docs: [],
-    branches: trails.flatMap(({ docs, branches }, index) =>
-      branches.map((branch) => ({
+    branches: trails.flatMap(({ docs, branches }, index) => {
+      // A tag on a union need not fit each of its alternatives.
+      const shared = branches.length === 1 ? docs : docs.map(inherit);
+      return branches.map((branch) => ({
         ...branch,
-        docs: [...docs, ...branch.docs],
+        docs: [...shared, ...branch.docs],
         origin: branches.length === 1 ? origins[index]! : branch.origin,
-      })),
-    ),
+      }));
+    }),
     unresolved: firstUnresolved(trails),
   };
 }

@@ -1,4 +1,5 @@
 import { type Type, TypeFlags, type UnionType } from 'typescript/async';
+import { inherit } from '../comments/doc.js';
 import { mentionsTypeParameter } from './follow-named.js';
 import type { Reader } from './reader.js';
 import type { Route } from './route.js';
@@ -33,13 +34,13 @@ export async function readUnion(
   members.sort((a, b) => Number(a.shape.kind === 'null') - Number(b.shape.kind === 'null'));
 
   // In `Size | null`, what is said of `Size` is said of every literal.
-  const [first, ...rest] = members.filter(({ shape }) => shape.kind === 'literal');
-  if (first) {
+  const choices = members.filter(({ shape }) => shape.kind === 'literal' || shape.kind === 'boolean');
+  if (choices.length) {
     const owners = branches.filter(
       ({ kind, node }) => (kind === 'other' || kind === 'opaque') && !isNullish(node),
     );
     const docs = owners[0]?.docs.filter((doc) => owners.every((owner) => owner.docs.includes(doc))) ?? [];
-    for (const member of [first, ...rest]) member.docs = docs;
+    for (const member of choices) member.docs = docs;
   }
   return { kind: 'union', members, name: (await type.getAliasSymbol())?.name };
 }
@@ -73,8 +74,8 @@ async function readLiterals(reader: Reader, types: Type[], branches: Branch[]): 
 export async function branchesFor(reader: Reader, type: Type, branches: Branch[]): Promise<Branch[]> {
   const kinds = await kindsOf(type);
   const candidates = branches.filter(({ kind }) => kind === 'opaque' || kinds.includes(kind));
-  if (candidates.length < 2) return candidates;
-  if (!kinds.length || type.flags & TypeFlags.Nullable) return [];
+  if (type.flags & TypeFlags.Nullable) return [];
+  if (branches.length < 2 || (candidates.length < 2 && candidates[0]?.kind !== 'opaque')) return candidates;
 
   const sure: Branch[] = [];
   const possible: Branch[] = [];
@@ -83,7 +84,7 @@ export async function branchesFor(reader: Reader, type: Type, branches: Branch[]
       const { node } = branch.origin;
       const written = await reader.names.typeAt(node);
       const members = written.isUnionType() ? await written.getTypes() : [written];
-      if (members.includes(type)) sure[index] = branch;
+      if (members.includes(type)) sure[index] = members.length > 1 ? { ...branch, docs: branch.docs.map(inherit) } : branch;
       else if (mentionsTypeParameter(node) && (await mayInstantiate(written, type))) possible[index] = branch;
     }),
   );
@@ -92,6 +93,15 @@ export async function branchesFor(reader: Reader, type: Type, branches: Branch[]
   // The sides of `Base & (A | B)` have one origin, and so cannot be told apart.
   const areDistinct = new Set(matches.map(({ origin }) => origin)).size === matches.length;
   return matches.length === 1 || (areDistinct && !possible.length) ? matches : [];
+}
+
+/** The checker reads `Code | 'ALL'` as `string`, but the tags of `Code` must not shut `'ALL'` out. */
+export async function absorbedBy(reader: Reader, type: Type, branches: Branch[]): Promise<Type[]> {
+  const like = type.flags & TypeFlags.String ? TypeFlags.StringLike : TypeFlags.NumberLike;
+  const others = branches.filter(({ kind }) => kind === 'other' || kind === 'opaque');
+  const written = await Promise.all(others.map(({ origin }) => reader.names.typeAt(origin.node)));
+  const members = await Promise.all(written.map((one) => (one.isUnionType() ? one.getTypes() : [one])));
+  return [...new Set(members.flat())].filter((member) => member.flags & like && member !== type);
 }
 
 async function mayInstantiate(generic: Type, type: Type): Promise<boolean> {

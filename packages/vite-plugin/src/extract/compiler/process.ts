@@ -1,0 +1,43 @@
+import type { ChildProcess } from 'node:child_process';
+import { API } from 'typescript/async';
+
+/** The compiler's process. Its client neither notices that it died nor waits for it to end, so that is done here. */
+export class Compiler {
+  readonly api: API;
+  #ended: Promise<unknown> | undefined;
+  #hasEnded = false;
+  #onEnd: (() => void) | undefined;
+
+  constructor(cwd: string) {
+    this.api = new API({ cwd });
+  }
+
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
+  /** Starts the process if need be, and settles as `work` does, or rejects when the process ends first. */
+  async run<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (!this.#ended) await this.#start();
+    return new Promise((resolve, reject) => {
+      this.#onEnd = () =>
+        reject(new Error("Menupan: TypeScript's process ended while it was deriving the tools. Try again."));
+      work().then(resolve, reject);
+    });
+  }
+
+  async close(): Promise<void> {
+    // Closing asks the process to release what it holds, and a dead one never answers.
+    if (!this.#hasEnded) await Promise.race([this.api.close(), ...(this.#ended ? [this.#ended] : [])]);
+    await this.#ended;
+  }
+
+  async #start(): Promise<void> {
+    await this.api.createSnapshot();
+    const child = (this.api as unknown as { client: { process: ChildProcess } }).client.process;
+    this.#ended = new Promise((resolve) => child.once('exit', resolve)).then(() => {
+      this.#hasEnded = true;
+      this.#onEnd?.();
+    });
+  }
+}
