@@ -16,7 +16,8 @@ const TYPES = {
   intersections: 'Line & { note?: string }',
   inheritance: '{ a: Gift }',
   generics: '{ a: Page<Line> }',
-  'utility types': "{ a: Partial<Line>; b: Pick<Gift, 'to'>; c: Omit<Line, 'qty'>; d: Required<Page<string>> }",
+  'utility types':
+    "{ a: Partial<Line>; b: Pick<Gift, 'to'>; c: Omit<Line, 'qty'>; d: Required<Page<string>> }",
   'keys and indexed access': "{ a: keyof Line; b: Gift['to'] }",
   'conditional types': "{ a: 'x' extends string ? number : never }",
   dates: '{ a: Date; b: Date[] }',
@@ -41,11 +42,19 @@ interface Page<T> { items: T[]; next?: string }
 `;
 
 const cases = Object.entries(TYPES);
-const tools = cases.map(([, type], n) => `export type Case${n} = ${type};\n/** Run. @tool */\nexport function case${n}(input: Case${n}) {}`);
+const tools = cases.map(
+  ([, type], n) =>
+    `export type Case${n} = ${type};\n/** Run. @tool */\nexport function case${n}(input: Case${n}) {}`,
+);
 const project = createProject({ 'tools.ts': SHARED + tools.join('\n') });
 after(() => project.close());
 const ours = await project.extract(['tools.ts']);
-const generator = createGenerator({ path: project.path('tools.ts'), skipTypeCheck: true, expose: 'none', topRef: false });
+const generator = createGenerator({
+  path: project.path('tools.ts'),
+  skipTypeCheck: true,
+  expose: 'none',
+  topRef: false,
+});
 
 /** Leaves out the differences that are meant: `const` is `enum`, and neither the dialect nor the order of `required` counts. */
 const comparable = (schema) =>

@@ -23,22 +23,44 @@ const CALLS = [
   ['function run(pay: { card: string } | { iban: string })', { pay: { iban: 'x' } }, [{ iban: 'x' }]],
   ['function run(a: string, { b }: { b: 1 })', { a: 'x', options: { b: 1 } }, ['x', { b: 1 }]],
   ['function run<T extends { id: string }>(item: T, n: 1)', { item: { id: 'x' }, n: 1 }, [{ id: 'x' }, 1]],
-  ['const run = wrap((a: string, b = 2, ...more: Date[]) => {}); //', { a: 'x', more: [MOMENT] }, ['x', undefined, date]],
+  [
+    'const run = wrap((a: string, b = 2, ...more: Date[]) => {}); //',
+    { a: 'x', more: [MOMENT] },
+    ['x', undefined, date],
+  ],
   ['const run: (first: string, second?: 1) => void = (a, b) =>', { a: 'x' }, ['x', undefined]],
-  ['function run(at: Date, /** @format date-time */ text: string)', { at: MOMENT, text: MOMENT }, [date, MOMENT]],
+  [
+    'function run(at: Date, /** @format date-time */ text: string)',
+    { at: MOMENT, text: MOMENT },
+    [date, MOMENT],
+  ],
   ['function run(/** @format date */ day: Date)', { day: '2027-03-04' }, [new Date('2027-03-04T00:00:00Z')]],
-  ['function run(at: Date[])', { at: ['2027-03-04t14:06:07.0004+09:00', '2027-03-04T05:06:07z'] }, [[date, date]]],
+  [
+    'function run(at: Date[])',
+    { at: ['2027-03-04t14:06:07.0004+09:00', '2027-03-04T05:06:07z'] },
+    [[date, date]],
+  ],
   ['function run(at: Date)', { at: '2016-12-31T23:59:60Z' }, [new Date('2017-01-01T00:00:00Z')]],
   ["function run(input: { 'a/~b': Readonly<Date> | 'now' })", { 'a/~b': MOMENT }, [{ 'a/~b': date }]],
   ["function run(at: (Date | 'now' | null)[])", { at: ['now', MOMENT, null] }, [['now', date, null]]],
-  ['function run(x: ({ at: Date; n: 1 } | { at: string })[])', { x: [{ at: MOMENT }, { at: MOMENT, n: 1 }] }, [[{ at: MOMENT }, { at: date, n: 1 }]]],
-  ['function run(x: Record<number, [string, Date]>)', { x: { 1: [MOMENT, MOMENT] } }, [{ 1: [MOMENT, date] }]],
+  [
+    'function run(x: ({ at: Date; n: 1 } | { at: string })[])',
+    { x: [{ at: MOMENT }, { at: MOMENT, n: 1 }] },
+    [[{ at: MOMENT }, { at: date, n: 1 }]],
+  ],
+  [
+    'function run(x: Record<number, [string, Date]>)',
+    { x: { 1: [MOMENT, MOMENT] } },
+    [{ 1: [MOMENT, date] }],
+  ],
   ['function run(node: Tree)', { at: MOMENT, next: { at: MOMENT } }, [{ at: date, next: { at: date } }]],
 ];
 const PRELUDE = `import type { ToolContext } from 'menupan';
 interface Tree { at: Date; next?: Tree }
 declare function wrap<A extends unknown[], R>(run: (...args: A) => R): (...args: A) => R;`;
-const calls = await extractEach(CALLS.map(([source]) => `${PRELUDE}\n/** Run. @tool probe */\nexport ${source} {}`));
+const calls = await extractEach(
+  CALLS.map(([source]) => `${PRELUDE}\n/** Run. @tool probe */\nexport ${source} {}`),
+);
 
 for (const [index, [source, input, expected]] of CALLS.entries()) {
   test(`${source} receives each argument in its place`, () => {
@@ -50,8 +72,11 @@ for (const [index, [source, input, expected]] of CALLS.entries()) {
 }
 
 test('a date without a time zone is refused, and never arrives as an invalid Date', () => {
-  const [{ binding, inputSchema }] = calls[CALLS.findIndex(([source]) => source === 'function run(at: Date)')].tools;
-  assert.throws(() => bindArguments(binding, inputSchema, { at: '2027-03-04T05:06:07' }, context), { code: 'invalid_input' });
+  const [{ binding, inputSchema }] =
+    calls[CALLS.findIndex(([source]) => source === 'function run(at: Date)')].tools;
+  assert.throws(() => bindArguments(binding, inputSchema, { at: '2027-03-04T05:06:07' }, context), {
+    code: 'invalid_input',
+  });
 });
 
 const TAGGED = `// 장바구니 😀
@@ -88,7 +113,8 @@ test('every tool tag is read, the same with a BOM and CRLF as without', async ()
       name: 'send_html_mail',
       exportName: 'sendHTMLMail',
       title: '메일 보내기',
-      description: 'Write to the shop, at help@example.com. Unlike @readonly tools, it sends mail.\n\n- one\n- two',
+      description:
+        'Write to the shop, at help@example.com. Unlike @readonly tools, it sends mail.\n\n- one\n- two',
       confirm: 'Send to @support as {from.address}?',
       pages: ['/contact.html', '/help/'],
       timeout: 2.5,
@@ -98,7 +124,11 @@ test('every tool tag is read, the same with a BOM and CRLF as without', async ()
       line: 23,
       column: 17,
     });
-    assert.deepEqual(inputSchema.properties.from.properties.address, { type: 'string', description: '주소.', pattern: '^\\S+ @\\w+$' });
+    assert.deepEqual(inputSchema.properties.from.properties.address, {
+      type: 'string',
+      description: '주소.',
+      pattern: '^\\S+ @\\w+$',
+    });
     assert.equal(outputSchema.properties.result.description, 'The ticket.');
   }
 });
@@ -120,7 +150,13 @@ export function four() {}
 export function five() {}`,
   });
   assert.deepEqual(tools, []);
-  assert.deepEqual(problems.map(({ severity, line }) => [severity, line]), [['warning', 10], ['warning', 12]]);
+  assert.deepEqual(
+    problems.map(({ severity, line }) => [severity, line]),
+    [
+      ['warning', 10],
+      ['warning', 12],
+    ],
+  );
 });
 
 test('a function is one tool under its own name, however it is exported', async () => {
@@ -134,7 +170,8 @@ test('a function is one tool under its own name, however it is exported', async 
       export const LIMIT = 3;
       export class Cart {}
       /** Pay. */ export default function pay() {}`,
-    'usecase/index.ts': "export * from './cart';\nexport { addToCart as put } from './cart';\nexport { wipe } from '../lib/admin';",
+    'usecase/index.ts':
+      "export * from './cart';\nexport { addToCart as put } from './cart';\nexport { wipe } from '../lib/admin';",
     'lib/admin.ts': '/** Wipe. */ export function wipe() {}',
     'other.ts': "/** Untagged. */ export function untagged() {}\nexport * from './usecase/cart';",
   });
@@ -142,7 +179,10 @@ test('a function is one tool under its own name, however it is exported', async 
     tools.map(({ name, exportName }) => `${name} ${exportName}`),
     ['add_to_cart addToCart', 'clear_cart reset', 'count count', 'pay default'],
   );
-  assert.deepEqual(problems.map(({ severity, message }) => [severity, message.split(',')[0]]), [['warning', 'wipe is no tool']]);
+  assert.deepEqual(
+    problems.map(({ severity, message }) => [severity, message.split(',')[0]]),
+    [['warning', 'wipe is no tool']],
+  );
 });
 
 test('JSDoc types a JavaScript tool, and value tags do not end its lists of fields', async () => {
@@ -168,19 +208,39 @@ export function order(line, to, tip) {}
 export const count = async () => JSON.parse('1');`,
   });
   assert.deepEqual(problems, []);
-  const object = (properties, required) => ({ type: 'object', properties, required, additionalProperties: false });
+  const object = (properties, required) => ({
+    type: 'object',
+    properties,
+    required,
+    additionalProperties: false,
+  });
   const kind = { type: 'string', enum: ['z', 'a'], description: 'Which.', default: 'z' };
-  assert.deepEqual(tools[0].inputSchema, object({
-    line: object({ qty: { type: 'number', description: 'How many.', minimum: 1 }, kind }, ['qty']),
-    to: object({ city: { type: 'string', description: 'City.', minLength: 2 }, zip: { type: 'string' } }, ['city', 'zip']),
-    tip: { type: 'number', default: 2 },
-  }, ['line', 'to']));
+  assert.deepEqual(
+    tools[0].inputSchema,
+    object(
+      {
+        line: object({ qty: { type: 'number', description: 'How many.', minimum: 1 }, kind }, ['qty']),
+        to: object(
+          { city: { type: 'string', description: 'City.', minLength: 2 }, zip: { type: 'string' } },
+          ['city', 'zip'],
+        ),
+        tip: { type: 'number', default: 2 },
+      },
+      ['line', 'to'],
+    ),
+  );
   assert.deepEqual(tools[1].outputSchema.properties.result, { type: 'number' });
 });
 
 test('only a source with @tool or a near miss of it needs the compiler', () => {
-  for (const source of ['/** @tool */', '/**@tool*/', ' * @Tool\r\n', ' * @tools x', ' * @tol\n']) assert.ok(mayDeclareTools(source), source);
-  for (const source of ["import '@tool/kit'", '/** @todo @type {a} @throws */', 'me@tool.dev', ' * @tooltip']) {
+  for (const source of ['/** @tool */', '/**@tool*/', ' * @Tool\r\n', ' * @tools x', ' * @tol\n'])
+    assert.ok(mayDeclareTools(source), source);
+  for (const source of [
+    "import '@tool/kit'",
+    '/** @todo @type {a} @throws */',
+    'me@tool.dev',
+    ' * @tooltip',
+  ]) {
     assert.ok(!mayDeclareTools(source), source);
   }
 });

@@ -6,7 +6,12 @@ const isObject = (value) => typeof value === 'object' && value !== null && !Arra
 const same = (value) => value;
 
 /** `write(declare)` gives the source. `declare(make)` adds a named declaration to the file, and returns its name. */
-const leaf = (source, holds, ...values) => ({ write: () => source, holds, values: fc.constantFrom(...values), revive: same });
+const leaf = (source, holds, ...values) => ({
+  write: () => source,
+  holds,
+  values: fc.constantFrom(...values),
+  revive: same,
+});
 const tagged = (tags, type, holds, ...values) => ({
   ...leaf('', holds, ...values),
   write: (declare) => declare((name) => `/** ${tags} */\ntype ${name} = ${type};`),
@@ -36,12 +41,16 @@ const array = (item, spelling) => ({
 
 const tuple = (first, second) => ({
   write: (declare) => `[${first.write(declare)}, (${second.write(declare)})?]`,
-  holds: (value) => Array.isArray(value) && [1, 2].includes(value.length) && value.every((item, at) => [first, second][at].holds(item)),
+  holds: (value) =>
+    Array.isArray(value) &&
+    [1, 2].includes(value.length) &&
+    value.every((item, at) => [first, second][at].holds(item)),
   values: fc.oneof(fc.tuple(first.values), fc.tuple(first.values, second.values)),
   revive: (value) => value.map((item, at) => [first, second][at].revive(item)),
 });
 
-const mapValues = (object, map) => Object.fromEntries(Object.entries(object).map(([key, item]) => [key, map(item, key)]));
+const mapValues = (object, map) =>
+  Object.fromEntries(Object.entries(object).map(([key, item]) => [key, map(item, key)]));
 
 const record = (item, spelling) => ({
   write: (declare) => spelling.replace('T', () => item.write(declare)),
@@ -56,7 +65,10 @@ const objectOf = (fields, required, write) => ({
     isObject(value) &&
     required.every((key) => key in value) &&
     Object.entries(value).every(([key, item]) => fields[key]?.holds(item)),
-  values: fc.record(mapValues(fields, ({ values }) => values), { requiredKeys: required, noNullPrototype: true }),
+  values: fc.record(
+    mapValues(fields, ({ values }) => values),
+    { requiredKeys: required, noNullPrototype: true },
+  ),
   revive: (value) => mapValues(value, (item, key) => fields[key].revive(item)),
 });
 
@@ -64,7 +76,10 @@ const objectOf = (fields, required, write) => ({
 const OBJECTS = [
   (a, b) => `{ a: ${a}; b?: ${b} }`,
   (a, b, declare) => declare((name) => `interface ${name} { a: ${a}; b?: ${b} }`),
-  (a, b, declare) => declare((name) => `interface ${name}Base<T> { a: T }\ninterface ${name} extends ${name}Base<${a}> { b?: ${b} }`),
+  (a, b, declare) =>
+    declare(
+      (name) => `interface ${name}Base<T> { a: T }\ninterface ${name} extends ${name}Base<${a}> { b?: ${b} }`,
+    ),
   (a, b, declare) => `${declare((name) => `type ${name}<A, B> = { a: A; b?: B };`)}<${a}, ${b}>`,
   (a, b) => `{ a: ${a} } & Partial<{ b: ${b} }>`,
   (a, b) => `Omit<{ a: ${a}; b?: ${b}; c: File }, 'c'>`,
@@ -72,11 +87,16 @@ const OBJECTS = [
   (a, b) => `Record<'a', ${a}> & Partial<Record<'b', ${b}>>`,
   (a, b) => `Copy<{ a: ${a}; b?: ${b} }>`,
 ];
-const object = (a, b, spell) => objectOf({ a, b }, ['a'], (declare) => spell(a.write(declare), b.write(declare), declare));
+const object = (a, b, spell) =>
+  objectOf({ a, b }, ['a'], (declare) => spell(a.write(declare), b.write(declare), declare));
 
 const variants = (...items) => {
   const options = items.map((item, kind) =>
-    objectOf({ kind: leaf('', (value) => value === kind, kind), item }, ['kind', 'item'], (declare) => `{ kind: ${kind}; item: ${item.write(declare)} }`),
+    objectOf(
+      { kind: leaf('', (value) => value === kind, kind), item },
+      ['kind', 'item'],
+      (declare) => `{ kind: ${kind}; item: ${item.write(declare)} }`,
+    ),
   );
   return {
     write: (declare) => options.map((option) => option.write(declare)).join(' | '),
@@ -143,7 +163,8 @@ export function* neighboursOf(value) {
   yield* STRANGERS;
   if (Array.isArray(value)) {
     yield [...value, ...value, 1];
-    for (const [at, item] of value.entries()) for (const other of neighboursOf(item)) yield value.with(at, other);
+    for (const [at, item] of value.entries())
+      for (const other of neighboursOf(item)) yield value.with(at, other);
   } else if (isObject(value)) {
     yield { ...value, extra: 1 };
     for (const [key, item] of Object.entries(value)) {

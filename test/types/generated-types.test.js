@@ -22,7 +22,12 @@ function forEachCase(check) {
   for (const [index, type] of sample.entries()) {
     assert.deepEqual(found[index].problems, [], sources[index]);
     for (const value of fc.sample(type.values, { seed, numRuns: 4 })) {
-      check(type, found[index].tools[0], value, (subject) => `${JSON.stringify(subject)} for ${sources[index]}`);
+      check(
+        type,
+        found[index].tools[0],
+        value,
+        (subject) => `${JSON.stringify(subject)} for ${sources[index]}`,
+      );
     }
   }
 }
@@ -44,7 +49,11 @@ test('the output schema of a generated type takes each of its values', () => {
 
 test('a function of a generated type receives a Date wherever it declares one, and nowhere else', () => {
   forEachCase((type, { binding, inputSchema }, value, explain) => {
-    assert.deepEqual(bindArguments(binding, inputSchema, { value }, {})[0], type.revive(value), explain(value));
+    assert.deepEqual(
+      bindArguments(binding, inputSchema, { value }, {})[0],
+      type.revive(value),
+      explain(value),
+    );
   });
 });
 

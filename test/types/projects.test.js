@@ -4,10 +4,12 @@ import { once } from 'node:events';
 import { test } from 'node:test';
 import { createProject, extractFrom } from './project.js';
 
-const toolTaking = (type, imports = '') => `${imports}\n/** Run. @tool */\nexport function run(x: ${type}, note?: string) {}`;
+const toolTaking = (type, imports = '') =>
+  `${imports}\n/** Run. @tool */\nexport function run(x: ${type}, note?: string) {}`;
 const importing = (from) => toolTaking('Id', `import type { Id } from '${from}';`);
 const ID = { 'src/lib/id.ts': 'export type Id = string | null;' };
-const schemaOf = ({ tools, problems }) => (problems.length ? problems[0].message : tools[0].inputSchema.properties.x);
+const schemaOf = ({ tools, problems }) =>
+  problems.length ? problems[0].message : tools[0].inputSchema.properties.x;
 
 const PROJECTS = {
   'no tsconfig': { 'src/a.ts': importing('./lib/id.js') },
@@ -18,10 +20,16 @@ const PROJECTS = {
       "compilerOptions": { "target": "es5", "module": "commonjs", "moduleResolution": "node", "strict": false, "lib": ["es5"],
         "importsNotUsedAsValues": "remove", "baseUrl": "src", "paths": { "@lib/*": ["lib/*"] }, "types": ["absent"], },
     }`,
-    'src/a.ts': toolTaking('Id & Same', "import type { Id } from '@lib/id';\nimport type { Id as Same } from 'lib/id';"),
+    'src/a.ts': toolTaking(
+      'Id & Same',
+      "import type { Id } from '@lib/id';\nimport type { Id as Same } from 'lib/id';",
+    ),
   },
   'references and extends': {
-    'tsconfig.json': { files: [], references: [{ path: './tsconfig.node.json' }, { path: './tsconfig.app.json' }] },
+    'tsconfig.json': {
+      files: [],
+      references: [{ path: './tsconfig.node.json' }, { path: './tsconfig.app.json' }],
+    },
     'tsconfig.node.json': { include: ['vite.config.ts'] },
     'tsconfig.app.json': { extends: './config/base.json', include: ['src'] },
     'config/base.json': { compilerOptions: { paths: { '#/*': ['../src/lib/*'] } } },
@@ -32,7 +40,11 @@ const PROJECTS = {
     'src/a.ts': importing('id'),
   },
   'a global declaration file': { 'src/env.d.ts': 'type Id = string | null;', 'src/a.ts': toolTaking('Id') },
-  'a global from @types': { 'node_modules/@types/lib/index.d.ts': 'type Id = string | null;', 'tsconfig.json': {}, 'src/a.ts': toolTaking('Id') },
+  'a global from @types': {
+    'node_modules/@types/lib/index.d.ts': 'type Id = string | null;',
+    'tsconfig.json': {},
+    'src/a.ts': toolTaking('Id'),
+  },
   'an interface that a file without importers adds to': {
     'tsconfig.json': {},
     'src/lib/ids.ts': 'export interface Ids { a: string }',
@@ -49,7 +61,10 @@ for (const [name, files] of Object.entries(PROJECTS)) {
 }
 
 test('a tsconfig that cannot be read is an error at its place', async () => {
-  const { problems } = await extractFrom({ 'tsconfig.json': '{\n  "compilerOptions": { "strict" true } }', 'a.ts': toolTaking('1') });
+  const { problems } = await extractFrom({
+    'tsconfig.json': '{\n  "compilerOptions": { "strict" true } }',
+    'a.ts': toolTaking('1'),
+  });
   assert.match(problems[0].file, /tsconfig\.json$/);
   assert.equal(problems[0].line, 2);
 });
@@ -75,19 +90,33 @@ test('an edit reaches each tool that depends on it, however far, and no other is
   assert.equal(after.tools[1], before.tools[1]);
 
   write('next.ts', 'export type Id = boolean;');
-  assert.deepEqual(schemaOf(await extract(files, [write('barrel.ts', "export * from './next';")])), { type: 'boolean' });
-  assert.deepEqual(schemaOf(await extract(files, [write('next.ts', 'export type Id = null;')])), { type: 'null' });
+  assert.deepEqual(schemaOf(await extract(files, [write('barrel.ts', "export * from './next';")])), {
+    type: 'boolean',
+  });
+  assert.deepEqual(schemaOf(await extract(files, [write('next.ts', 'export type Id = null;')])), {
+    type: 'null',
+  });
 });
 
 test('errors come and go as files are added, broken, mended and deleted', async (t) => {
   const { extract, write, remove } = open(t, { 'a.ts': importing('./id') });
   assert.match(schemaOf(await extract(['a.ts'])), /cannot be resolved/);
-  assert.deepEqual(schemaOf(await extract(['a.ts'], [write('id.ts', 'export type Id = string;')])), { type: 'string' });
+  assert.deepEqual(schemaOf(await extract(['a.ts'], [write('id.ts', 'export type Id = string;')])), {
+    type: 'string',
+  });
   assert.match(schemaOf(await extract(['a.ts'], [write('id.ts', 'export type Id = string;\n}')])), /syntax/);
-  assert.deepEqual(schemaOf(await extract(['a.ts'], [write('id.ts', 'export type Id = null;')])), { type: 'null' });
+  assert.deepEqual(schemaOf(await extract(['a.ts'], [write('id.ts', 'export type Id = null;')])), {
+    type: 'null',
+  });
 
-  const added = await extract(['a.ts', 'b.ts'], [write('b.ts', '/** New. @tool */\nexport function added() {}')]);
-  assert.deepEqual(added.tools.map(({ name }) => name), ['run', 'added']);
+  const added = await extract(
+    ['a.ts', 'b.ts'],
+    [write('b.ts', '/** New. @tool */\nexport function added() {}')],
+  );
+  assert.deepEqual(
+    added.tools.map(({ name }) => name),
+    ['run', 'added'],
+  );
   assert.equal((await extract(['a.ts'], [remove('b.ts')])).tools.length, 1);
   assert.match(schemaOf(await extract(['a.ts'], [remove('id.ts')])), /cannot be resolved/);
   assert.deepEqual((await extract([], [remove('a.ts')])).problems, []);
@@ -113,7 +142,8 @@ test('edits to globals and to the tsconfig are followed, and so is a package ins
 });
 
 test('a JSDoc typedef with value tags follows edits', async (t) => {
-  const typedef = (least) => `/** @typedef {Object} Id\n * @property {number} a @minimum ${least}\n * @property {1} b */\nexport {};`;
+  const typedef = (least) =>
+    `/** @typedef {Object} Id\n * @property {number} a @minimum ${least}\n * @property {1} b */\nexport {};`;
   const { extract, write, remove } = open(t, { 'id.js': typedef(1), 'a.ts': importing('./id.js') });
   const after = async (...changed) => schemaOf(await extract(['a.ts'], changed));
   await after();
@@ -135,7 +165,9 @@ test('the compiler starts only for a file, is replaced if it dies, and has ended
   await project.extract(['a.ts']);
   children[0].kill('SIGKILL');
   await once(children[0], 'exit');
-  assert.deepEqual(schemaOf(await project.extract(['a.ts'], [project.write('a.ts', toolTaking('null'))])), { type: 'null' });
+  assert.deepEqual(schemaOf(await project.extract(['a.ts'], [project.write('a.ts', toolTaking('null'))])), {
+    type: 'null',
+  });
 
   await project.close();
   assert.equal(children[1].exitCode, 0);

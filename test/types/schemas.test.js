@@ -61,7 +61,11 @@ const VALUES = [
   ['{ [K in keyof Product as `by_${K}`]: boolean }', [{ by_id: true, by_stock: false }], [{ id: true }]],
   ['DeepPartial<Category>', [{}, category('DEF')], [category('def')]],
   ['DeepReadonly<Category>', [category('DEF')], [category('def')]],
-  ["Omit<Category, 'name'>", [{ children: [category('DEF')] }], [category('DEF'), { children: [category('def')] }]],
+  [
+    "Omit<Category, 'name'>",
+    [{ children: [category('DEF')] }],
+    [category('DEF'), { children: [category('def')] }],
+  ],
   ['Codes', [['ABC']], [['abc'], {}]],
   ['Point', [['a', 1]], [['a'], [1, 'a'], ['a', 1, 1]]],
   ['[string, ...Qty[]]', [['a'], ['a', 1, 2]], [[], ['a', 0]]],
@@ -70,7 +74,14 @@ const VALUES = [
   ['Plain', [{ a: 2, b: '' }], [{ a: 2 }]],
   ['Branded', [{ a: 1 }], [{}]],
   ['{ a: string; b?: never } | { a?: never; b: string }', [{ a: '' }, { b: '' }], [{ a: '', b: '' }, {}]],
-  ["({ k: 'a' } | { k: 'b' }) & { k: 'a'; n: Qty }", [{ k: 'a', n: 1 }], [{ k: 'b', n: 1 }, { k: 'a', n: 0 }]],
+  [
+    "({ k: 'a' } | { k: 'b' }) & { k: 'a'; n: Qty }",
+    [{ k: 'a', n: 1 }],
+    [
+      { k: 'b', n: 1 },
+      { k: 'a', n: 0 },
+    ],
+  ],
   ['{ a: string | undefined }', [{}], [{ a: null }]],
   [`{ '"q"': 1; 'a/b': 2; 이름: 3 }`, [{ '"q"': 1, 'a/b': 2, 이름: 3 }], [{ q: 1, 'a/b': 2, 이름: 3 }]],
   ['`v${number}.${number} (${string})`', ['v1.2 (a\nb)'], ['v1x2 (a)', 'v1.2 a']],
@@ -96,7 +107,7 @@ const ORDERS = [
 const NOTES = [
   ['x?: Size', { type: 'string', enum: ['s', 'm', 'l'], description: 'The size.', default: 'm' }],
   ["x: Size = 'l'", { type: 'string', enum: ['s', 'm', 'l'], description: 'The size.', default: 'l' }],
-  ["x: Size = String(1) as Size", { type: 'string', enum: ['s', 'm', 'l'], description: 'The size.' }],
+  ['x: Size = String(1) as Size', { type: 'string', enum: ['s', 'm', 'l'], description: 'The size.' }],
   ['x: Qty = 0', { type: 'integer', minimum: 1 }],
   ['/** @minimum 0 @maximum 5 */ x: Qty', { type: 'integer', minimum: 1, maximum: 5 }],
   ['x = Level.Low', { type: 'number', enum: [3, 1], description: '(3 = High, 1 = Low)', default: 1 }],
@@ -106,7 +117,10 @@ const NOTES = [
   ['x = new Date()', { type: 'string', format: 'date-time' }],
   ["x: DeepPartial<Product>['id']", { type: 'string', pattern: '^[A-Z]{3}$', description: 'The id.' }],
   ['/** @default 1 */ x?: string', { type: 'string', default: '1' }],
-  ['/** @uniqueItems @maxItems 2 */ x: string[]', { type: 'array', items: { type: 'string' }, uniqueItems: true, maxItems: 2 }],
+  [
+    '/** @uniqueItems @maxItems 2 */ x: string[]',
+    { type: 'array', items: { type: 'string' }, uniqueItems: true, maxItems: 2 },
+  ],
 ];
 
 /** An expression that a tool returns, and the JSON that the runtime makes of it. */

@@ -53,14 +53,26 @@ export class Session {
     };
   }
 
-
   async #refresh(config: Config, files: ToolFile[], changed: string[]): Promise<void> {
     // What was missing may have been installed since, which no watcher reports.
-    const wasUnresolved = files.some(({ file }) => this.#derived.get(file)?.outcomes.some(({ unresolved }) => unresolved));
+    const wasUnresolved = files.some(({ file }) =>
+      this.#derived.get(file)?.outcomes.some(({ unresolved }) => unresolved),
+    );
     if (wasUnresolved && changed.length) await this.#drop(config.path);
-    const project = remember(this.#projects, config.path, () => new Project(this.compiler.api, this.#options));
+    const project = remember(
+      this.#projects,
+      config.path,
+      () => new Project(this.compiler.api, this.#options),
+    );
     // Most of our own code loads while the compiler reads its libraries.
- const [affected, { derive }] = await Promise.all([project.update(config, files.map(({ file }) => file), changed), import('./tools/derive.js')]);
+    const [affected, { derive }] = await Promise.all([
+      project.update(
+        config,
+        files.map(({ file }) => file),
+        changed,
+      ),
+      import('./tools/derive.js'),
+    ]);
     const stale = files.filter(({ file, usecase }) => {
       const known = this.#derived.get(file);
       // A syntax error is reported with every file that was derived beside it.

@@ -60,7 +60,7 @@ export function tighten(schema: JsonSchema, constraints: Keyword[]): JsonSchema 
 export function contradiction(schema: JsonSchema): string | undefined {
   for (const [lower, upper] of RANGES) {
     if (!(lower in schema && upper in schema)) continue;
- const least = schema[lower] as number;
+    const least = schema[lower] as number;
     const most = schema[upper] as number;
     const isOpen = lower.startsWith('exclusive') || upper.startsWith('exclusive');
     if (least > most || (isOpen && least >= most)) {

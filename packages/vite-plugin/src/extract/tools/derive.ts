@@ -74,8 +74,11 @@ export async function derive(
 
 function originalOf({ node, tagged }: Candidate, { declaration }: FunctionShape): string | undefined {
   const value = !tagged && ast.isVariableDeclaration(node) && node.initializer;
-  if (!declaration || !value || !(ast.isIdentifier(value) || ast.isPropertyAccessExpression(value))) return undefined;
-  const { name } = (ast.isFunctionDeclaration(declaration) ? declaration : declaration.parent) as { name?: ast.Node };
+  if (!declaration || !value || !(ast.isIdentifier(value) || ast.isPropertyAccessExpression(value)))
+    return undefined;
+  const { name } = (ast.isFunctionDeclaration(declaration) ? declaration : declaration.parent) as {
+    name?: ast.Node;
+  };
   const { file, line } = placeAt(declaration.getSourceFile(), (name ?? declaration).end);
   return `${file}:${line}`;
 }

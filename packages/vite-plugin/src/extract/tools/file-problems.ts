@@ -34,12 +34,17 @@ export async function functionsPassedOn(names: Names, file: ast.SourceFile): Pro
     if (comments.some(({ tags }) => tags.some(({ name }) => name === 'internal'))) continue;
     const { exportClause, moduleSpecifier } = statement;
     const module = exportClause ? undefined : await checker.getSymbolAtLocation(moduleSpecifier!);
-    const named = exportClause && ast.isNamedExports(exportClause) ? exportClause.elements.map(({ name }) => name) : [];
-    const exported = module ? await checker.getExportsOfModule(module) : await checker.getSymbolAtLocation(named);
+    const named =
+      exportClause && ast.isNamedExports(exportClause) ? exportClause.elements.map(({ name }) => name) : [];
+    const exported = module
+      ? await checker.getExportsOfModule(module)
+      : await checker.getSymbolAtLocation(named);
     for (const symbol of exported) {
-      const target = symbol && symbol.flags & SymbolFlags.Alias ? await checker.getAliasedSymbol(symbol) : symbol;
+      const target =
+        symbol && symbol.flags & SymbolFlags.Alias ? await checker.getAliasedSymbol(symbol) : symbol;
       const declaration = target?.valueDeclaration && (await names.resolve(target.valueDeclaration));
-      if (!declaration || !(await (await checker.getTypeOfSymbol(target)).getCallSignatures()).length) continue;
+      if (!declaration || !(await (await checker.getTypeOfSymbol(target)).getCallSignatures()).length)
+        continue;
       found.push({ ...placeAt(file, start), name: symbol!.name, from: declaration.getSourceFile().fileName });
     }
   }

@@ -9,7 +9,7 @@ export function gather(
   show: (place: Place) => string,
 ): Pick<Extraction, 'tools' | 'problems'> {
   const files = [...byFile.values()];
- const all = files.flatMap(({ outcomes }) => outcomes);
+  const all = files.flatMap(({ outcomes }) => outcomes);
   const declared = new Set(
     all.flatMap(({ place, aliasOf }) => (aliasOf ? [] : `${place.file}:${place.line}`)),
   );

@@ -28,15 +28,15 @@ export class Names {
   readonly #topLevel = new Map<SourceFile, Map<string, Promise<Meaning>>>();
   readonly #declarations = new Map<Symbol, Promise<Node[]>>();
   readonly #askSymbol: (node: Node) => Promise<Symbol | undefined>;
- readonly #askType: (node: Node) => Promise<Type>;
- readonly #files = new Map<string, Promise<unknown>>();
+  readonly #askType: (node: Node) => Promise<Type>;
+  readonly #files = new Map<string, Promise<unknown>>();
   readonly #types = new Map<Node, Promise<Type>>();
 
   constructor(checker: Checker, isLoose: boolean) {
     this.checker = checker;
     this.isLoose = isLoose;
- this.#askSymbol = inBulk((nodes) => checker.getSymbolAtLocation(nodes));
- this.#askType = inBulk((nodes) => checker.getTypeAtLocation(nodes));
+    this.#askSymbol = inBulk((nodes) => checker.getSymbolAtLocation(nodes));
+    this.#askType = inBulk((nodes) => checker.getTypeAtLocation(nodes));
   }
 
   /** Records a file that is already fetched. */

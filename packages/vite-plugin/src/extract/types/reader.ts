@@ -82,7 +82,8 @@ export class Reader {
   async readMember(type: Type, branches: Branch[], route: Route): Promise<Value[]> {
     const matches = await branchesFor(this, type, branches);
     const reading = (matches.length ? matches : [undefined]).map((branch) => this.#read(type, branch, route));
-    const isNarrowed = type.flags & (TypeFlags.String | TypeFlags.Number) && matches.some(({ docs }) => docs.length);
+    const isNarrowed =
+      type.flags & (TypeFlags.String | TypeFlags.Number) && matches.some(({ docs }) => docs.length);
     const absorbed = isNarrowed ? await absorbedBy(this, type, branches) : [];
     return Promise.all([...reading, ...absorbed.map((other) => this.#read(other, undefined, route))]);
   }

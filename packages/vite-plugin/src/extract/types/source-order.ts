@@ -46,7 +46,10 @@ export async function inSourceOrder<Item>(
   };
   for (const branch of branches) await search(branch);
 
-  const found = (branches.some(({ node }) => ast.isTypeOperatorNode(node)) ? [keys, values] : [values, keys]).find(covers) ?? [...values, ...keys];
+  const found = (branches.some(({ node }) => ast.isTypeOperatorNode(node))
+    ? [keys, values]
+    : [values, keys]
+  ).find(covers) ?? [...values, ...keys];
   const positions = new Map<string, number>();
   for (const text of found) if (!positions.has(text)) positions.set(text, positions.size);
   // A literal that a template made is ranked by the pieces that it was made of.

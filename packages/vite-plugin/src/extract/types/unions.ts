@@ -84,7 +84,8 @@ export async function branchesFor(reader: Reader, type: Type, branches: Branch[]
       const { node } = branch.origin;
       const written = await reader.names.typeAt(node);
       const members = written.isUnionType() ? await written.getTypes() : [written];
-      if (members.includes(type)) sure[index] = members.length > 1 ? { ...branch, docs: branch.docs.map(inherit) } : branch;
+      if (members.includes(type))
+        sure[index] = members.length > 1 ? { ...branch, docs: branch.docs.map(inherit) } : branch;
       else if (mentionsTypeParameter(node) && (await mayInstantiate(written, type))) possible[index] = branch;
     }),
   );
