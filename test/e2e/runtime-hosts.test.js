@@ -223,3 +223,28 @@ test('two copies of the package share one queue and know each other’s errors',
   );
   assert.deepEqual(await page.evaluate(() => window.log), ['a starts', 'a ends', 'b starts', 'b ends']);
 });
+
+test('an outside agent gets a schema and a result with Latin-1 letters as objects', async (t) => {
+  const { page } = await open(t, 'native', site.url);
+  // Without the testing helper, which makes up for this fault of Chromium's.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('WebMCP.enable');
+  const next = (event) => new Promise((resolve) => devtools.once(`WebMCP.${event}`, resolve));
+  const inputSchema = {
+    type: 'object',
+    properties: { size: { description: 'Größe "\\é"', enum: ['é', 1] } },
+  };
+
+  const added = next('toolsAdded');
+  await page.evaluate(
+    (schema) =>
+      register({ name: 'order', description: 'Commander.', inputSchema: schema, execute: () => 'café' }),
+    inputSchema,
+  );
+  const [tool] = (await added).tools;
+  assert.deepEqual(tool.inputSchema, inputSchema);
+
+  const responded = next('toolResponded');
+  await devtools.send('WebMCP.invokeTool', { frameId: tool.frameId, toolName: 'order', input: {} });
+  assert.deepEqual((await responded).output, { ok: true, result: 'café' });
+});

@@ -1,6 +1,6 @@
-// All contact with the WebMCP draft, which moves quickly.
+// The WebMCP draft moves quickly, so registration touches it only here and in publish.ts.
+// Every visitor loads this half.
 import type { WebMCP } from 'webmcp-types';
-import type { Descriptor, ToolResult } from './types.js';
 
 interface Host {
   registerTool(tool: WebMCP.ModelContextTool, options: WebMCP.ModelContextRegisterToolOptions): unknown;
@@ -20,19 +20,4 @@ export const POLYFILL_LOADING: unique symbol = /* @__PURE__ */ Symbol.for('menup
 export async function whenHost(): Promise<Host | undefined> {
   await (globalThis as { [POLYFILL_LOADING]?: Promise<unknown> })[POLYFILL_LOADING]?.catch(console.error);
   return findHost();
-}
-
-/** Registers a tool until `signal` aborts. Rejects if the host refuses it, whether the host throws or rejects. */
-export async function publish(
-  descriptor: Descriptor,
-  execute: (input: unknown, signal?: AbortSignal) => Promise<ToolResult>,
-  signal: AbortSignal,
-): Promise<void> {
-  const host = findHost();
-  const registration = host?.registerTool(
-    { ...descriptor, execute: (input, options) => execute(input, options?.signal) },
-    { signal },
-  );
-  if (host?.unregisterTool) signal.onabort = () => host.unregisterTool?.(descriptor.name);
-  await registration;
 }

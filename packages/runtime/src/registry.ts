@@ -1,7 +1,8 @@
 import { describe, TOOL_NAME } from './descriptor.js';
-import { findHost, publish } from './host.js';
+import { findHost } from './host.js';
 import { hub, type Slot } from './hub.js';
 import { readOffSwitch } from './off-switch.js';
+import { publish } from './publish.js';
 import type { Tool } from './tool.js';
 import type { ToolResult } from './types.js';
 
