@@ -2,7 +2,7 @@
 import { launchChromium } from '../../dist/cli/src/browser.js';
 import { pageWith, serve } from '../support/server.js';
 
-const RUNS = 7;
+const RUNS = 5;
 const times = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join('');
 const CONTROLS = [
   (name) => `<input id="${name}" name="${name}" maxlength="40">`,
@@ -65,8 +65,8 @@ const site = await serve({
 });
 const browser = await launchChromium({ native: true });
 const page = await browser.newPage();
-const rows = [];
-const add = (name, ms, note = '') => rows.push({ case: name, ms: Number(ms.toFixed(1)), note });
+
+const add = (name, ms, note = '') => console.log(`${name.padEnd(44)}${ms.toFixed(1).padStart(8)} ms  ${note}`);
 
 /** The median, each run on a freshly loaded page. */
 async function median(measure) {
@@ -107,7 +107,7 @@ try {
     };
     add(`${name} page of 1 MB of text`, await median(read));
   }
-  console.table(rows);
+  
 } finally {
   await browser.close();
   await site.close();
