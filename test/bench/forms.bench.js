@@ -66,7 +66,8 @@ const site = await serve({
 const browser = await launchChromium({ native: true });
 const page = await browser.newPage();
 
-const add = (name, ms, note = '') => console.log(`${name.padEnd(44)}${ms.toFixed(1).padStart(8)} ms  ${note}`);
+const add = (name, ms, note = '') =>
+  console.log(`${name.padEnd(44)}${ms.toFixed(1).padStart(8)} ms  ${note}`);
 
 /** The median, each run on a freshly loaded page. */
 async function median(measure) {
@@ -107,7 +108,6 @@ try {
     };
     add(`${name} page of 1 MB of text`, await median(read));
   }
-  
 } finally {
   await browser.close();
   await site.close();

@@ -6,14 +6,16 @@ import { isFreeText, typeOf } from '../markup/secrets.js';
 import { assign, type Control, enter, isSame, type State, stateOf } from './controls.js';
 
 /** Fills the fields that `input` names. Returns a check, for when the page's listeners are done, that lists what was refused. */
-export function fill(fields: Field<Control>[], input: Input, page: Page): () => Issue[] {
+export function fill(fields: Field<Control>[], input: Input, page: Page, validates: boolean): () => Issue[] {
   const issues: Issue[] = [];
   const entered: [string, Control, State][] = [];
   for (const field of fields) {
     if (!Object.hasOwn(input, field.name)) continue;
     const states = statesFor(field, input[field.name], page);
     const refusals =
-      typeof states === 'string' ? [states] : [...states].map(([control, state]) => refusal(control, state));
+      typeof states === 'string'
+        ? [states]
+        : [...states].map(([control, state]) => refusal(control, state, validates));
     const message = refusals.find(Boolean);
     if (message) issues.push({ path: field.name, message });
     else {
@@ -61,13 +63,14 @@ function statesFor(field: Field<Control>, value: unknown, page: Page): Map<Contr
           : options.filter((option) => !option),
     );
   }
-  return values.length
+  if (!values.length) return states;
+  return allowed.length
     ? `${JSON.stringify(values[0])} is not on offer here. Allowed: ${JSON.stringify(allowed)}.`
-    : states;
+    : `There is no place for ${JSON.stringify(values[0])}.`;
 }
 
 /** Why a person could not type this, although a script could set it. */
-function refusal(control: Control, state: State): string | undefined {
+function refusal(control: Control, state: State, validates: boolean): string | undefined {
   if (typeof state !== 'string' || !state) return undefined;
   const type = typeOf(control);
   const text = type === 'textarea' ? state.replace(/\r\n?/g, '\n') : state;
@@ -91,7 +94,7 @@ function refusal(control: Control, state: State): string | undefined {
       : type === 'color'
         ? kept === text.toLowerCase()
         : kept !== '';
-  return isKept
-    ? undefined
-    : `The field cannot hold this value${kept && `: it would become ${JSON.stringify(kept)}`}.`;
+  // The probe's own reason spares the page's listeners a bad value.
+  if (isKept) return (validates && probe.validationMessage) || undefined;
+  return `The field cannot hold this value${kept && `: it would become ${JSON.stringify(kept)}`}. Follow its schema.`;
 }

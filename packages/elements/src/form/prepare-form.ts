@@ -44,17 +44,23 @@ export async function fillForm(
     .filter((name) => !offered.has(name))
     .map((path) => ({ path, message: 'This form has no such field now. Leave it out.' }));
 
-  const noteFilled = recordFill(form);
-  const refusals = fill(parts.fields, input, page);
-  await nextTask();
-  noteFilled();
-  issues.push(...refusals());
-
   const wanted =
     choice && Object.hasOwn(input, choice.name)
       ? choice.choices.find(({ value }) => value === input[choice.name])
       : choice?.choices[0];
   if (choice && !wanted) issues.push({ path: choice.name, message: 'This form has no such button.' });
+
+  const noteFilled = recordFill(form);
+  const refusals = fill(
+    parts.fields,
+    input,
+    page,
+    submissionOf(form, wanted?.element ?? parts.buttons[0]).validates,
+  );
+  await nextTask();
+  noteFilled();
+  issues.push(...refusals());
+
   const submitter =
     button ??
     wanted?.element ??

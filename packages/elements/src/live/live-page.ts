@@ -1,5 +1,7 @@
 import { addTo, all, attr, builtIn, type Page } from '../markup/dom.js';
 
+const IMAGE_BUTTON = 'input[type=image]';
+
 export type Root = Document | ShadowRoot;
 
 export const rootOf = (node: Node): Root => builtIn(node, 'getRootNode').call(node) as Root;
@@ -11,11 +13,14 @@ export const styleMatters: WeakSet<Node> = new WeakSet();
 export class LivePage implements Page {
   /** Collects the elements that were reached by reference, as they may lie outside the tool. */
   consulted: Element[] = [];
+  #hasImageButtons?: boolean;
   readonly #labels = new Map<Root, Map<string, Element[]>>();
 
   controlsOf(form: HTMLFormElement): Element[] {
     // `elements` leaves image buttons out.
-    const controls = [...builtIn(form, 'elements'), ...all(form, 'input[type=image]')];
+    const controls = [...builtIn(form, 'elements')];
+    if (rootOf(form) !== document || (this.#hasImageButtons ??= all(document, IMAGE_BUTTON).length > 0))
+      controls.push(...all(form, IMAGE_BUTTON));
     for (const control of controls) if (control.hasAttribute('form')) this.consulted.push(control);
     return controls;
   }

@@ -7,6 +7,8 @@ import { addTo, all, attr, builtIn, matches } from '../markup/dom.js';
 import { Binding } from './binding.js';
 import { LivePage, type Root, rootOf, styleMatters } from './live-page.js';
 
+const FAR_REACHING = `${NAMED_FORM},[form],label[for],webmcp-confirm[tool],:not(:defined)`;
+
 /** Connected `<webmcp-tool>`s and named forms. */
 const bindings = new Map<Node, Binding>();
 const stale = new Set<Binding>();
@@ -90,8 +92,12 @@ function noteChange({ target, attributeName, addedNodes, removedNodes }: Mutatio
     return;
   }
   touchAround(target);
-  if (attributeName === 'data-webmcp-ignore' || attributeName === 'disabled') visit(target);
-  else if (attributeName) inspect(target as Element);
+  if (
+    attributeName === 'data-webmcp-ignore' ||
+    (attributeName === 'disabled' && target instanceof HTMLFieldSetElement)
+  )
+    visit(target);
+  else if (attributeName && matches(target as Element, FAR_REACHING)) inspect(target as Element);
   addedNodes.forEach(visit);
   removedNodes.forEach(visit);
 }
@@ -108,32 +114,30 @@ function touchAround(start: Node | null): void {
 /** Looks through a subtree that came, went or changed as a whole, open shadow roots included. */
 function visit(node: Node): void {
   if (!(node instanceof Element)) return;
+  const touchesAny = bindings.size > 0;
   for (const element of [node, ...all(node, '*')]) {
-    touch(element);
-    inspect(element);
-    if (!(element instanceof HTMLFormElement)) awaitDefinition(element);
+    if (touchesAny) touch(element);
     const { shadowRoot } = element;
-    if (!(shadowRoot instanceof ShadowRoot)) continue;
+    if (!shadowRoot || !(shadowRoot instanceof ShadowRoot)) continue;
     observe(shadowRoot);
     shadowRoot.childNodes.forEach(visit);
   }
+  if (matches(node, FAR_REACHING)) inspect(node);
+  all(node, FAR_REACHING).forEach(inspect);
 }
 
-/** No observer sees an element become a control, or get its shadow root, when its tag is defined. */
-function awaitDefinition(element: Element): void {
-  const tag = element.localName;
-  if (!tag.includes('-') || awaitedTags.has(tag) || element.matches(':defined')) return;
-  awaitedTags.add(tag);
-  void customElements.whenDefined(tag).then(() => visit(document.documentElement));
-}
-
-/** Notes what acts at a distance. */
+/** Notes an element that acts at a distance. */
 function inspect(element: Element): void {
-  if (!matches(element, `${NAMED_FORM},[form],label[for],webmcp-confirm[tool]`)) return;
-  if (element instanceof HTMLFormElement) {
+  const tag = builtIn(element, 'localName');
+  if (matches(element, NAMED_FORM)) {
     if (!bindings.has(element)) bindings.set(element, new Binding(element, invalidate));
     touch(element);
-  } else if (element.localName === 'webmcp-confirm') bindings.forEach(invalidate);
-  else if (element.isConnected)
+  } else if (tag === 'webmcp-confirm') bindings.forEach(invalidate);
+  else if (bindings.size && element.isConnected)
     touchAround(rootOf(element).getElementById(attr(element, 'form') ?? attr(element, 'for')!));
+
+  if (awaitedTags.has(tag) || !tag.includes('-') || customElements.get(tag)) return;
+  // No observer sees an element become a control, or get its shadow root, when its tag is defined.
+  awaitedTags.add(tag);
+  void customElements.whenDefined(tag).then(() => visit(document.documentElement));
 }

@@ -12,6 +12,7 @@ export interface MarkupElement extends MarkupNode {
   matches(selector: string): boolean;
   closest(selector: string): MarkupElement | null;
   contains(other: MarkupNode | null): boolean;
+  querySelector(selector: string): MarkupElement | null;
   querySelectorAll(selector: string): Iterable<MarkupElement>;
 }
 
@@ -30,6 +31,8 @@ export const IGNORED = '[data-webmcp-ignore]';
 
 /** A built-in member, even of a form with a control named `action`, `children` or `getAttribute`. */
 export function builtIn<T extends object, K extends keyof T>(node: T, key: K): T[K] {
+  const member = node[key];
+  if (typeof member === 'function') return member;
   const prototype: object = Object.getPrototypeOf(node);
   return Reflect.get(key in prototype ? prototype : node, key, node) as T[K];
 }

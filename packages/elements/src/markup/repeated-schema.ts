@@ -1,5 +1,5 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { all, attr, builtIn, type MarkupElement, type Page } from './dom.js';
+import { attr, builtIn, type MarkupElement, type Page } from './dom.js';
 import type { Property } from './field-schema.js';
 import { type FormParts, isDisabled, readForm } from './fields.js';
 import { formProperties, objectSchema } from './form-schema.js';
@@ -56,7 +56,7 @@ export function formLabel(
       (box.localName === 'webmcp-tool' || neighbours.some((other) => other && box!.contains(other)))
     )
       break;
-    label = wordsOf(all(box, 'h1,h2,h3,h4,h5,h6,th,td')[0]);
+    label = wordsOf(builtIn(box, 'querySelector').call(box, 'h1,h2,h3,h4,h5,h6,th,td') ?? undefined);
   }
   return label;
 }

@@ -60,6 +60,10 @@ export class ParsedElement implements MarkupElement {
     return other === this || (other instanceof ParsedElement && this.contains(other.parentElement));
   }
 
+  querySelector(selector: string): ParsedElement | null {
+    return this.querySelectorAll(selector)[0] ?? null;
+  }
+
   querySelectorAll(selector: string): ParsedElement[] {
     return this.descendants().filter(testFor(selector));
   }
