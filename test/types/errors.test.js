@@ -129,6 +129,11 @@ const CASES = [
     taking('x: { /** ▶@default many */ n?: number }'),
     /"x\.n" has "@default many"/,
   ],
+  [
+    'a default that is prose',
+    taking('x: { /** ▶@default the visitor */ who?: string }'),
+    /takes a JSON value/,
+  ],
   ['a syntax error', 'interface A { a: string ▶b: number }\n' + taking('x: A'), /syntax/],
 ];
 

@@ -185,6 +185,19 @@ test('a function is one tool under its own name, however it is exported', async 
   );
 });
 
+test('a wrapped function keeps the @param lines and defaults of the one that it wraps', async () => {
+  const { tools } = await extractFrom({
+    'a.ts': `${PRELUDE}
+      /** @param qty How many. @maximum 9 */
+      const add = (qty = 1) => {};
+      /** Add. @tool */
+      export const addToCart = wrap(add);`,
+  });
+  assert.deepEqual(tools[0].inputSchema.properties, {
+    qty: { type: 'number', description: 'How many.', maximum: 9, default: 1 },
+  });
+});
+
 test('JSDoc types a JavaScript tool, and value tags do not end its lists of fields', async () => {
   const { tools, problems } = await extractFrom({
     'lib/types.js': `/**

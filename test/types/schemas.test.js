@@ -23,6 +23,8 @@ export const NAMES = { zed: 'a', a: 'zed' };
 /** Makes everything optional. */
 export type DeepPartial<T> = T extends object ? { [K in keyof T]?: DeepPartial<T[K]> } : T;
 export type DeepReadonly<T> = { readonly [K in keyof T]: DeepReadonly<T[K]> };
+export type ItemOf<T> = T extends (infer Item)[] ? Item : never;
+export const restock = async (id: Code, qty: Qty): Promise<Code> => id;
 export interface Codes extends Array<Code> {}
 type Pair = [string, number];
 export interface Point extends Pair {}
@@ -35,6 +37,7 @@ const IMPORTS = `import { z } from 'zod';
 import * as v from 'valibot';
 import { ${[...TYPES.matchAll(/^export \w+ (\w+)/gm)].map(([, name]) => name)} } from '../lib/types';
 const Zod = z.object({ role: z.enum(['z', 'a']), sizes: z.array(z.enum(SIZES)), id: z.string().brand('id').optional() });
+const Choice = z.union([z.literal('z'), z.literal('a')]);
 const Valibot = v.object({ role: v.picklist(['z', 'a']), n: v.nullable(v.number()) });`;
 
 const category = (name) => ({ name: 'ABC', children: [{ name, children: [] }] });
@@ -66,6 +69,10 @@ const VALUES = [
     [{ children: [category('DEF')] }],
     [category('DEF'), { children: [category('def')] }],
   ],
+  ['ItemOf<Code[]>', ['ABC'], ['abc']],
+  ['Parameters<typeof restock>[1]', [1], [0]],
+  ['Awaited<ReturnType<typeof restock>>', ['ABC'], ['abc']],
+  ['[...[Code, Qty], boolean]', [['ABC', 1, true]], [['ABC', 0, true]]],
   ['Codes', [['ABC']], [['abc'], {}]],
   ['Point', [['a', 1]], [['a'], [1, 'a'], ['a', 1, 1]]],
   ['[string, ...Qty[]]', [['a'], ['a', 1, 2]], [[], ['a', 0]]],
@@ -100,6 +107,7 @@ const ORDERS = [
   ["z.infer<typeof Zod>['role']", ['z', 'a']],
   ["v.InferOutput<typeof Valibot>['role']", ['z', 'a']],
   ["`${'y' | 'x'}-${2 | 1}`", ['y-2', 'y-1', 'x-2', 'x-1']],
+  ['z.infer<typeof Choice>', ['z', 'a']],
   ['10 | 2 | -5', [10, 2, -5]],
 ];
 
@@ -111,6 +119,10 @@ const NOTES = [
   ['x: Qty = 0', { type: 'integer', minimum: 1 }],
   ['/** @minimum 0 @maximum 5 */ x: Qty', { type: 'integer', minimum: 1, maximum: 5 }],
   ['x = Level.Low', { type: 'number', enum: [3, 1], description: '(3 = High, 1 = Low)', default: 1 }],
+  [
+    '/** The @default is your own. */ x?: string',
+    { type: 'string', description: 'The @default is your own.' },
+  ],
   ['x = -1', { type: 'number', default: -1 }],
   ["x = ['a']", { type: 'array', items: { type: 'string' }, default: ['a'] }],
   ['x = null', { default: null }],

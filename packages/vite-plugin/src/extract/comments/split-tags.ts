@@ -25,6 +25,7 @@ const STARTS_ANYWHERE = new Set([
 ]);
 /** In these, `@word` is likely to be meant as text. */
 const FREE_TEXT = new Set(['confirm', 'title', 'pattern']);
+const REMARKS = new Set(['throws', 'see', 'deprecated', 'todo']);
 const CODE_OR_TAG = /```[^]*?```|`[^`\n]*`|\{@[^}\n]*\}|(?<=^|\s)@([A-Za-z][\w-]*)(?=[\s{:]|$)/g;
 
 /**
@@ -66,6 +67,13 @@ function startsMidLine(name: string, openTag: string, before: string, after: str
   const afterSentence = /[.!?。]$/.test(before) || /(^|\s)@\w+$/.test(before);
   if (resemblesToolTag(name)) return (afterSentence || before.startsWith('@')) && !/\s/.test(after);
   if (FLAGS.has(name) && !afterSentence) return /^(true|false)?\.?$/.test(after);
+  const isProse = REMARKS.has(openTag) || (name === 'default' && isWords(after));
+  if (isProse && !afterSentence) return false;
   if (STARTS_ANYWHERE.has(name)) return true;
   return (afterSentence || !FREE_TEXT.has(openTag)) && nearMiss(name, OURS) !== undefined;
+}
+
+/** Whether text is several words, and so no value. */
+export function isWords(text: string): boolean {
+  return /^[^"'`[{].*\s/.test(text);
 }

@@ -1,6 +1,7 @@
 import { format as checkedFormats } from '@cfworker/json-schema';
 import { isLibrary } from '../compiler/source.js';
 import type { Doc, Tag } from './doc.js';
+import { isWords } from './split-tags.js';
 import { CONSTRAINTS, nearMiss, VALUE_TAGS } from './tag-names.js';
 
 /** A value tag, read. It has a `fault` or a `value`. */
@@ -76,7 +77,12 @@ function readValue(name: string, text: string): Reading {
   if (name === 'format') return when(FORMATS.includes(word), word, `one of ${FORMATS.join(', ')}`);
   if (CONSTRAINTS[name] === 'string') return when(/^\S+$/.test(word), word, 'one word');
   if (name === 'default' || name === 'const') {
-    return when(text, json === undefined ? text : json, 'a JSON value, such as 1 or "text"');
+    // "@default the current user" explains a default, and must not be passed as one.
+    return when(
+      text && !isWords(text),
+      json === undefined ? text : json,
+      'a JSON value, such as 1 or "some text"',
+    );
   }
   if (name === 'examples' || name === 'enum') return when(Array.isArray(json), json, 'a JSON array');
   return when(json?.constructor === Object, json, 'a JSON object');

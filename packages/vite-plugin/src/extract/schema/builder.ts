@@ -1,4 +1,3 @@
-import { dereference, type Schema, validate } from '@cfworker/json-schema';
 import type { Node } from 'typescript/ast';
 import type { JsonSchema } from '../../../../runtime/src/types.js';
 import type { Doc } from '../comments/doc.js';
@@ -6,7 +5,6 @@ import { type Keyword, keywordsOf } from '../comments/value-tags.js';
 
 import {
   alternativesOf,
-  COMPUTED,
   type Direction,
   ENDLESS,
   type Shape,
@@ -16,6 +14,7 @@ import {
 import { appliesTo, contradiction, isConstraint, misfit, tighten } from './constraints.js';
 import { plainModel } from './containers.js';
 import { unionModel } from './unions.js';
+import { defaultOf } from './defaults.js';
 import * as model from './generator.js';
 import { annotate, type Models, recursiveShapes } from './model.js';
 import { type Converted, DATE_MARK, toSubset } from './subset.js';
@@ -94,7 +93,7 @@ export class Builder {
     }
     const noted = annotate(type, notes);
     const fallback =
-      this.direction === 'input' ? this.#defaultOf(noted, value.initial, keywords, spot) : undefined;
+      this.direction === 'input' ? defaultOf(this, noted, value.initial, keywords, spot) : undefined;
     // The code's own default also overrules one that an alternative of its type has.
     return fallback === undefined && value.initial === undefined
       ? noted
@@ -151,24 +150,6 @@ export class Builder {
       if (text) this.faults.push({ ...spot, keyword, text });
       return fits && !text;
     });
-  }
-
-  /** The runtime passes a default without checking it, so only one that the schema takes is published. */
-  #defaultOf(type: model.BaseType, initial: unknown, keywords: Keyword[], spot: Spot): unknown {
-    const keyword = keywords.find(({ name }) => name === 'default');
-    if (initial === COMPUTED || (initial === undefined && !keyword)) return undefined;
-    const { schema } = this.finish(type);
-    const lookup = schema.$defs ? dereference(schema as Schema) : {};
-    const fits = (value: unknown): boolean => validate(value, schema as Schema, '2020-12', lookup).valid;
-    if (initial !== undefined) return fits(initial) ? initial : undefined;
-    // `@default 1` on a string means "1".
-    const readings = [keyword!.value, keyword!.tag.text];
-    if (keyword!.tag.text === 'undefined') return undefined;
-    if (readings.some(fits)) return readings.find(fits);
-    if (keyword!.doc.inherited) return undefined;
-    const text = `has "@default ${keyword!.tag.text}", which its own type and tags refuse. Give a JSON value that fits.`;
-    this.faults.push({ ...spot, keyword: keyword!, text });
-    return undefined;
   }
 }
 

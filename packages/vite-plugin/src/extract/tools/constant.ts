@@ -37,7 +37,7 @@ export async function constantOf(names: Names, expression: Node): Promise<unknow
   const type = await names.typeAt(node);
   if (type.isLiteralType()) return typeof type.value === 'bigint' ? undefined : finite(type.value);
   // `const LIMIT: number = 20`. An object behind a constant may still be changed.
-  const [declaration] = ast.isIdentifier(node) ? (await names.of(node)).declarations : [];
+  const [declaration] = ast.isPrefixUnaryExpression(node) ? [] : (await names.of(node)).declarations;
   if (!declaration || !ast.isVariableDeclaration(declaration) || !declaration.initializer) return undefined;
   const initializer = withoutCasts(declaration.initializer);
   const isScalar = ast.isLiteralExpression(initializer) || KEYWORDS.has(initializer.kind);

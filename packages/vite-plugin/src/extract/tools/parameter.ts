@@ -1,6 +1,7 @@
 import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
-import { docsOf } from '../comments/docs-of.js';
+import type { Doc } from '../comments/doc.js';
+import { docsOf, leadingComments } from '../comments/docs-of.js';
 import { evidentShape } from '../types/evident.js';
 import type { Names } from '../types/names.js';
 import { startsAsNull } from '../types/properties.js';
@@ -43,7 +44,9 @@ export async function readParameter(
     initializer || declared?.questionToken || declared?.type?.kind === ast.SyntaxKind.JSDocOptionalType;
   return {
     shape: value.shape,
-    docs: [...new Set([source, declared])].flatMap((one) => (one ? docsOf(one) : [])).concat(value.docs),
+    docs: [...new Set([source, declared])]
+      .flatMap((one) => (one ? docsOf(one) : []))
+      .concat(slot.type && declared ? linesAbout(declared) : [], value.docs),
     name: (source && nameOf(source.name)) || (declared ? nameOf(declared.name) : slot.name),
     optional: Boolean(isMarked) || (slot.optional ?? rest),
     rest,
@@ -51,6 +54,16 @@ export async function readParameter(
     initial,
     patternDefaults,
   };
+}
+
+/** The `@param` lines of the function that declares a parameter, which may be one that the tool wraps. */
+function linesAbout({ parent, name }: ast.ParameterDeclaration): Doc[] {
+  const { comments } = leadingComments(
+    ast.isVariableDeclaration(parent.parent) ? parent.parent.parent.parent : parent,
+  );
+  return comments.flatMap(({ entries }) =>
+    entries.filter((entry) => entry.kind === 'param' && entry.name === nameOf(name)),
+  );
 }
 
 function valueOf(

@@ -65,7 +65,7 @@ export async function readTuple(
 ): Promise<Shape> {
   const [target, types] = await Promise.all([type.getTarget(), reader.names.checker.getTypeArguments(type)]);
   const flags = target.elementFlags;
-  // A spread tuple shifts the written elements against the real ones.
+  // A spread that could not be followed shifts the written elements against the real ones.
   const written = branch?.elements?.length === flags.length ? branch.elements : [];
   const elements = await Promise.all(
     flags.map(async (flag, index): Promise<Element> => {

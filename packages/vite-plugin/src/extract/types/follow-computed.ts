@@ -1,9 +1,8 @@
 import * as ast from 'typescript/ast';
-import type { Node } from 'typescript/ast';
-import { CheckFlags, type Symbol, SymbolFlags, TypeFlags } from 'typescript/async';
+import { CheckFlags, type Symbol, SymbolFlags } from 'typescript/async';
 import { inherit } from '../comments/doc.js';
 import { docsOf } from '../comments/docs-of.js';
-import { mentionsTypeParameter, simplest } from './follow-named.js';
+import { simplest } from './follow-named.js';
 import type { Follower } from './follow.js';
 import { annotationOf, typeParameterNamed } from './names.js';
 import {
@@ -122,33 +121,4 @@ function keyOf({ node, scope }: Written): string | undefined {
   const parameter = ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName);
   const given = parameter && scope.get(parameter);
   return typeof given === 'string' ? given : undefined;
-}
-
-/** Takes the side that the checker takes. Where that cannot be asked, a type that hands `T` on is read as `T`. */
-export async function followConditional(
-  follower: Follower,
-  node: ast.ConditionalTypeNode,
-  scope: Scope,
-): Promise<Trail | undefined> {
-  const { names } = follower;
-  const checked = simplest({ node: node.checkType, scope });
-  const limit = simplest({ node: node.extendsType, scope });
-  const parameter = ast.isTypeReferenceNode(node.checkType) && typeParameterNamed(node.checkType.typeName);
-  if (!mentionsTypeParameter(checked.node) && !mentionsTypeParameter(limit.node)) {
-    const [type, target] = await Promise.all([names.typeAt(checked.node), names.typeAt(limit.node)]);
-    const members = parameter && type.isUnionType() ? await type.getTypes() : [type];
-    const fits = await Promise.all(members.map((member) => names.checker.isTypeAssignableTo(member, target)));
-    if (new Set(fits).size === 1 && !(type.flags & TypeFlags.Any)) {
-      return follower.follow({ node: fits[0] ? node.trueType : node.falseType, scope });
-    }
-  }
-  if (!parameter || !handsOn(node, parameter)) return undefined;
-  const trail = await follower.follow(checked);
-  return { ...trail, docs: trail.docs.map(inherit) };
-}
-
-function handsOn(node: Node, parameter: Node): boolean {
-  if (ast.isConditionalTypeNode(node))
-    return handsOn(node.trueType, parameter) || handsOn(node.falseType, parameter);
-  return ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName) === parameter;
 }

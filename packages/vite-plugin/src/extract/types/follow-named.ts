@@ -2,33 +2,11 @@ import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
 import { isEmpty } from '../comments/doc.js';
 import { docsOf } from '../comments/docs-of.js';
+import { isLibrary } from '../compiler/source.js';
+import { followBuiltIn } from './follow-built-in.js';
 import type { Follower } from './follow.js';
 import { annotationOf, type Names, spell, typeParameterNamed, typeParametersOf } from './names.js';
-import {
-  endAt,
-  intersect,
-  NO_SCOPE,
-  reshaped,
-  type Scope,
-  type Trail,
-  withDocs,
-  type Written,
-} from './trail.js';
-
-const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'ReadonlySet', 'Iterable', 'ArrayLike']);
-const DICTIONARIES = new Set(['Record', 'Map', 'ReadonlyMap']);
-const RESHAPING = new Set(['Partial', 'Pick', 'Omit']);
-const KEEPING = new Set([
-  'Promise',
-  'PromiseLike',
-  'Awaited',
-  'NonNullable',
-  'NoInfer',
-  'Readonly',
-  'Required',
-  'Exclude',
-  'Extract',
-]);
+import { endAt, intersect, NO_SCOPE, type Scope, type Trail, withDocs, type Written } from './trail.js';
 
 /** Follows a name with its type arguments. */
 export async function followReference(follower: Follower, written: Written, name: Node): Promise<Trail> {
@@ -54,6 +32,9 @@ export async function followReference(follower: Follower, written: Written, name
     if (!meaning.declarations.length && (await names.typeAt(written.node)).isErrorType()) {
       trail.unresolved = spell(name);
     }
+  } else if (nodes.some(ast.isTypeQueryNode) && isLibrary(declarations[0]!.getSourceFile().fileName)) {
+    // In `z.infer<typeof schema>`, the author's words are in the schema, and none in the library.
+    trail = endAt(written, 'opaque');
   } else {
     const scope = bind(declarations, given);
     trail = await (scope.size
@@ -143,18 +124,4 @@ function bind(declarations: Node[], given: Written[]): Scope {
     });
   }
   return scope;
-}
-
-async function followBuiltIn(
-  follower: Follower,
-  written: Written,
-  name: string,
-  given: Written[],
-): Promise<Trail> {
-  const [first, second] = given;
-  if (!first) return endAt(written, 'opaque');
-  if (LISTS.has(name)) return endAt(written, 'array', { item: first });
-  if (DICTIONARIES.has(name)) return endAt(written, 'object', { key: first, value: second });
-  if (RESHAPING.has(name)) return reshaped(await follower.follow(first));
-  return KEEPING.has(name) ? follower.follow(first) : endAt(written, 'opaque');
 }

@@ -1,6 +1,7 @@
 import * as ast from 'typescript/ast';
 import { type Node, SyntaxKind } from 'typescript/ast';
-import { followConditional, followIndexedAccess, followMapped } from './follow-computed.js';
+import { followIndexedAccess, followMapped } from './follow-computed.js';
+import { followConditional } from './follow-conditional.js';
 import { followDeclarations, followReference, unresolvedWithin } from './follow-named.js';
 import type { Names } from './names.js';
 import { endAt, intersect, NO_SCOPE, type Trail, unite, type Written } from './trail.js';
@@ -68,7 +69,10 @@ export class Follower {
     }
     if (ast.isArrayTypeNode(node)) return endAt(written, 'array', { item: within(node.elementType) });
     if (ast.isJSDocVariadicType(node)) return endAt(written, 'array', { item: within(node.type) });
-    if (ast.isTupleTypeNode(node)) return endAt(written, 'array', { elements: node.elements.map(within) });
+    if (ast.isTupleTypeNode(node)) {
+      const elements = await Promise.all(node.elements.map((element) => this.#spread(within(element))));
+      return endAt(written, 'array', { elements: elements.flat() });
+    }
     const isReadonly = ast.isTypeOperatorNode(node) && node.operator === SyntaxKind.ReadonlyKeyword;
     if (isReadonly || TRANSPARENT.has(node.kind)) return this.follow(within((node as ast.RestTypeNode).type));
 
@@ -93,6 +97,14 @@ export class Follower {
     if (shared.follower.#reaches(this)) return endAt({ node, scope: NO_SCOPE }, 'opaque');
     this.#awaited.add(shared.follower);
     return shared.trail.finally(() => this.#awaited.delete(shared.follower));
+  }
+
+  /** A tuple's element, or the elements of a tuple that is spread into it. */
+  async #spread(element: Written): Promise<Written[]> {
+    const { node } = element;
+    if (!ast.isRestTypeNode(node) && !(ast.isNamedTupleMember(node) && node.dotDotDotToken)) return [element];
+    const [only, ...others] = (await this.follow(element)).branches;
+    return only?.elements && !others.length ? only.elements : [element];
   }
 
   #reaches(other: Follower): boolean {
