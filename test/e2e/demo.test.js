@@ -59,7 +59,7 @@ test('an agent searches, books and shops, with the same envelopes on every host'
 
 test('a person uses the shop in a browser with no WebMCP', async (t) => {
   const { page, errors } = await open(t, 'none', demo.url);
-  await page.getByLabel('To').first().selectOption('Tokyo');
+  await page.locator('[name=destination]').selectOption('Tokyo');
   await page.getByRole('button', { name: 'Search' }).click();
   await page
     .getByRole('button', { name: /Book economy/ })
@@ -79,7 +79,7 @@ for (const host of HOSTS) {
     assert.equal(await page.isVisible('#tips'), true);
 
     const leaving = await agent.call('open_flight_list', { destination: 'NRT', date: '2027-05-01' });
-    assert.equal(leaving.navigatingTo, '/?origin=ICN&destination=NRT&date=2027-05-01');
+    assert.equal(leaving.navigatingTo, '/?destination=NRT&date=2027-05-01');
     await page.getByText('Seoul → Tokyo').first().waitFor();
 
     await page.goto(`${demo.url}/guide.html`);
