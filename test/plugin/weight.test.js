@@ -23,6 +23,15 @@ const SITES = {
       "import { addToCart } from './cart'; document.querySelector('button')!.onclick = () => addToCart('mug');",
     'cart.ts': CART,
   },
+  'one of two pages that share code and load some of it lazily': {
+    'index.html': page('/main.ts'),
+    'about.html': page('/about.ts'),
+    'main.ts': "import { addToCart } from './cart'; import './menu'; document.onclick = () => addToCart('mug');",
+    'about.ts': "import './menu'; document.onclick = () => import('./map');",
+    'menu.ts': "document.title = 'Shop';",
+    'map.ts': "document.title = 'Map';",
+    'cart.ts': CART,
+  },
   'a page with no script': { 'index.html': page(), 'cart.ts': CART },
 };
 
