@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import webmcp from 'menupan/vite';
+import { createBuilder } from 'vite';
 import { HOSTS, open } from '../support/hosts.js';
-import { STRICT_CSP } from '../support/server.js';
+import { serve, STRICT_CSP } from '../support/server.js';
 import { eventually, names, page, project, tool, VITES } from '../support/vite-project.js';
 
 const SHOP = {
@@ -134,6 +136,28 @@ document.title = String(await register({ name: 'early', description: 'Comes earl
       assert.equal(await page.title(), 'true');
     }
   });
+
+  test(`${vite}: a lone page that awaits register() at its top level is not held up by its own chunks`, async (t) => {
+    const main = `import { register, ToolError } from 'menupan';
+const execute = () => { throw new ToolError('Sold out.'); };
+document.title = String([await register({ name: 'early', description: 'Comes early.', execute }), await register(seatMap)]);
+${tool('seatMap', { tags: '@conditional' })}`;
+    const site = project(t, { 'index.html': page('/main.ts'), 'main.ts': main }, { vite });
+    for (const polyfill of [false, true]) {
+      const url = await (await site.build({ polyfill })).serve();
+      const { page: tab, agent } = await open(t, polyfill ? 'none' : 'native', url);
+      await eventually(async () => assert.equal(await tab.title(), 'true,true'));
+      assert.deepEqual(await agent.call('seat_map', {}), { ok: true, result: 'seatMap' });
+    }
+  });
+
+  test(`${vite}: a page built into one script has its tools`, async (t) => {
+    const output = vite === 'vite7' ? { inlineDynamicImports: true } : { codeSplitting: false };
+    const site = project(t, { ...SHOP, 'src/seats.ts': tool('seatMap', { tags: '@conditional' }) }, { vite });
+    const built = await site.build({ polyfill: true }, { build: { rollupOptions: { output } } });
+    assert.equal(built.list('**/*.js').length, 1);
+    await useShop(t, 'none', await built.serve());
+  });
 }
 
 test('a handler that failed to load answers unavailable, and loads on the next call', async (t) => {
@@ -203,4 +227,27 @@ test('origin-trial tokens are written as text, and manifest: false leaves no fil
   assert.deepEqual(tokens, ['AbC+/=', '"><script>']);
   assert.equal(await page.$('link[rel=webmcp]'), null);
   assert.deepEqual(built.list('.well-known/*'), []);
+});
+
+test('an app build with a server environment still gives the pages their tools', async (t) => {
+  const { root } = project(t, { ...SHOP, 'render.ts': "export { addToCart } from './src/cart';" });
+  const environments = {
+    client: {},
+    ssr: { build: { ssr: 'render.ts', outDir: 'rendered', minify: false } },
+  };
+  // The second round meets the first one's output, which keeps its doc comments.
+  for (const _ of [1, 2]) {
+    const config = {
+      root,
+      configFile: false,
+      logLevel: 'silent',
+      builder: {},
+      environments,
+      plugins: [webmcp()],
+    };
+    await (await createBuilder(config)).buildApp();
+  }
+  const server = await serve({ dir: `${root}/dist` });
+  t.after(server.close);
+  await useShop(t, 'native', server.url);
 });

@@ -128,3 +128,13 @@ test('a project with no tool gets a warning that names both ways, and no script'
   assert.match(site.logs.join(), /No tool was found\. Put @tool .* usecases/);
   assert.doesNotMatch(built.read('index.html'), /<script/);
 });
+
+test('a file that only looks tagged ships nothing, and a manifest in the public folder is not replaced silently', async (t) => {
+  const site = project(t, {
+    'index.html': page(),
+    'a.ts': "export const text = 'Write @tool here';",
+    'public/.well-known/webmcp': '{}',
+  });
+  assert.deepEqual((await site.build()).list('assets/*'), []);
+  assert.match(site.logs.join(), /takes the place of \.well-known\/webmcp from the public folder/);
+});

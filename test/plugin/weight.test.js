@@ -26,7 +26,8 @@ const SITES = {
   'one of two pages that share code and load some of it lazily': {
     'index.html': page('/main.ts'),
     'about.html': page('/about.ts'),
-    'main.ts': "import { addToCart } from './cart'; import './menu'; document.onclick = () => addToCart('mug');",
+    'main.ts':
+      "import { addToCart } from './cart'; import './menu'; document.onclick = () => addToCart('mug');",
     'about.ts': "import './menu'; document.onclick = () => import('./map');",
     'menu.ts': "document.title = 'Shop';",
     'map.ts': "document.title = 'Map';",

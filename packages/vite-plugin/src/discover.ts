@@ -21,7 +21,7 @@ export function findFiles(
   ignore: string[] = [],
 ): Promise<string[]> {
   const { root } = config;
-  const folders = [config.build.outDir, config.publicDir]
+  const folders = [...Object.values(config.environments).map(({ build }) => build.outDir), config.publicDir]
     .map((folder) => fromRoot(resolve(root, folder), root))
     // A folder that holds the root, as with `outDir: '..'`, holds the source too.
     .filter((folder) => /[^./]/.test(folder));
@@ -66,7 +66,11 @@ export const isTagged = (file: string): boolean => mayDeclareTools(readFileSync(
 /** The files that are worth the compiler's time, in a stable order. */
 export async function discover(config: ResolvedConfig, settings: Settings): Promise<ToolFile[]> {
   const [included, usecases] = await Promise.all([
-    findScripts(config, settings.include.length ? settings.include : ['**'], settings),
+    findScripts(
+      config,
+      settings.include.length ? settings.include : ['**', '!**/{dist,coverage}/**'],
+      settings,
+    ),
     findScripts(config, settings.usecases, settings),
   ]);
   // Vite knows a module by its real path, and a link must not make one tool two.

@@ -9,30 +9,30 @@ import type { SiteOf } from './site.js';
 
 /** Gives each HTML page its loader, its link to the manifest and its origin-trial tokens. */
 export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
-  // The HTML hooks are not told which config they serve.
+  // The HTML hooks are not told which build they serve. Its root and base are the same for all.
   let resolved: ResolvedConfig;
+  const sources = new Map<string, string>();
   return [
     {
       name: 'menupan:read-page',
       apply: 'build',
       enforce: 'post',
-      configResolved: (config) => void (resolved = config),
       // The last look at a page before Vite takes its scripts out, so that partials are already in.
       transformIndexHtml: {
         order: 'pre',
-        async handler(html, { filename }) {
-          const page = pageAt(resolved.root, filename, html);
-          const site = siteOf({ getTopLevelConfig: () => resolved });
-          site.pages.set(page.file, { ...page, ...(await traitsOf(page, resolved)) });
-        },
+        handler: (html, { filename }) => void sources.set(filename, html),
       },
       // By now the page is a module that imports its scripts. A script tag of ours would cost a page that has
       // none Vite's modulepreload polyfill.
       transform: {
         filter: { id: /\.html$/ },
-        handler(code, id) {
-          const page = siteOf(this.environment).pages.get(id);
-          if (!page || this.environment.config.consumer !== 'client') return undefined;
+        async handler(code, id) {
+          const html = sources.get(id);
+          if (html === undefined || this.environment.config.consumer !== 'client') return undefined;
+          const { config, pages } = siteOf(this.environment);
+          const read = pageAt(config.root, id, html);
+          const page = { ...read, ...(await traitsOf(read, config)) };
+          pages.set(id, page);
           const loader = specifierOf({
             kind: 'loader',
             page: page.path,
@@ -69,7 +69,7 @@ function headTags(
   config: ResolvedConfig,
   settings: Settings,
 ): HtmlTagDescriptor[] {
-  // A token must come before any script that tests for the feature.
+  // At the start of the head, long tokens would push the charset out of the first 1,024 bytes.
   const tags = settings.originTrial.map((content): HtmlTagDescriptor => ({
     tag: 'meta',
     attrs: { 'http-equiv': 'origin-trial', content },

@@ -40,3 +40,14 @@ export function htmlInputsOnly(config: ResolvedConfig): boolean {
 export function pagesBase({ base }: ResolvedConfig): string {
   return /^\/(?!\/)/.test(base) ? base : '/';
 }
+
+/** False for a build in one file, where no module can have a chunk of its own. */
+export function splitsCode({ build }: ResolvedConfig): boolean {
+  const outputs = [build.rollupOptions.output ?? []].flat();
+  return (
+    !build.lib &&
+    !outputs.some(
+      (it) => it.inlineDynamicImports || it.codeSplitting === false || /^(iife|umd)$/.test(it.format ?? ''),
+    )
+  );
+}

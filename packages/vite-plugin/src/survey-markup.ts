@@ -1,12 +1,20 @@
 import type { ResolvedConfig } from 'vite';
 import { describe } from '../../runtime/src/descriptor.js';
 import type { TypedTool } from './extract/contract.js';
-import { type PageTool, readPage } from './html/read-page.js';
+import { type PageReading, type PageTool, readPage } from './html/read-page.js';
 import { pageUrl } from './manifest/build-manifest.js';
 import { offers, type Page } from './page.js';
 import { placeText } from './problems.js';
 import { pagesBase } from './site.js';
 import type { Survey } from './survey.js';
+
+/** The dev server surveys the site after each edit, and most pages have not changed. */
+const readings = new Map<string, { html: string; reading: PageReading }>();
+
+function readOnce({ file, html }: Page): PageReading {
+  if (readings.get(file)?.html !== html) readings.set(file, { html, reading: readPage(html) });
+  return readings.get(file)!.reading;
+}
 
 /** The tools that these pages declare in HTML, and the names that a `<webmcp-confirm tool>` gates. */
 export function surveyMarkup(
@@ -22,7 +30,7 @@ export function surveyMarkup(
   for (const page of pages) {
     const { file, html: source } = page;
     const url = pageUrl(page.path.slice(1), pagesBase(config));
-    const reading = readPage(source);
+    const reading = readOnce(page);
     for (const name of reading.gated) gated.add(name);
     result.faults.push(...reading.problems.map((problem) => ({ ...problem, file, source })));
     for (const tool of reading.tools) {

@@ -35,6 +35,12 @@ export class TypedTools {
     return this.#latest!;
   }
 
+  /** Whether any file may hold a tool, which is known long before the tools are. */
+  async expected(): Promise<boolean> {
+    void this.current();
+    return Boolean((await this.#files)?.length);
+  }
+
   /** The tools whose function a module must mark. No other module waits for the compiler. */
   async markedIn(id: string): Promise<TypedTool[]> {
     const extraction = this.current();

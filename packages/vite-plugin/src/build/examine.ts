@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Rollup } from 'vite';
 import { checkTools } from '../../../runtime/src/checks/index.js';
 import type { Extraction } from '../extract/contract.js';
 import { SITE_ID } from '../generate/ids.js';
+import { MANIFEST_FILES } from '../manifest/manifest.js';
 import type { Settings } from '../options.js';
 import type { Fault } from '../problems.js';
 import { htmlInputsOnly, type Site } from '../site.js';
@@ -41,6 +44,12 @@ export async function examine(
     !settings.checks.includes('no-tools')
   )
     warn(NO_TOOLS);
+  for (const file of settings.manifest && config.publicDir ? MANIFEST_FILES : []) {
+    if (!existsSync(join(config.publicDir, file))) continue;
+    warn(
+      `The build's manifest takes the place of ${file} from the public folder. Delete that file, or keep it with webmcp({ manifest: false }).`,
+    );
+  }
   if (tools.length && !site.pages.size && !unseen) warn(NOT_LOADED);
   for (const { place, tool, message, fix, code } of checkTools(found.checked, { off: settings.checks }))
     warn(`${place}  ${tool ? `${tool}: ` : ''}${message} [${code}]\n${fix}`);

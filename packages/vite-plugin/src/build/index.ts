@@ -18,14 +18,19 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
     apply: 'build',
     applyToEnvironment: (environment) => environment.config.consumer === 'client',
 
-    buildStart() {
-      const site = siteOf(this.environment);
-      // A rebuild looks for files anew: the watcher knows only those that the last build used.
-      site.typed.touch();
-      void site.typed.current();
-      // The compiler ends as soon as it has answered, before the bundler needs its own memory.
-      if (this.meta.watchMode) watched.add(site);
-      else void site.typed.close();
+    // After other plugins, which may generate source files.
+    buildStart: {
+      order: 'post',
+      sequential: true,
+      handler() {
+        const site = siteOf(this.environment);
+        // A rebuild looks for files anew: the watcher knows only those that the last build used.
+        site.typed.touch();
+        void site.typed.current();
+        // The compiler ends as soon as it has answered, before the bundler needs its own memory.
+        if (this.meta.watchMode) watched.add(site);
+        else void site.typed.close();
+      },
     },
 
     resolveId: recordNodeImports(nodeImports),

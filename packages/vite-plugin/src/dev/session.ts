@@ -13,8 +13,9 @@ export class DevSession {
   readonly #server: ViteDevServer;
   readonly #site: Site;
   readonly #settings: Settings;
-  /** The extraction that pages were last told of. */
+  /** The extraction seen last. */
   #known: Extraction | undefined;
+  #outdated = false;
   #errors = '';
   #logged = new Set<string>();
   /** Counts refreshes, so that one which a later one has overtaken is dropped. */
@@ -55,23 +56,23 @@ export class DevSession {
   async #refresh(): Promise<void> {
     const round = ++this.#round;
     const { config, typed } = this.#site;
-    let extraction: Extraction | undefined;
     let faults: Fault[];
     try {
-      extraction = await typed.current();
+      const extraction = await typed.current();
+      if (!this.#closed && this.#adopt(extraction)) this.#outdated = true;
       faults = [...extraction.problems, ...(await surveyDisk(extraction.tools, config)).faults];
     } catch (error) {
       faults = [{ severity: 'error', message: (error as Error).message }];
     }
     if (round !== this.#round || this.#closed) return;
-    const outdated = extraction && this.#adopt(extraction);
     const errors = faults.filter((fault) => fault.severity === 'error');
     const mended = this.#errors && !errors.length;
     this.#errors = errors.length ? summary(errors, config.root) : '';
     this.#log(faults);
     // A page that reloads connects again, and is shown the errors then.
-    if (outdated || mended) this.#server.ws.send({ type: 'full-reload' });
+    if (this.#outdated || mended) this.#server.ws.send({ type: 'full-reload' });
     else this.#showErrors();
+    this.#outdated = false;
   }
 
   #showErrors(): void {

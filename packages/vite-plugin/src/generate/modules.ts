@@ -3,13 +3,16 @@ import type { Plugin } from 'vite';
 import type { TypedTool } from '../extract/contract.js';
 import type { Settings } from '../options.js';
 import { offers } from '../page.js';
-import { htmlInputsOnly, inputsOf, pagesBase, type SiteOf } from '../site.js';
+import { htmlInputsOnly, pagesBase, type SiteOf, splitsCode } from '../site.js';
 import { type Generated, GENERATED_ID, parseId, PUBLIC_ID, SITE_ID } from './ids.js';
 import { loaderCode, type Loads, polyfillCode } from './loader.js';
 import { plainSpelling, probeCode } from './plain-import.js';
 import type { Project } from './project.js';
 import { scopesOf } from './scopes.js';
+import { OWN_FOLDER } from './source.js';
 import { functionsCode, handlersCode, routerCode, toolsCode } from './tools.js';
+
+const RUNTIME = ['runtime/src/typed/offer-tools.js', 'runtime/src/typed/handlers.js'];
 
 /** Serves `virtual:webmcp` and the other generated modules. */
 export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
@@ -27,14 +30,12 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
         const module = parseId(id)!;
         if (module.kind === 'probe') return probeCode(this);
         const { config, typed } = siteOf(this.environment);
-        const [{ tools }, spell] = await Promise.all([typed.current(), plainSpelling(this)]);
         const build = config.command === 'build';
-        // Scripts that pages share run before a page's own chunk, and one may await `register(fn)`.
-        // In a chunk of its own, the loader runs before them.
-        if (module.kind === 'loader' && build && inputsOf(config).length > 1) {
-          const waitedFor = tools.some((tool) => tool.conditional && offers({ path: module.page }, tool));
-          if (waitedFor) this.emitFile({ type: 'chunk', id });
-        }
+        // The bundler can read the runtime while the compiler works. What no page comes to use is dropped.
+        if (build && (module.kind === 'loader' || module.kind === 'site') && (await typed.expected()))
+          for (const file of RUNTIME) this.load({ id: OWN_FOLDER + file }).catch(() => {});
+        const [{ tools }, spell] = await Promise.all([typed.current(), plainSpelling(this)]);
+        if (build && isAwaited(module, tools) && splitsCode(config)) this.emitFile({ type: 'chunk', id });
         const code = codeOf(module, {
           tools,
           settings,
@@ -48,6 +49,15 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
       },
     },
   };
+}
+
+/**
+ * Whether `register` waits for this module. If so it needs a chunk of its own, which runs first: the page's
+ * own chunk runs only after those that it shares, and one of them may be the caller.
+ */
+function isAwaited(module: Generated, tools: TypedTool[]): boolean {
+  if (module.kind !== 'loader') return module.kind === 'polyfill';
+  return tools.some((tool) => tool.conditional && offers({ path: module.page }, tool));
 }
 
 function codeOf(module: Exclude<Generated, { kind: 'probe' }>, project: Project): string {
