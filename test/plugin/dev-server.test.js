@@ -162,3 +162,15 @@ test("the inspector comes with the polyfill and each tool's source, unless it is
   await page.goto((await site.dev({ inspector: false })).url, { waitUntil: 'networkidle' });
   assert.equal(await page.evaluate("document.modelContext ?? document.querySelector('webmcp-panel')"), null);
 });
+
+test('a page in the public folder gets the inspector and no typed tool, and is otherwise unchanged', async (t) => {
+  const html = '\uFEFF<!-- a --><!DOCTYPE html><html lang="ko"><title>안내</title>';
+  const { url } = await project(t, { ...FILES, 'public/안내 글.html': html }).dev({}, { base: '/shop/' });
+  const { page, agent } = await open(t, 'none', `${url}안내 글.html`);
+  await page.waitForSelector('webmcp-panel[inspect]:defined', { state: 'attached' });
+  assert.deepEqual(
+    await page.evaluate('[document.title, document.compatMode, document.documentElement.lang]'),
+    ['안내', 'CSS1Compat', 'ko'],
+  );
+  assert.deepEqual(await agent.tools(), []);
+});

@@ -21,7 +21,6 @@ export const VITES = ['vite', 'vite7'];
 export const page = (script, body = '') =>
   pageWith(body, { head: script ? `<script type="module" src="${script}"></script>` : '' })
     .replace('<meta', '<head><meta')
-    .replace('/favicon.ico', 'data:,')
     .replace('<body>', '</head><body>');
 
 /** The source of a tool that passes every description check. */
@@ -33,6 +32,16 @@ export const tool = (name, { tags = '', body = `return '${name}';` } = {}) => `
  */
 export function ${name}() { ${body} }
 `;
+
+/** Keeps a missing icon off the console, where tests look for errors. */
+const emptyIcon = {
+  name: 'empty-icon',
+  configureServer(server) {
+    server.middlewares.use((request, response, next) =>
+      request.url.endsWith('/favicon.ico') ? response.writeHead(204).end() : next(),
+    );
+  },
+};
 
 function link(target, path) {
   mkdirSync(dirname(path), { recursive: true });
@@ -110,7 +119,7 @@ export function project(t, files, { vite = 'vite', installed = false } = {}) {
         manifest: () => JSON.parse(read('.well-known/webmcp')),
         /** Serves the output, under `folder` if given, and gives the origin. */
         async serve({ folder, ...more } = {}) {
-          const dir = folder ? join(root, 'host') : dist;
+          const dir = folder ? join(root, '.host') : dist;
           if (folder) cpSync(dist, join(dir, folder), { recursive: true });
           const server = await serve({ dir, ...more });
           closers.push(server.close);
@@ -120,7 +129,11 @@ export function project(t, files, { vite = 'vite', installed = false } = {}) {
     },
 
     async dev(options = {}, more = {}) {
-      const { api, config } = await configure(options, { server: { host: '127.0.0.1', port: 0 }, ...more });
+      const { api, config } = await configure(options, {
+        server: { host: '127.0.0.1', port: 0 },
+        plugins: [emptyIcon],
+        ...more,
+      });
       const server = await (await api.createServer(config)).listen();
       closers.push(() => server.close());
       const url = server.resolvedUrls.local[0];

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { HtmlTagDescriptor, Plugin, ResolvedConfig } from 'vite';
-import { specifierOf } from './generate/ids.js';
+import { devUrlOf, specifierOf } from './generate/ids.js';
 import { quote } from './generate/source.js';
 import { MANIFEST_FILES } from './manifest/manifest.js';
 import type { Settings } from './options.js';
@@ -51,12 +51,14 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
         if (!server) return tags;
         const page = pageAt(config.root, filename, html);
         const { elements, dropIn } = await traitsOf(page, config);
-        const loader = specifierOf({
-          kind: 'loader',
-          page: page.path,
-          elements: (elements || settings.inspector) && !dropIn,
-        });
-        const src = `${config.base}@id/__x00__${loader}`;
+        const src = devUrlOf(
+          {
+            kind: 'loader',
+            page: page.path,
+            elements: (elements || settings.inspector) && !dropIn,
+          },
+          config.base,
+        );
         return [...tags, { tag: 'script', attrs: { type: 'module', src }, injectTo: 'head-prepend' }];
       },
     },

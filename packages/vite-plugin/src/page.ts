@@ -20,8 +20,11 @@ export function pageAt(folder: string, file: string, html: string): Page {
   return { file: slashed(file), path: `/${fromRoot(file, folder)}`, html };
 }
 
-export function offers(page: Pick<Page, 'path' | 'copied'>, tool: Pick<TypedTool, 'pages'>): boolean {
-  return !page.copied && (!tool.pages || coversPage(tool.pages, page.path));
+export function offers(
+  page: Partial<Pick<Page, 'path' | 'copied'>>,
+  tool: Pick<TypedTool, 'pages'>,
+): boolean {
+  return page.path !== undefined && !page.copied && (!tool.pages || coversPage(tool.pages, page.path));
 }
 
 /** A quick test that spares most pages the HTML parser. */

@@ -30,6 +30,10 @@ export function devServer(siteOf: SiteOf, settings: Settings): Plugin {
       const { client } = server.environments;
       const session = new DevSession(server, siteOf(client), settings);
       sessions.set(client, session);
+      if (settings.inspector && server.config.publicDir) {
+        const { inspectCopiedPages } = await import('./copied-pages.js');
+        server.middlewares.use(inspectCopiedPages(server.config));
+      }
       if (!settings.manifest) return;
       const paths = MANIFEST_FILES.map((file) => server.config.base + file);
       server.middlewares.use((request, response, next) => {

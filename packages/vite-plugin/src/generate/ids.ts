@@ -3,8 +3,8 @@ export type Generated =
   /** Tries out a spelling of `import()` on the bundler. Nothing imports it. */
   | { kind: 'probe' }
   | { kind: 'polyfill' }
-  /** The feature test of one HTML page. */
-  | { kind: 'loader'; page: string; elements: boolean }
+  /** The feature test of one HTML page. Without its path, it has no typed tools. */
+  | { kind: 'loader'; page?: string; elements: boolean }
   /** `virtual:webmcp`: the feature test of pages that Vite never sees. */
   | { kind: 'site' }
   /** Picks tools by the page's URL, for `site`. */
@@ -25,6 +25,10 @@ export const GENERATED_ID: RegExp = /^\0?menupan:([\w-]+)\//;
 /** What to import. It describes the module in full, and its last part names the chunk. */
 export function specifierOf(module: Generated): string {
   return `menupan:${Buffer.from(JSON.stringify(module)).toString('base64url')}/webmcp-${module.kind}`;
+}
+
+export function devUrlOf(module: Generated, base: string): string {
+  return `${base}@id/__x00__${specifierOf(module)}`;
 }
 
 export function parseId(id: string): Generated | undefined {

@@ -1,0 +1,36 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Connect, ResolvedConfig } from 'vite';
+import { devUrlOf } from '../generate/ids.js';
+import { pageAt, traitsOf } from '../page.js';
+
+/** A BOM, comments and the doctype, which must stay ahead of any tag. */
+const PROLOGUE = /^(?:\xEF\xBB\xBF)?(?:\s|<!--[^]*?-->)*(?:<!doctype[^>]*>)?/i;
+
+/** Adds the inspector to the HTML files of `publicDir`, which Vite serves without calling any HTML hook. */
+export function inspectCopiedPages(config: ResolvedConfig): Connect.NextHandleFunction {
+  async function pageFor(url: string): Promise<Buffer | undefined> {
+    const { pathname } = new URL(url, 'http://host');
+    if (!pathname.startsWith(config.base) || !pathname.endsWith('.html')) return undefined;
+    // Joined to `/` first, the path cannot lead out of the folder.
+    const file = join(config.publicDir, join('/', decodeURI(pathname.slice(config.base.length))));
+    // As Latin-1 each byte comes back as it was, whatever the page's encoding.
+    const html = await readFile(file, 'latin1');
+    const { dropIn } = await traitsOf(pageAt(config.publicDir, file, html), config);
+    const src = devUrlOf({ kind: 'loader', elements: !dropIn }, config.base);
+    return Buffer.from(
+      html.replace(PROLOGUE, (start) => `${start}<script type="module" src="${src}"></script>`),
+      'latin1',
+    );
+  }
+
+  return async (request, response, next) => {
+    // A script that fetches the file gets it as it is, and Vite answers for one that is missing.
+    const opened = request.headers.accept?.includes('text/html');
+    const page = opened && (await pageFor(request.url!).catch(() => undefined));
+    if (!page) return next();
+    response
+      .writeHead(200, { ...config.server.headers, 'content-type': 'text/html', 'cache-control': 'no-cache' })
+      .end(page);
+  };
+}
