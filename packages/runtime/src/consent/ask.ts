@@ -1,9 +1,10 @@
 import { TURN_DEADLINE } from '../call/limits.js';
 import { CoolDown } from './cool-down.js';
 import { ConsentDialog, type Outcome } from './dialog/consent-dialog.js';
+import { localeFor } from './dialog/strings.js';
+import { findGates } from './gates.js';
 import { type ConsentRequest, load, refusal, within } from './request.js';
 import { readTerms, type Terms } from './terms.js';
-import { verify } from './verify.js';
 
 const coolDown = new CoolDown();
 let lastInLine: Promise<unknown> = Promise.resolve();
@@ -33,7 +34,11 @@ async function decide(request: ConsentRequest, terms: Terms): Promise<void> {
   const memory =
     remember && (await (await load(request, import('./approvals.js'))).recall(request.tool, remember));
   const outcome = memory?.isApproved ? 'accepted' : await askPerson(request, terms);
-  await verify(request, terms);
+  // A gate may have been added while the dialog was open.
+  const checking = [...new Set([...terms.gates, ...findGates(request.tool)])].filter(
+    (gate) => gate.verify != null,
+  );
+  if (checking.length) await (await load(request, import('./verify.js'))).verify(request, checking, terms);
   if (outcome === 'remembered') memory?.save();
 }
 
@@ -48,7 +53,7 @@ async function askPerson(request: ConsentRequest, terms: Terms): Promise<Outcome
       'Stop, and ask them what they want.',
     );
   }
-  const outcome = await new ConsentDialog(request, terms).show();
+  const outcome = await new ConsentDialog(request, terms, await localeFor(request, terms)).show();
   coolDown.record(outcome);
   request.signal.throwIfAborted();
   switch (outcome) {

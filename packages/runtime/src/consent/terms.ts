@@ -12,6 +12,8 @@ export interface Terms {
   gates: Gate[];
   /** Those of `gates` that were in the page when the request's turn came. Removing one means no. */
   present: Gate[];
+  /** Where the language and the direction are read. */
+  place: Element;
   heading?: string;
   accept?: string;
   decline?: string;
@@ -29,10 +31,12 @@ export function readTerms({ tool, gatesOnArrival = [], midCallMessage }: Consent
   const gates = pageDialog ? [...own, pageDialog] : own;
   const setting = (name: string, from = gates): string | undefined =>
     from.map((gate) => gate.getAttribute(name)?.trim()).find(Boolean);
+  const present = gates.filter((gate) => gate.isConnected);
   const atStart = midCallMessage === undefined;
   return {
     gates,
-    present: gates.filter((gate) => gate.isConnected),
+    present,
+    place: present[0] ?? document.body,
     heading: setting('heading'),
     accept: setting('accept'),
     decline: setting('decline'),
@@ -46,12 +50,12 @@ export function readTerms({ tool, gatesOnArrival = [], midCallMessage }: Consent
   };
 }
 
-export function parseTimeout(text: string | null | undefined): number | undefined {
+function parseTimeout(text: string | null | undefined): number | undefined {
   const seconds = Number(text);
   return seconds > 0 ? Math.min(seconds, LONGEST_TIMEOUT) : undefined;
 }
 
-export function rememberScope(gate: Element): Scope | undefined {
+function rememberScope(gate: Element): Scope | undefined {
   const value = gate.getAttribute('remember')?.trim().toLowerCase();
   return value === 'session' || value === 'always' ? value : undefined;
 }

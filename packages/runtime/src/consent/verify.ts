@@ -1,6 +1,6 @@
 import type { ToolError } from '../tool-error.js';
 import type { Input } from '../types.js';
-import { findGates } from './gates.js';
+import type { Gate } from './gates.js';
 import { type ConsentRequest, refusal, within } from './request.js';
 import type { Terms } from './terms.js';
 
@@ -10,12 +10,15 @@ export type Verify = (
   call: { tool: string; signal: AbortSignal },
 ) => boolean | Promise<boolean>;
 
-/** Runs the `verify` of each gate, also of one that was added while the dialog was open. */
-export async function verify(request: ConsentRequest, { gates, present, seconds }: Terms): Promise<void> {
+/** Runs the `verify` of each gate in turn, and rejects unless all pass. */
+export async function verify(
+  request: ConsentRequest,
+  gates: Gate[],
+  { present, seconds }: Terms,
+): Promise<void> {
   const late = (): ToolError =>
     refusal(request, 'timeout', `The site's own check did not finish within ${seconds} s.`, 'Try again.');
-  for (const gate of new Set([...gates, ...findGates(request.tool)])) {
-    if (gate.verify == null) continue;
+  for (const gate of gates) {
     request.signal.throwIfAborted();
     const stop = new AbortController();
     const passed = await within(request, seconds, late, passes(gate, request, stop.signal)).catch((error) => {

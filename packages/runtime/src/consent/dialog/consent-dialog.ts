@@ -1,11 +1,11 @@
 import { openRoots } from '../../composed-tree.js';
 import type { ConsentRequest } from '../request.js';
 import type { Terms } from '../terms.js';
-import { format, localeAt } from '../ui/locale.js';
+import { format, type Locale } from '../ui/locale.js';
 import { AcceptGuard } from './accept-guard.js';
 import { createFrame, type Frame } from './frame.js';
 import { isShown, openIn } from './host.js';
-import { DIALOG_STRINGS } from './strings.js';
+import type { DialogStrings } from './strings.js';
 
 /** `aborted` is the call's doing; `removed` is the page's, by taking the dialog away or changing its address. */
 export type Outcome = 'accepted' | 'remembered' | 'declined' | 'timeout' | 'aborted' | 'removed';
@@ -24,14 +24,12 @@ export class ConsentDialog {
   #remembers = false;
   #hasMoved = false;
 
-  constructor(request: ConsentRequest, terms: Terms) {
-    const place = terms.present[0] ?? document.body;
-    const locale = localeAt(place, DIALOG_STRINGS, terms.gates);
+  constructor(request: ConsentRequest, terms: Terms, locale: Locale<DialogStrings>) {
     this.#request = request;
     this.#terms = terms;
     this.#timeLeft = locale.strings.timeLeft;
     this.#frame = createFrame(request, terms, locale);
-    this.#frame.dialog.dir = getComputedStyle(place).direction;
+    this.#frame.dialog.dir = getComputedStyle(terms.place).direction;
     this.#guard = new AcceptGuard(this.#frame.accept, () => {
       this.#check();
       this.#end(this.#remembers ? 'remembered' : 'accepted');
@@ -40,6 +38,7 @@ export class ConsentDialog {
 
   async show(): Promise<Outcome> {
     const { present, seconds } = this.#terms;
+    if (this.#request.signal.aborted) return 'aborted';
     if (present.some((gate) => !gate.isConnected)) return 'removed';
     const { signal } = this.#ended;
     const check = (): void => this.#check();

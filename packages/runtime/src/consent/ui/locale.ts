@@ -14,14 +14,18 @@ export function localeAt<Strings extends object>(
   shipped: { en: Strings; ko: Strings },
   authored: Element[],
 ): Locale<Strings> {
-  const pageLang = closestDeep(element, '[lang]')?.getAttribute('lang')?.trim() ?? '';
-  const lang = /^ko(\b|_)/i.test(pageLang) ? 'ko' : 'en';
+  const pageLang = langOf(element);
+  const lang = languageAt(element);
   const replaced = authored.flatMap(replacementsOn).reverse();
   return {
     strings: { ...shipped[lang], ...Object.fromEntries(replaced) },
     lang: (replaced.length && pageLang) || lang,
     pageLang,
   };
+}
+
+export function languageAt(element: Element): 'en' | 'ko' {
+  return /^ko(\b|_)/i.test(langOf(element)) ? 'ko' : 'en';
 }
 
 /** Splits text at its `{placeholders}`. One for which `valueOf` has nothing stays as written. */
@@ -43,6 +47,10 @@ export function humanize(name: string): string {
     .replace(/[\s_.[\]-]+/g, ' ')
     .trim();
   return words.replace(/^./, (initial) => initial.toUpperCase()) || name;
+}
+
+function langOf(element: Element): string {
+  return closestDeep(element, '[lang]')?.getAttribute('lang')?.trim() ?? '';
 }
 
 function replacementsOn(element: Element & { strings?: object }): [string, unknown][] {
