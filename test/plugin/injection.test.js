@@ -197,24 +197,22 @@ test('hostile text and a __proto__ key reach the agent as data, in a build and i
  * ${text}
  * @tool
  */
-export const echo = (input: { ['__proto__']: 'a\\u2028b' | '</script>' }) => Object.entries(input);`,
+export const echo = (input: {
+  /** Pairs. @default {"__proto__": "a\\u2028b"} */
+  pairs?: Record<string, string>;
+}) => Object.entries(input.pairs!);`,
   });
   const built = await shop.build();
   assert.doesNotMatch(built.scripts(), /<\/script/);
-  for (const url of [await built.serve(), (await shop.dev()).url]) {
-    const { page } = await open(t, 'minimal', url);
-    const [description, schema, reply] = await eventually(() =>
-      page.evaluate(async () => {
-        const [echo] = await window.minimalHost.getTools();
-        const reply = await echo.execute(JSON.parse('{"__proto__":"</script>"}'));
-        return [echo.description, JSON.stringify(echo.inputSchema.properties), JSON.stringify(reply)];
-      }),
-    );
-    assert.equal(description, text);
-    assert.deepEqual(Object.entries(JSON.parse(schema)), [
-      ['__proto__', { type: 'string', enum: ['a\u2028b', '</script>'] }],
-    ]);
-    assert.deepEqual(JSON.parse(reply), { ok: true, result: [['__proto__', '</script>']] });
+  for (const url of [await built.serve(), (await shop.dev({ inspector: false })).url]) {
+    const { page, agent } = await open(t, 'minimal', url);
+    await eventually(async () => assert.equal((await agent.tools())[0].description, text));
+    const fallback = await page.evaluate(async () => {
+      const [echo] = await window.minimalHost.getTools();
+      return Object.entries(echo.inputSchema.properties.pairs.default);
+    });
+    assert.deepEqual(fallback, [['__proto__', 'a\u2028b']]);
+    assert.deepEqual(await agent.call('echo', {}), { ok: true, result: fallback });
   }
 });
 

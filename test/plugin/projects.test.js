@@ -153,3 +153,33 @@ test('virtual:webmcp has types wherever the package is imported, and through men
     assert.equal(execFileSync(process.execPath, [tsc, '-p', site.root], { encoding: 'utf8' }), '');
   }
 });
+
+test('in dev, a referenced tsconfig written for TypeScript 5 is read, and read again when it changes', async (t) => {
+  const app = (folder) =>
+    `\uFEFF// Loose and old.\r\n${JSON.stringify({
+      compilerOptions: {
+        target: 'es5',
+        moduleResolution: 'node',
+        strict: false,
+        baseUrl: '.',
+        paths: { '#/*': [`${folder}/*`] },
+      },
+      include: ['src'],
+    })}`;
+  const site = project(t, {
+    'index.html': page(),
+    'tsconfig.json': '{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }',
+    'tsconfig.app.json': app('src/old'),
+    'src/old/size.ts': "export type Size = '작게' | null;",
+    'src/new/size.ts': "export type Size = '크게' | '작게';",
+    'src/옷 치수.ts':
+      "import type { Size } from '#/size';\r\n/** 가슴둘레를 알려 줍니다.\r\n * @tool */\r\nexport const chestOf = (size: Size) => size;",
+  });
+  const dev = await site.dev({ inspector: false });
+  const sizes = async () => (await dev.manifest()).tools[0].inputSchema.properties.size.enum;
+  assert.deepEqual(await sizes(), ['작게', null]);
+  const { agent } = await open(t, 'native', dev.url);
+  assert.deepEqual(await agent.call('chest_of', { size: '작게' }), { ok: true, result: '작게' });
+  site.write({ 'tsconfig.app.json': app('src/new') });
+  await eventually(async () => assert.deepEqual(await sizes(), ['크게', '작게']));
+});

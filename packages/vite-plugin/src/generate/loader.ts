@@ -35,7 +35,7 @@ export function loaderCode(loads: Loads, project: Project): string {
   const lines = polyfill ? [`import ${quote(specifierOf({ kind: 'polyfill' }))};`] : [];
   const work: string[] = [];
   if (loads.tools) {
-    work.push(`${project.lazily(quote(specifierOf(loads.tools)))}.then((tools) => tools.default)`);
+    work.push(`${project.lazily(quote(specifierOf(loads.tools)))}.then((tools) => tools.default())`);
   }
   if (loads.elements) {
     const wanted = loads.elements === true ? '' : `if (document.querySelector(${quote(ELEMENTS)})) `;

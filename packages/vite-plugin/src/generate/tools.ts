@@ -14,6 +14,7 @@ function toolsOf(group: Group, { tools }: Project): TypedTool[] {
   return group.flatMap((index) => scopes[index]?.tools ?? []);
 }
 
+/** It registers when called: a build in one file may run every module at once, before the polyfill is in. */
 export function toolsCode(group: Group, project: Project): string {
   const tools = toolsOf(group, project).map((tool): PageTool => ({
     name: tool.name,
@@ -29,19 +30,19 @@ export function toolsCode(group: Group, project: Project): string {
   }));
   const handlers = project.lazily(quote(specifierOf({ kind: 'handlers', group })));
   return `import { offerTools } from ${ownModule('runtime/src/typed/offer-tools.js')};
-export default offerTools(${data(tools)}, () => ${handlers});`;
+export default () => offerTools(${data(tools)}, () => ${handlers});`;
 }
 
 export function routerCode(project: Project): string {
   const routes = scopesOf(project.tools).map(({ pages }, index) => {
     const load = project.lazily(quote(specifierOf({ kind: 'tools', group: [index] })));
-    return `${pages ? `coversPage(${data(pages)}, page) && ` : ''}${load}.then((tools) => tools.default)`;
+    return `${pages ? `coversPage(${data(pages)}, page) && ` : ''}${load}.then((tools) => tools.default())`;
   });
   // With a backend, `base` is often the folder of the assets alone.
   return `import { coversPage } from ${ownModule('runtime/src/typed/pages.js')};
 const base = ${quote(project.base)};
 const page = (location.pathname + '/').startsWith(base) ? location.pathname.slice(base.length - 1) : location.pathname;
-export default Promise.all([${routes.join(',\n')}]);`;
+export default () => Promise.all([${routes.join(',\n')}]);`;
 }
 
 export function handlersCode(group: Group, project: Project): string {
