@@ -191,6 +191,31 @@ test("a browser's own form answers with where it went, or with the error status"
   assert.equal((await agent.call('to_missing')).error.code, 'http_error');
 });
 
+test('a call made while the page navigates goes to the page that results', async (t) => {
+  const { page, agent } = await open(t, 'native', site.url);
+  const callDuring = async (status) => {
+    const held = new Promise((resolve) => (site.routes['/held'] = (_, response) => resolve(response)));
+    await Promise.all([
+      page.waitForRequest('**/held'),
+      page.evaluate('void setTimeout(() => (location = "/held"))'),
+    ]);
+    const call = agent.call('echo');
+    (await held).writeHead(status, { 'content-type': 'text/html' }).end(site.routes['/next']);
+    return (await call).result;
+  };
+  await page.evaluate('location.hash = "a"; history.pushState({}, "", "?b"); history.back()');
+  assert.equal((await agent.call('echo')).ok, true);
+  assert.deepEqual((await callDuring(204)).keys, []);
+  assert.equal(await callDuring(200), 'next page');
+});
+
+test('a call is answered when the navigation is seen before its id', async () => {
+  const session = Object.assign(new EventEmitter(), { send: async () => ({ invocationId: '1' }) });
+  const sending = new DevToolsTarget(session).calls.send({ name: 'echo', frameId: 'f' }, {});
+  session.emit('Page.frameNavigated', { frame: { id: 'f' } });
+  assert.deepEqual(await (await sending).outcome, { left: true });
+});
+
 test('a schema with Latin-1 letters is listed', async (t) => {
   const { agent } = await open(t, 'native', `${site.url}/french`);
   assert.deepEqual((await agent.tools())[0].inputSchema, { description: 'Café' });

@@ -9,22 +9,23 @@ interface PendingCall {
   orphaned?: boolean;
 }
 
+const isForm = ({ tool }: PendingCall): boolean => tool.backendNodeId !== undefined;
+
 /** The calls under way in one DevTools session. */
 export class DevToolsCalls {
   readonly #session: Session;
   readonly #pending = new Map<string, PendingCall>();
-  /** A reply can be seen before the id of its invocation is. Kept only while an id is awaited. */
-  #early?: Map<string, ProtocolResponse>;
+  /** The call whose id is awaited. Its reply, or a navigation, can be seen before the id is. */
+  #sending?: { call: PendingCall; responses: Map<string, ProtocolResponse> };
 
   constructor(session: Session) {
     this.#session = session;
     session.on('WebMCP.toolResponded', (response: ProtocolResponse) => this.#respond(response));
     session.on('Page.frameNavigated', ({ frame }: { frame: { id: string; parentId?: string } }) => {
-      for (const call of this.#pending.values()) {
-        if (!frame.parentId || call.tool.frameId === frame.id) call.orphaned = true;
-      }
+      for (const call of this.#calls()) call.orphaned ||= !frame.parentId || call.tool.frameId === frame.id;
+      this.#drop((call) => call.orphaned && !isForm(call));
     });
-    // The browser answers some orphans once the next page is parsed, and others never.
+    // The browser may yet answer for a form of its own, once the next page is parsed.
     session.on('Page.frameStoppedLoading', () => void this.#dropOrphans());
     session.on('Page.frameDetached', ({ frameId }: { frameId: string }) => {
       this.#drop((call) => call.tool.frameId === frameId);
@@ -35,12 +36,15 @@ export class DevToolsCalls {
   /** One at a time. Undefined if the tool has gone. */
   async send(tool: ProtocolTool, input: unknown): Promise<Invocation | undefined> {
     const session = this.#session;
-    const early = (this.#early = new Map<string, ProtocolResponse>());
+    const call: PendingCall = { tool, settle: () => {} };
+    const outcome = new Promise<Outcome>((resolve) => (call.settle = resolve));
+    const { responses } = (this.#sending = { call, responses: new Map<string, ProtocolResponse>() });
     const parameters = { frameId: tool.frameId, toolName: tool.name, toolId: tool.toolId, input };
     try {
       const { invocationId } = await session.send<{ invocationId: string }>('WebMCP.invokeTool', parameters);
-      const outcome = new Promise<Outcome>((settle) => this.#pending.set(invocationId, { tool, settle }));
-      if (early.has(invocationId)) this.#respond(early.get(invocationId)!);
+      this.#pending.set(invocationId, call);
+      void outcome.then(() => this.#pending.delete(invocationId));
+      if (responses.has(invocationId)) this.#respond(responses.get(invocationId)!);
       return {
         outcome,
         async cancel() {
@@ -52,31 +56,31 @@ export class DevToolsCalls {
       if (/not found|no frame/i.test(String(error))) return undefined;
       throw error;
     } finally {
-      this.#early = undefined;
+      this.#sending = undefined;
     }
   }
 
   #respond(response: ProtocolResponse): void {
     const call = this.#pending.get(response.invocationId);
-    if (!call) return void this.#early?.set(response.invocationId, response);
-    this.#pending.delete(response.invocationId);
+    if (!call) return void this.#sending?.responses.set(response.invocationId, response);
     call.settle(outcomeOf(response, call));
     const objectId = response.exception?.objectId;
     if (objectId) this.#session.send('Runtime.releaseObject', { objectId }).catch(() => {});
   }
 
   async #dropOrphans(): Promise<void> {
-    if (![...this.#pending.values()].some((call) => call.orphaned)) return;
+    if (!this.#calls().some((call) => call.orphaned)) return;
     await evaluate(this.#session, '0').catch(() => {});
     this.#drop((call) => call.orphaned);
   }
 
   #drop(test: (call: PendingCall) => boolean | undefined): void {
-    for (const [id, call] of this.#pending) {
-      if (!test(call)) continue;
-      this.#pending.delete(id);
-      call.settle({ left: true });
-    }
+    // A reply that came before the navigation, and still waits for its id, is handed over first.
+    for (const call of this.#calls().filter(test)) setImmediate(() => call.settle({ left: true }));
+  }
+
+  #calls(): PendingCall[] {
+    return [...this.#pending.values(), ...(this.#sending ? [this.#sending.call] : [])];
   }
 }
 
@@ -90,5 +94,5 @@ function outcomeOf(
   }
   const output = typeof given === 'string' && LATIN_1.test(given) ? parseReply(given) : given;
   if (!call.orphaned || !Array.isArray(output)) return { replied: output };
-  return call.tool.backendNodeId === undefined ? { left: true } : { left: true, formReply: output };
+  return isForm(call) ? { left: true, formReply: output } : { left: true };
 }

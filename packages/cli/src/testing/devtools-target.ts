@@ -1,4 +1,5 @@
 import { DevToolsCalls } from './devtools-calls.js';
+import { watchLeaving } from './leaving-frames.js';
 import { evaluate, type FrameTree, LATIN_1, type ProtocolTool, type Session } from './protocol.js';
 import type { PageTool } from './transport.js';
 
@@ -23,11 +24,13 @@ const framesOf = ({ frame, childFrames = [] }: FrameTree): FrameTree['frame'][] 
 export class DevToolsTarget {
   readonly calls: DevToolsCalls;
   readonly #session: Session;
+  readonly #isLeaving: (frameId: string) => boolean;
   /** By frame, then by name. The target's own frame is first, so its tool wins a shared name. */
   readonly #tools = new Map<string, Map<string, ProtocolTool>>();
 
   constructor(session: Session) {
     this.#session = session;
+    this.#isLeaving = watchLeaving(session);
     this.calls = new DevToolsCalls(session);
     session.on('WebMCP.toolsAdded', ({ tools }: { tools: ProtocolTool[] }) => {
       for (const tool of tools) this.#toolsOf(tool.frameId).set(tool.name, tool);
@@ -51,7 +54,9 @@ export class DevToolsTarget {
   }
 
   find(name: string): ProtocolTool | undefined {
-    for (const tools of this.#tools.values()) if (tools.has(name)) return tools.get(name);
+    for (const [frameId, tools] of this.#tools) {
+      if (tools.has(name)) return this.#isLeaving(frameId) ? undefined : tools.get(name);
+    }
     return undefined;
   }
 
