@@ -1,69 +1,9 @@
 import type { Frame, Page } from 'playwright-core';
-import type { WebMCP } from 'webmcp-types';
+import { createDriver, type Driver } from './page-driver.js';
 import { parseReply } from './replies.js';
 import type { Outcome, PageTool, Transport } from './transport.js';
 
-interface Driver {
-  list(): Promise<object[]>;
-  send(id: string, name: string, json: string): Promise<boolean>;
-  outcome(id: string): Promise<object> | undefined;
-  cancel(id: string): Promise<void>;
-}
-
-/** Runs in the page, once for each document. Values cross as JSON text, so that no handle is left behind. */
-function createDriver(host: WebMCP.ModelContext): Driver {
-  const calls = new Map<string, { controller: AbortController; outcome: Promise<object> }>();
-  let known: Map<string, WebMCP.Tool> | undefined;
-  host.addEventListener?.('toolchange', () => (known = undefined));
-
-  const frameOf = (tool: WebMCP.Tool): string | undefined => {
-    const source = tool.source ?? tool.window ?? window;
-    if (source === window) return undefined;
-    return tool.origin === location.origin ? source.location.href : tool.origin;
-  };
-
-  async function find(name: string): Promise<WebMCP.Tool | undefined> {
-    // Without change events, nothing says that a known tool still stands.
-    if ('addEventListener' in host && known?.has(name)) return known.get(name);
-    const tools = await host.getTools();
-    const ownLast = [...tools.filter(frameOf), ...tools.filter((tool) => !frameOf(tool))];
-    return (known = new Map(ownLast.map((tool) => [tool.name, tool]))).get(name);
-  }
-
-  return {
-    list: async () =>
-      (await host.getTools()).map((tool) => ({
-        name: tool.name,
-        title: tool.title || undefined,
-        description: tool.description,
-        inputSchema: tool.inputSchema ?? undefined,
-        outputSchema: tool.outputSchema ?? undefined,
-        annotations: {
-          readOnlyHint: tool.annotations?.readOnlyHint ?? false,
-          untrustedContentHint: tool.annotations?.untrustedContentHint ?? false,
-          consequentialHint: tool.annotations?.consequentialHint ?? false,
-        },
-        frame: frameOf(tool),
-      })),
-    async send(id, name, json) {
-      const tool = await find(name);
-      if (!tool) return false;
-      const controller = new AbortController();
-      const outcome = host.executeTool(tool, JSON.parse(json), { signal: controller.signal }).then(
-        (text) => ({ text }),
-        (error: Error) => ({ threw: String(error?.message ?? error) }),
-      );
-      calls.set(id, { controller, outcome });
-      return true;
-    },
-    outcome: (id) => calls.get(id)?.outcome.finally(() => calls.delete(id)),
-    async cancel(id) {
-      calls.get(id)?.controller.abort();
-      // Hosts pass the abort on in a task of their own, and getTools answers in a later one.
-      await host.getTools();
-    },
-  };
-}
+type Ending = { text: string } | { threw: string };
 
 const isNavigation = (error: unknown): boolean =>
   /context was destroyed|navigat|detached/i.test(String(error));
@@ -94,11 +34,16 @@ export function throughPage(page: Page | Frame, expression = 'document.modelCont
     },
     async send(name, input) {
       const id = crypto.randomUUID();
+      const askOutcome = (): Promise<Ending | null | undefined> => drive<Ending>('outcome', id);
+      // Asked for first, as a tool can reply and leave the page before a later question arrives.
+      const asked = askOutcome().catch(() => null);
       const sent = await drive<boolean>('send', id, name, JSON.stringify(input));
       // A call that a navigation cut short may have run, so it counts as sent.
       if (!sent && sent !== null) return undefined;
+      // The host may have arrived between the two.
+      const ending = asked.then((end) => (end === undefined ? askOutcome() : end));
       return {
-        outcome: drive<{ text: string } | { threw: string }>('outcome', id).then((end): Outcome => {
+        outcome: ending.then((end): Outcome => {
           if (!end) return { left: true };
           return 'threw' in end ? end : { replied: parseReply(end.text) };
         }),
