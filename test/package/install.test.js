@@ -33,7 +33,7 @@ void register({ name: 'a', description: 'b', handler() {} });
 webmcp({ manfiest: false });
 // @ts-expect-error a success has no error
 export const wrong: ToolResult = { ok: true, error: 1 };
-export const off: boolean = document.createElement('webmcp-tool').disabled;
+export const off: boolean | undefined = document.createElement('webmcp-tool').disabled;
 export type Agent = Awaited<ReturnType<typeof connect>>;
 `;
 

@@ -1,0 +1,30 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Plugin } from 'rolldown';
+
+const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
+
+function notice(folder: string): string {
+  const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  const text = file ? readFileSync(join(folder, file), 'utf8').trim() : `By ${author.name ?? author}.`;
+  return `${name} ${version} (${license})\n\n${text}\n`;
+}
+
+/** Writes the licence of each package in a bundle beside it. */
+export function licenses(): Plugin {
+  return {
+    name: 'licenses',
+    writeBundle({ dir, file }, bundle) {
+      const modules = Object.values(bundle).flatMap((output) =>
+        output.type === 'chunk' ? output.moduleIds : [],
+      );
+      const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []));
+      const notices = [...folders].sort().map(notice);
+      writeFileSync(
+        join(dir ?? dirname(file!), 'THIRD-PARTY-LICENSES.txt'),
+        notices.join(`\n${'-'.repeat(80)}\n\n`),
+      );
+    },
+  };
+}
