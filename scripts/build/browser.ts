@@ -1,11 +1,44 @@
 // The drop-in script and its chunks.
 import { resolve } from 'node:path';
-import { build } from 'rolldown';
+import { build, type ChunkingContext } from 'rolldown';
+
+const elements = (path: string): string => resolve(`dist/elements/src/${path}.js`);
+const runtime = (path: string): string => resolve(`dist/runtime/src/${path}.js`);
+
+/**
+ * What loads together goes in one file, as each file is compressed on its own.
+ * A stage holds its modules and all that they import, except what an earlier stage holds.
+ */
+const STAGES: [name: string | null, modules: string[]][] = [
+  [null, [elements('drop-in')]],
+  ['elements', [elements('define-elements')]],
+  ['call', [runtime('call/pipeline'), elements('sources/handler'), elements('form/refuse-input')]],
+  ['dialog', [runtime('consent/ask')]],
+  ['forms', [elements('sources/form'), elements('outcome/readers')]],
+];
+
+const stageByModule = new Map<string, string | null>();
+
+function stageOf(module: string, graph: ChunkingContext): string | null {
+  const assign = (id: string, stage: string | null): void => {
+    if (stageByModule.has(id)) return;
+    stageByModule.set(id, stage);
+    for (const imported of graph.getModuleInfo(id)?.importedIds ?? []) assign(imported, stage);
+  };
+  for (const [stage, modules] of STAGES) for (const id of modules) assign(id, stage);
+  return stageByModule.get(module) ?? null;
+}
 
 await build({
-  input: { webmcp: 'dist/elements/src/drop-in.js' },
+  input: { webmcp: elements('drop-in') },
   platform: 'browser',
   preserveEntrySignatures: 'allow-extension',
-  resolve: { alias: { '@lit/reactive-element': resolve('dist/elements/src/drop-in-base.js') } },
-  output: { dir: 'dist/browser', chunkFileNames: '[name]-[hash:6].js', minify: true, comments: false },
+  resolve: { alias: { '@lit/reactive-element': elements('drop-in-base') } },
+  output: {
+    dir: 'dist/browser',
+    chunkFileNames: '[name]-[hash:6].js',
+    minify: true,
+    comments: false,
+    codeSplitting: { includeDependenciesRecursively: false, groups: [{ debugName: 'stages', name: stageOf }] },
+  },
 });

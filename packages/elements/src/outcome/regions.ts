@@ -1,6 +1,6 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { LivePage } from '../live/live-page.js';
-import { all, builtIn, closest, IGNORED } from '../markup/dom.js';
+import { all, builtIn, closest, IGNORED, matches } from '../markup/dom.js';
 import { isShown, pageText } from './page-text.js';
 import type { Redactor } from './redaction.js';
 
@@ -37,29 +37,39 @@ export function outcomeText(regions: Element[], redactor: Redactor): Excerpt {
   return result;
 }
 
-/** The text of regions of a response. They visit the page for a moment, so that its style sheets tell what is hidden. */
-export function responseText(regions: Element[], base: string, redactor: Redactor): Excerpt {
-  const stage = document.createElement('div');
-  for (const region of regions.filter((candidate) => !closest(candidate, `[hidden],${IGNORED}`))) {
-    const copy = builtIn(region, 'cloneNode').call(region, true) as Element;
-    for (const active of all(copy, 'script,style,link,meta,base,iframe,object,embed,video,audio,source'))
-      active.remove();
-    resolveAddresses(copy, base);
-    // Nothing may load, run, take the focus or join a form or radio group of the page.
-    for (const element of [copy, ...all(copy, '*')]) {
-      for (const name of builtIn(element, 'getAttributeNames').call(element)) {
-        if (/^(on|src|form$|autofocus)/.test(name) || (name === 'name' && element.matches('[type=radio]')))
-          builtIn(element, 'removeAttribute').call(element, name);
-      }
-    }
-    stage.append(copy);
-  }
-  document.body.append(stage);
-  try {
-    return outcomeText([...stage.children], redactor);
-  } finally {
-    stage.remove();
-  }
+/**
+ * The text of regions of a response. They visit the page for a moment, so that its style sheets tell what is hidden.
+ * `inContext` brings their ancestors and neighbours along, as those often decide whether an error message shows.
+ */
+export function responseText(regions: Element[], base: string, redactor: Redactor, inContext = false): Excerpt {
+const stage = regions[0]?.ownerDocument.createElement('div');
+if (!stage) return { text: '' };
+const clone = (element: Element, deep = false): Element => builtIn(element, 'cloneNode').call(element, deep) as Element;
+const copies = regions.filter((region) => !closest(region, `[hidden],${IGNORED}`)).map((region) => {
+const copy = clone(region, true);
+let top = copy;
+for (let box = region; inContext && box !== region.ownerDocument.body && box.parentElement; box = box.parentElement) {
+const [parent, before] = [clone(box.parentElement), box.previousElementSibling];
+builtIn(parent, 'append').call(parent, before ? clone(before) : '', top);
+top = parent;
+}
+stage.append(top);
+return copy;
+});
+resolveAddresses(stage, base);
+// Nothing may load, run, take the focus or join a form or radio group of the page.
+for (const element of all(stage, '*')) {
+if (matches(element, 'script,style,link,meta,base,iframe,object,embed')) element.remove();
+for (const name of builtIn(element, 'getAttributeNames').call(element)) {
+if (/^(on|src|poster|form$|autofocus)/.test(name) || (name === 'name' && matches(element, '[type=radio]'))) builtIn(element, 'removeAttribute').call(element, name);
+}
+}
+document.body.append(stage);
+try {
+return outcomeText(copies, redactor);
+} finally {
+stage.remove();
+}
 }
 
 /** Keeps the relative addresses of a response right on another page. */

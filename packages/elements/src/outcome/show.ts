@@ -3,11 +3,7 @@
 import { all, builtIn } from '../markup/dom.js';
 import { resolveAddresses } from './regions.js';
 
-const notes = new WeakMap<Element, Element>();
-/** Error regions that the page had no place for. */
-const addedErrors = new WeakSet<Element>();
-
-const placeAfter = (source: Element, ...nodes: Element[]): void =>
+export const placeAfter = (source: Element, ...nodes: Element[]): void =>
   builtIn(source, 'after').apply(source, nodes);
 
 /** Puts a response's regions in place of the page's, or after `source` if the page has none. */
@@ -38,27 +34,3 @@ function refill(old: Element, region: Element): Element {
   return old;
 }
 
-/** Shows a response's error messages, and clears those of an earlier attempt. */
-export function showErrors(source: Element, shown: Element[], fresh: Element[], base: string): void {
-  // A selector such as "form.invalid" matches more than a message, and what the person typed must stay.
-  const isMessage = (region: Element): boolean =>
-    !region.contains(source) && !all(region, 'input,select,textarea').length;
-  const places = shown.filter(isMessage);
-  const messages = fresh.filter(isMessage);
-  for (const spare of places.splice(messages.length)) {
-    if (addedErrors.has(spare)) spare.remove();
-    else spare.replaceChildren();
-  }
-  swapIn(source, places, messages, base).forEach((region, index) => {
-    if (!places[index] || addedErrors.has(places[index])) addedErrors.add(region);
-  });
-}
-
-/** Shows a failure that the page has no region for. With no text, it removes the last one. */
-export function showNote(source: Element, text?: string): void {
-  notes.get(source)?.remove();
-  if (!text) return;
-  const note = Object.assign(document.createElement('p'), { role: 'alert', innerText: text.slice(0, 500) });
-  notes.set(source, note);
-  placeAfter(source, note);
-}

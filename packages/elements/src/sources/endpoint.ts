@@ -3,7 +3,8 @@ import { refuseInput } from '../form/refuse-input.js';
 import { csrfHeader, refreshTokens, tokenFields } from '../http/csrf.js';
 import { endpointRequest } from '../http/endpoint-request.js';
 import type { Incoming, Outgoing } from '../http/message.js';
-import { exchange, failureOf, isEmpty, regionsOf } from '../outcome/background.js';
+import { failureOf } from '../outcome/failure.js';
+import { exchange, isEmpty, judge, regionsOf } from '../outcome/response.js';
 import { Redactor } from '../outcome/redaction.js';
 import { liveRegions, responseText } from '../outcome/regions.js';
 import { offerDownload } from '../outcome/download.js';
@@ -22,17 +23,16 @@ export const prepare: Source = (request) => {
 };
 
 async function run(request: Request, outgoing: Outgoing): Promise<unknown> {
-  const { element, resultFrom, errorFrom } = request;
+  const { element, resultFrom } = request;
   const redactor = new Redactor().learn(document);
   // Read only now, as it may have rotated while the dialog was open.
   if (outgoing.method !== 'GET') outgoing.token = csrfHeader() ?? fieldToken();
   const response = await exchange(element, outgoing, redactor, request.call.signal);
   const { body, url } = response;
   const data = readJson(response, element, redactor);
-  const errors = responseText(regionsOf(response, errorFrom), url, redactor).text;
-  const failure = failureOf(response, resultFrom, errors, redactor);
-  if (failure) throw Object.assign(failure, data !== undefined && { details: data });
-  if (data !== undefined || isEmpty(response) || !body) return data;
+  const { errors, failed } = judge(response, request, redactor);
+if (failed) throw Object.assign(failureOf(response, errors, redactor), data !== undefined && { details: data });
+if (data !== undefined || isEmpty(response) || !body) return data;
   if (body instanceof Blob) return offerDownload(response, body);
   if (typeof body === 'string') {
     const text = redactor.text(body);
