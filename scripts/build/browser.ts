@@ -11,7 +11,7 @@ const runtime = (path: string): string => resolve(`dist/runtime/src/${path}.js`)
  */
 const STAGES: [name: string | null, modules: string[]][] = [
   [null, [elements('drop-in')]],
-  ['elements', [elements('define-elements')]],
+  ['elements', [elements('drop-in-start')]],
   ['call', [runtime('call/pipeline'), elements('sources/handler'), elements('form/refuse-input')]],
   ['dialog', [runtime('consent/ask')]],
   ['forms', [elements('sources/form'), elements('outcome/readers')]],
@@ -29,16 +29,30 @@ function stageOf(module: string, graph: ChunkingContext): string | null {
   return stageByModule.get(module) ?? null;
 }
 
+const HASHED = '[name]-[hash:6].js';
+const output = { dir: 'dist/browser', minify: true, comments: false };
+
+// Built apart, as its CommonJS tables would put their helpers in what every page loads.
+await build({ input: elements('form/legacy-encoding'), platform: 'browser', output });
+
 await build({
-  input: { webmcp: elements('drop-in') },
+  // As an entry, the second needs no helper chunk to be imported.
+input: { webmcp: elements('drop-in'), elements: elements('drop-in-start') },
   platform: 'browser',
   preserveEntrySignatures: 'allow-extension',
   resolve: { alias: { '@lit/reactive-element': elements('drop-in-base') } },
+  // The package's `sideEffects` list speaks to users' bundlers, which never see this module.
+treeshake: { moduleSideEffects: (id) => id === elements('drop-in-start') || undefined },
+external: './legacy-encoding.js',
+  makeAbsoluteExternalsRelative: false,
   output: {
-    dir: 'dist/browser',
-    chunkFileNames: '[name]-[hash:6].js',
-    minify: true,
-    comments: false,
-    codeSplitting: { includeDependenciesRecursively: false, groups: [{ debugName: 'stages', name: stageOf }] },
+    ...output,
+    entryFileNames: ({ name }) => (name === 'webmcp' ? '[name].js' : HASHED),
+chunkFileNames: HASHED,
+generatedCode: { symbols: false },
+    codeSplitting: {
+      includeDependenciesRecursively: false,
+      groups: [{ debugName: 'stages', name: stageOf }],
+    },
   },
 });

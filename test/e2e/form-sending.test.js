@@ -127,12 +127,14 @@ test('every kind of response gets an answer, and the POST is sent once', async (
 });
 
 test('an error message counts only where the style sheet shows it', async (t) => {
-const style = '<style>.error, .closed { display: none } .invalid + .error, .closed .error { display: block }</style>';
-const page = (state) => `<input class="${state}"><p class="error">Too short</p><div class="closed"><p class="error">Unused</p></div><p id="out">Fine</p>`;
-const routes = { '/send': (request, response, fields) => answer(page(fields.get('a')))(request, response) };
-const { agent } = await openMarkup(t, style + formTool(FIELD, READS), { routes });
-assert.equal((await agent.call('t', { a: 'invalid' })).error.details, 'Too short');
-assert.equal((await agent.call('t', { a: 'valid' })).result.text, 'Fine');
+  const style =
+    '<style>.error, .closed { display: none } .invalid + .error, .closed .error { display: block }</style>';
+  const page = (state) =>
+    `<input class="${state}"><p class="error">Too short</p><div class="closed"><p class="error">Unused</p></div><p id="out">Fine</p>`;
+  const routes = { '/send': (request, response, fields) => answer(page(fields.get('a')))(request, response) };
+  const { agent } = await openMarkup(t, style + formTool(FIELD, READS), { routes });
+  assert.equal((await agent.call('t', { a: 'invalid' })).error.details, 'Too short');
+  assert.equal((await agent.call('t', { a: 'valid' })).result.text, 'Fine');
 });
 
 test('a form to another origin is left to the browser', async (t) => {

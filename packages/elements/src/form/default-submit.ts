@@ -47,11 +47,9 @@ export function defaultSubmit(
     send:
       build &&
       (async () => {
-        const onSuccess =
-          method === 'GET' ? undefined : (page: Document): void => readers!.adoptSaved(form, page);
         return readers!.sendInBackground(
           request,
-          { outgoing: await build(), source: form, isPersons, onSuccess },
+          { outgoing: await build(), source: form, isPersons },
           redactor,
         );
       }),

@@ -8,11 +8,14 @@ import { Activation, type Readers } from '../outcome/activation.js';
 import type { Request } from '../sources/source.js';
 import { invalidControls, issueOf } from './controls.js';
 import { defaultSubmit } from './default-submit.js';
-import { markFilled, unmark } from './mark.js';
+
 import { type FilledForm, fillForm } from './prepare-form.js';
 import { refuseInput } from './refuse-input.js';
 import { addAgentField, blockSilentSubmit, fingerprint, submissionOf } from './submission.js';
 import { undoFill } from './undo.js';
+
+/** Loaded when a form first waits for the person. */
+let marks: typeof import('./mark.js') | undefined;
 
 /** One call on one form: it is filled in, approved, submitted once, and restored if nothing came of it. */
 export class FormCall {
@@ -40,7 +43,7 @@ export class FormCall {
     const form = this.#form;
     this.#listen('submit', (event) => this.#onSubmit(event as SubmitEvent));
     blockSilentSubmit(form, this.#silentSubmits.signal);
-    unmark(form);
+    marks?.unmark(form);
     let filled: FilledForm;
     try {
       filled = await fillForm(form, input, this.#request.tool.inputSchema, button);
@@ -124,7 +127,10 @@ export class FormCall {
 
   #awaitPerson({ controls, submitter }: FilledForm): Promise<void> {
     this.#open('person');
-    markFilled(this.#form, controls, submitter);
+    void import('./mark.js').then((loaded) => {
+      marks = loaded;
+      if (this.#turn) marks.markFilled(this.#form, controls, submitter);
+    });
     return new Promise((resolve) => (this.#onPersonsSubmit = resolve));
   }
 
@@ -173,7 +179,7 @@ export class FormCall {
       blockSilentSubmit(this.#form, this.#activation.signal);
       this.#activation.isWithPage = false;
       undoFill(this.#form);
-      unmark(this.#form);
+      marks?.unmark(this.#form);
     }
     this.#silentSubmits.abort();
     this.#activation.end();

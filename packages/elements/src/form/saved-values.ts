@@ -1,4 +1,4 @@
-import { all, attr } from '../markup/dom.js';
+import { attr } from '../markup/dom.js';
 import { isSecret } from '../markup/secrets.js';
 import { TOKEN_NAME } from '../outcome/redaction.js';
 import { type Control, controlsIn, isSame, nameOf, stateOf } from './controls.js';
@@ -18,9 +18,9 @@ function identity(form: HTMLFormElement): string {
  * After a POST, the server's rendering of the form holds what it saved. The page takes those values,
  * as it would by loading, or else the next call would write the old ones back.
  */
-export function adoptSaved(form: HTMLFormElement, response: Document): void {
+export function adoptSaved(form: HTMLFormElement, rendered: HTMLFormElement[]): void {
   const own = identity(form);
-  const saved = all<HTMLFormElement>(response, 'form').find((other) => identity(other) === own);
+  const saved = rendered.find((other) => identity(other) === own);
   if (!saved) return;
   const twins = controlsIn(saved);
   const sent = controlsIn(form).map(stateOf);

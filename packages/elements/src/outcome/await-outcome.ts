@@ -12,13 +12,15 @@ const BUSY = '[aria-busy=true],.htmx-request,.htmx-swapping,.htmx-settling';
 /** Empty, or a short "Loading…". */
 const UNFINISHED = /^(.{0,60}(…|\.\.\.)|loading)?$/i;
 
-const isBusy = (box: Element): boolean => builtIn(box, 'isConnected') && Boolean(closest(box, BUSY) || all(box, BUSY).length);
+const isBusy = (box: Element): boolean =>
+  builtIn(box, 'isConnected') && Boolean(closest(box, BUSY) || all(box, BUSY).length);
 
 /** Waits until a page that took over a submit or a click shows its outcome, and reads it. */
 export async function awaitOutcome(watch: PageWatch): Promise<Excerpt | undefined> {
   const { element, resultFrom, errorFrom } = watch.request;
   const patience = resultFrom ? RESULT_TICKS : errorFrom ? ERROR_TICKS : 1;
-  const wasRewritten = (selector?: string): boolean => liveRegions(element, selector).some((region) => watch.rewritten.has(region));
+  const wasRewritten = (selector?: string): boolean =>
+    liveRegions(element, selector).some((region) => watch.rewritten.has(region));
   let [seen, quiet, idle] = ['', 0, 0];
   while (!watch.until.aborted) {
     await new Promise((resolve) => setTimeout(resolve, TICK_MS));
@@ -43,7 +45,8 @@ export async function awaitOutcome(watch: PageWatch): Promise<Excerpt | undefine
     if (!isOver) continue;
     if (error) throw pageError(error);
     if (!resultFrom) break;
-    const message = 'The page took the action but showed no outcome. It may have run: check before you repeat it.';
+    const message =
+      'The page took the action but showed no outcome. It may have run: check before you repeat it.';
     throw new ToolError(message, { code: 'timeout', details: result.text || undefined });
   }
   return undefined;

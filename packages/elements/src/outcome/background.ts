@@ -14,7 +14,6 @@ export interface Errand {
   source: Element;
   /** The person pressed the button, so they must see a failure of any kind. */
   isPersons?: boolean;
-  onSuccess?(response: Document): void;
 }
 
 /** Does what a submit or a click would, without leaving: the agent reads the region, and the person sees it. */
@@ -26,28 +25,33 @@ export async function sendInBackground(
   const { element, resultFrom, errorFrom, call } = request;
   const { outgoing, source } = errand;
   failures?.showNote(source);
-// The agent cannot call off what the person submitted.
-const signal = errand.isPersons ? undefined : call.signal;
-const response = await exchange(element, outgoing, redactor, signal).catch(async (error: Error) => {
-if (errand.isPersons) (failures ??= await import('./failure.js')).showNote(source, error.message);
-throw error;
-});
-const { errors, failed } = judge(response, request, redactor);
-const oldErrors = liveRegions(element, errorFrom);
-if (failed || outcomeText(oldErrors, redactor).text) {
-failures ??= await import('./failure.js');
-failures.showErrors(source, oldErrors, errors ? regionsOf(response, errorFrom) : [], response.url);
-}
-if (failed) {
-const failure = failures!.failureOf(response, errors, redactor);
-if (errand.isPersons && !errors) failures!.showNote(source, String(failure.details ?? failure.message));
-throw failure;
-}
-if (isEmpty(response)) return undefined;
+  // The agent cannot call off what the person submitted.
+  const signal = errand.isPersons ? undefined : call.signal;
+  const response = await exchange(element, outgoing, redactor, signal).catch(async (error: Error) => {
+    if (errand.isPersons) (failures ??= await import('./failure.js')).showNote(source, error.message);
+    throw error;
+  });
+  const { errors, failed } = judge(response, request, redactor);
+  const oldErrors = liveRegions(element, errorFrom);
+  if (failed || outcomeText(oldErrors, redactor).text) {
+    failures ??= await import('./failure.js');
+    failures.showErrors(source, oldErrors, errors ? regionsOf(response, errorFrom) : [], response.url);
+  }
+  if (failed) {
+    const failure = failures!.failureOf(response, errors, redactor);
+    if (errand.isPersons && !errors) failures!.showNote(source, String(failure.details ?? failure.message));
+    throw failure;
+  }
+  if (isEmpty(response)) return undefined;
   if (response.body instanceof Blob)
     return (await import('./download.js')).offerDownload(response, response.body);
 
-  errand.onSuccess?.(response.body as Document);
+  const forms = outgoing.method === 'GET' ? [] : regionsOf(response, 'form');
+  if (forms.length)
+    (await import('../form/saved-values.js')).adoptSaved(
+      source as HTMLFormElement,
+      forms as HTMLFormElement[],
+    );
   const [shown, fresh] = [liveRegions(element, resultFrom), regionsOf(response, resultFrom)];
   // Loading the POST's own address would repeat it, and loading this page again would lose a flash message.
   const canRevisit =
@@ -55,8 +59,8 @@ if (isEmpty(response)) return undefined;
     ![outgoing.url, location].some(({ href }) => href.split('#')[0] === response.url);
   if (shown.length || !canRevisit) {
     const inPlace = outcomeText(swapIn(source, shown, fresh, response.url), redactor);
-// The region may stand in a closed drawer.
-return inPlace.text ? inPlace : responseText(fresh, response.url, redactor);
+    // The region may stand in a closed drawer.
+    return inPlace.text ? inPlace : responseText(fresh, response.url, redactor);
   }
   // The outcome is another page, so the person goes there.
   if (call.signal.aborted) return location.assign(response.url);

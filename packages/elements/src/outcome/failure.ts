@@ -11,12 +11,18 @@ export function failureOf(response: Incoming, errors: string, redactor: Redactor
   const { status, url } = response;
   const details = errors || wholeText(response, redactor) || undefined;
   if (!isOk(response)) {
-    const advice = status < 500 ? 'See details, and mend the input or tell the person.' : 'The action may have run: check before you repeat it.';
+    const advice =
+      status < 500
+        ? 'See details, and mend the input or tell the person.'
+        : 'The action may have run: check before you repeat it.';
     return new ToolError(`The server answered ${status}. ${advice}`, { code: 'http_error', details });
   }
   if (errors) return pageError(errors);
   const path = redactor.text(new URL(url).pathname);
-  return new ToolError(`The site answered with another page (${path}), perhaps to log in. The action may have run: ask the person to check.`, { details });
+  return new ToolError(
+    `The site answered with another page (${path}), perhaps to log in. The action may have run: ask the person to check.`,
+    { details },
+  );
 }
 
 /** What a response says as a whole. */
@@ -25,4 +31,3 @@ function wholeText(response: Incoming, redactor: Redactor): string {
   const main = regionsOf(response, 'main');
   return responseText(main.length ? main : regionsOf(response, 'body'), response.url, redactor).text;
 }
-

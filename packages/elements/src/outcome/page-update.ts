@@ -19,11 +19,25 @@ export interface PageWatch {
 }
 
 /** Starts watching the regions. The returned function waits for what the page's listeners go on to show. */
-export function watchUpdate(request: Request, source: Element, redactor: Redactor, until: AbortSignal): () => Promise<Excerpt | undefined> {
+export function watchUpdate(
+  request: Request,
+  source: Element,
+  redactor: Redactor,
+  until: AbortSignal,
+): () => Promise<Excerpt | undefined> {
   const { element, resultFrom, errorFrom } = request;
   const read = (selector?: string): Excerpt => outcomeText(liveRegions(element, selector), redactor);
   const before = { result: read(resultFrom).text, error: read(errorFrom).text };
-  const watch: PageWatch = { request, source, redactor, until, read, before, rewritten: new Set(), status: 0 };
+  const watch: PageWatch = {
+    request,
+    source,
+    redactor,
+    until,
+    read,
+    before,
+    rewritten: new Set(),
+    status: 0,
+  };
 
   const observer = new MutationObserver((records) => {
     for (const region of [resultFrom, errorFrom].flatMap((selector) => liveRegions(element, selector))) {
@@ -32,12 +46,14 @@ export function watchUpdate(request: Request, source: Element, redactor: Redacto
       if (records.some(rewrote)) watch.rewritten.add(region);
     }
   });
-  for (const root of [document, rootOf(element)]) observer.observe(root, { subtree: true, childList: true, characterData: true });
+  for (const root of [document, rootOf(element)])
+    observer.observe(root, { subtree: true, childList: true, characterData: true });
   until.addEventListener('abort', () => observer.disconnect());
 
   const noteStatus = ({ target, detail }: CustomEvent): void => {
     if (target === source) watch.status = detail.xhr?.status ?? detail.fetchResponse?.statusCode ?? 0;
   };
-  for (const type of ['htmx:responseError', 'turbo:submit-end']) addEventListener(type, noteStatus as EventListener, { signal: until });
+  for (const type of ['htmx:responseError', 'turbo:submit-end'])
+    addEventListener(type, noteStatus as EventListener, { signal: until });
   return async () => (await import('./await-outcome.js')).awaitOutcome(watch);
 }

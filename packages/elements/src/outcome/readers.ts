@@ -2,4 +2,3 @@
 export { formRequest } from '../form/form-request.js';
 export { sendInBackground } from './background.js';
 export { watchUpdate } from './page-update.js';
-export { adoptSaved } from '../form/saved-values.js';

@@ -41,35 +41,51 @@ export function outcomeText(regions: Element[], redactor: Redactor): Excerpt {
  * The text of regions of a response. They visit the page for a moment, so that its style sheets tell what is hidden.
  * `inContext` brings their ancestors and neighbours along, as those often decide whether an error message shows.
  */
-export function responseText(regions: Element[], base: string, redactor: Redactor, inContext = false): Excerpt {
-const stage = regions[0]?.ownerDocument.createElement('div');
-if (!stage) return { text: '' };
-const clone = (element: Element, deep = false): Element => builtIn(element, 'cloneNode').call(element, deep) as Element;
-const copies = regions.filter((region) => !closest(region, `[hidden],${IGNORED}`)).map((region) => {
-const copy = clone(region, true);
-let top = copy;
-for (let box = region; inContext && box !== region.ownerDocument.body && box.parentElement; box = box.parentElement) {
-const [parent, before] = [clone(box.parentElement), box.previousElementSibling];
-builtIn(parent, 'append').call(parent, before ? clone(before) : '', top);
-top = parent;
-}
-stage.append(top);
-return copy;
-});
-resolveAddresses(stage, base);
-// Nothing may load, run, take the focus or join a form or radio group of the page.
-for (const element of all(stage, '*')) {
-if (matches(element, 'script,style,link,meta,base,iframe,object,embed')) element.remove();
-for (const name of builtIn(element, 'getAttributeNames').call(element)) {
-if (/^(on|src|poster|form$|autofocus)/.test(name) || (name === 'name' && matches(element, '[type=radio]'))) builtIn(element, 'removeAttribute').call(element, name);
-}
-}
-document.body.append(stage);
-try {
-return outcomeText(copies, redactor);
-} finally {
-stage.remove();
-}
+export function responseText(
+  regions: Element[],
+  base: string,
+  redactor: Redactor,
+  inContext = false,
+): Excerpt {
+  const stage = regions[0]?.ownerDocument.createElement('div');
+  if (!stage) return { text: '' };
+  const clone = (element: Element, deep = false): Element =>
+    builtIn(element, 'cloneNode').call(element, deep) as Element;
+  const copies = regions
+    .filter((region) => !closest(region, `[hidden],${IGNORED}`))
+    .map((region) => {
+      const copy = clone(region, true);
+      let top = copy;
+      for (
+        let box = region;
+        inContext && box !== region.ownerDocument.body && box.parentElement;
+        box = box.parentElement
+      ) {
+        const [parent, before] = [clone(box.parentElement), box.previousElementSibling];
+        builtIn(parent, 'append').call(parent, before ? clone(before) : '', top);
+        top = parent;
+      }
+      stage.append(top);
+      return copy;
+    });
+  resolveAddresses(stage, base);
+  // Nothing may load, run, take the focus or join a form or radio group of the page.
+  for (const element of all(stage, '*')) {
+    if (matches(element, 'script,style,link,meta,base,iframe,object,embed')) element.remove();
+    for (const name of builtIn(element, 'getAttributeNames').call(element)) {
+      if (
+        /^(on|src|poster|form$|autofocus)/.test(name) ||
+        (name === 'name' && matches(element, '[type=radio]'))
+      )
+        builtIn(element, 'removeAttribute').call(element, name);
+    }
+  }
+  document.body.append(stage);
+  try {
+    return outcomeText(copies, redactor);
+  } finally {
+    stage.remove();
+  }
 }
 
 /** Keeps the relative addresses of a response right on another page. */

@@ -26,12 +26,19 @@ export function regionsOf({ body }: Incoming, selector?: string): Element[] {
 
 export const isEmpty = ({ status }: Incoming): boolean => status === 204 || status === 205;
 
-
 export const isOk = ({ status }: Incoming): boolean => status >= 200 && status < 300;
 
 /** The text of the response's `error-from` matches, and whether the response is a failure for any reason. */
-export function judge(response: Incoming, { resultFrom, errorFrom }: Request, redactor: Redactor): { errors: string; failed: boolean } {
+export function judge(
+  response: Incoming,
+  { resultFrom, errorFrom }: Request,
+  redactor: Redactor,
+): { errors: string; failed: boolean } {
   const errors = responseText(regionsOf(response, errorFrom), response.url, redactor, true).text;
-  const lacksResult = resultFrom && !isEmpty(response) && !(response.body instanceof Blob) && !regionsOf(response, resultFrom).length;
+  const lacksResult =
+    resultFrom &&
+    !isEmpty(response) &&
+    !(response.body instanceof Blob) &&
+    !regionsOf(response, resultFrom).length;
   return { errors, failed: Boolean(!isOk(response) || errors || lacksResult) };
 }

@@ -33,4 +33,3 @@ function refill(old: Element, region: Element): Element {
   old.replaceChildren(...region.childNodes);
   return old;
 }
-

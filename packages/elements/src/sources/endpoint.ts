@@ -31,8 +31,9 @@ async function run(request: Request, outgoing: Outgoing): Promise<unknown> {
   const { body, url } = response;
   const data = readJson(response, element, redactor);
   const { errors, failed } = judge(response, request, redactor);
-if (failed) throw Object.assign(failureOf(response, errors, redactor), data !== undefined && { details: data });
-if (data !== undefined || isEmpty(response) || !body) return data;
+  if (failed)
+    throw Object.assign(failureOf(response, errors, redactor), data !== undefined && { details: data });
+  if (data !== undefined || isEmpty(response) || !body) return data;
   if (body instanceof Blob) return offerDownload(response, body);
   if (typeof body === 'string') {
     const text = redactor.text(body);
