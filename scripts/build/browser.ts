@@ -9,18 +9,18 @@ const runtime = (path: string): string => resolve(`dist/runtime/src/${path}.js`)
  * What loads together goes in one file, as each file is compressed on its own.
  * A stage holds its modules and all that they import, except what an earlier stage holds.
  */
-const STAGES: [name: string | null, modules: string[]][] = [
-  [null, [elements('drop-in')]],
+const STAGES: [name: string, modules: string[]][] = [
+  ['webmcp', [elements('drop-in')]],
   ['elements', [elements('drop-in-start')]],
   ['call', [runtime('call/pipeline'), elements('sources/handler'), elements('form/refuse-input')]],
   ['dialog', [runtime('consent/ask')]],
   ['forms', [elements('sources/form'), elements('outcome/readers')]],
 ];
 
-const stageByModule = new Map<string, string | null>();
+const stageByModule = new Map<string, string>();
 
 function stageOf(module: string, graph: ChunkingContext): string | null {
-  const assign = (id: string, stage: string | null): void => {
+  const assign = (id: string, stage: string): void => {
     if (stageByModule.has(id)) return;
     stageByModule.set(id, stage);
     for (const imported of graph.getModuleInfo(id)?.importedIds ?? []) assign(imported, stage);
@@ -37,19 +37,17 @@ await build({ input: elements('form/legacy-encoding'), platform: 'browser', outp
 
 await build({
   // As an entry, the second needs no helper chunk to be imported.
-input: { webmcp: elements('drop-in'), elements: elements('drop-in-start') },
+  input: { webmcp: elements('drop-in'), elements: elements('drop-in-start') },
   platform: 'browser',
   preserveEntrySignatures: 'allow-extension',
   resolve: { alias: { '@lit/reactive-element': elements('drop-in-base') } },
-  // The package's `sideEffects` list speaks to users' bundlers, which never see this module.
-treeshake: { moduleSideEffects: (id) => id === elements('drop-in-start') || undefined },
-external: './legacy-encoding.js',
+  external: './legacy-encoding.js',
   makeAbsoluteExternalsRelative: false,
   output: {
     ...output,
     entryFileNames: ({ name }) => (name === 'webmcp' ? '[name].js' : HASHED),
-chunkFileNames: HASHED,
-generatedCode: { symbols: false },
+    chunkFileNames: HASHED,
+    generatedCode: { symbols: false },
     codeSplitting: {
       includeDependenciesRecursively: false,
       groups: [{ debugName: 'stages', name: stageOf }],

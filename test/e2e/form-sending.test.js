@@ -87,9 +87,7 @@ for (const form of [
     await page.click('button');
     await page.waitForURL('**/send*');
     const [ours, theirs] = received.map(({ url, body, headers }) =>
-      `${url} ${headers['content-type']?.split(';')[0]} ${body}`
-        .replace(/-+WebKit\w+/g, '')
-        .replace(/_charset_=\w+/, (label) => label.toLowerCase()),
+      `${url} ${headers['content-type']?.split(';')[0]} ${body}`.replace(/-+WebKit\w+/g, ''),
     );
     assert.equal(ours, theirs);
   });

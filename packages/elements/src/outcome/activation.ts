@@ -1,4 +1,3 @@
-import type { ToolError } from '../../../runtime/src/tool-error.js';
 import { rootOf } from '../live/live-page.js';
 import type { Request } from '../sources/source.js';
 import { Redactor } from './redaction.js';
@@ -78,9 +77,12 @@ export class Activation {
       const { url, send }: DefaultAction = event.defaultPrevented ? {} : defaultAction();
       if (response) {
         this.isWithPage = true;
-        response.then(
-          (value) => resolve(redactor.data(value)),
-          (error) => reject(redacted(error, redactor)),
+        Promise.all([import('./redact-data.js'), Promise.allSettled([response])]).then(
+          ([{ redactData, redactError }, [answer]]) =>
+            answer.status === 'fulfilled'
+              ? resolve(redactData(answer.value, redactor))
+              : reject(redactError(answer.reason, redactor)),
+          reject,
         );
       } else if (send && event.eventPhase) {
         event.preventDefault();
@@ -134,13 +136,6 @@ export class Activation {
       (error) => stillHolds() && reject(error),
     );
   }
-}
-
-function redacted(error: unknown, redactor: Redactor): unknown {
-  if (!(error instanceof Error)) return redactor.data(error);
-  const { details, issues } = error as ToolError;
-  const message = { value: redactor.text(error.message) };
-  return Object.assign(Object.defineProperty(error, 'message', message), redactor.data({ details, issues }));
 }
 
 /** Loads what the tool's selectors need, before anything is filled in or sent. */

@@ -55,16 +55,6 @@ export class Redactor {
     return text.replace(this.#pattern, MASK);
   }
 
-  /** A copy of plain data with each string redacted. */
-  data(value: unknown, depth = 0): unknown {
-    if (typeof value === 'string') return this.text(value);
-    // The pipeline refuses a cycle, with a message.
-    if (!this.#values.size || !value || typeof value !== 'object' || depth > 64) return value;
-    if (Array.isArray(value)) return value.map((item) => this.data(item, depth + 1));
-    if (Object.getPrototypeOf(value) !== Object.prototype) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.data(item, depth + 1)]));
-  }
-
   /** An address without the parameters that carry a secret. */
   url(address: string | URL): string {
     const url = new URL(address);

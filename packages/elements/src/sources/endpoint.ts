@@ -5,6 +5,7 @@ import { endpointRequest } from '../http/endpoint-request.js';
 import type { Incoming, Outgoing } from '../http/message.js';
 import { failureOf } from '../outcome/failure.js';
 import { exchange, isEmpty, judge, regionsOf } from '../outcome/response.js';
+import { redactData } from '../outcome/redact-data.js';
 import { Redactor } from '../outcome/redaction.js';
 import { liveRegions, responseText } from '../outcome/regions.js';
 import { offerDownload } from '../outcome/download.js';
@@ -75,7 +76,7 @@ function readJson({ body, header, url, status }: Incoming, element: Element, red
     return undefined;
   };
   try {
-    return redactor.data(JSON.parse(body, revive));
+    return redactData(JSON.parse(body, revive), redactor);
   } catch {
     if (status >= 300) return undefined;
     throw new ToolError(
