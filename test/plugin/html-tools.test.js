@@ -113,3 +113,21 @@ test("a build holds the inspector's code only if a page asks for it", async (t) 
   site.write({ 'z.html': page(undefined, '<webmcp-panel inspect></webmcp-panel>') });
   assert.equal(await hasChecks(), true);
 });
+
+test('the manifest lists a use= element as the page offers it', async (t) => {
+  const body = '<webmcp-tool use="seat_map" name="cabin_plan" label="Cabin" consequential></webmcp-tool>';
+  const built = await project(t, {
+    'index.html': page(undefined, body),
+    'a.ts': tool('seatMap', { tags: '@conditional' }),
+  }).build();
+  const { agent } = await open(t, 'minimal', await built.serve());
+  await offered(agent, ['cabin_plan']);
+  const facts = ([{ name, title, description, inputSchema, annotations }]) => ({
+    name,
+    title,
+    description,
+    inputSchema,
+    asks: annotations.consequentialHint,
+  });
+  assert.deepEqual(facts(built.manifest().tools), facts(await agent.tools()));
+});

@@ -40,13 +40,7 @@ export function surveyMarkup(
       if (message) result.faults.push({ ...place, source, severity: 'error', message });
       if (message) continue;
       if (tool.use) {
-        // Under its own name, the typed tool is listed already.
-        if (tool.name === tool.use) continue;
-        const renamed = { ...other!, name: tool.name, description: tool.description || other!.description };
-        result.listings.push({
-          tool: { ...renamed, unlisted: other!.unlisted || tool.unlisted },
-          pages: [url],
-        });
+        result.listings.push({ tool: asUsed(other!, tool), pages: [url] });
         continue;
       }
       result.listings.push({ tool, pages: [url] });
@@ -60,6 +54,19 @@ export function surveyMarkup(
     }
   }
   return { ...result, gated };
+}
+
+/** A typed tool as `<webmcp-tool use>` offers it. If the element adds nothing, the manifest merges the two. */
+function asUsed(typed: TypedTool, element: PageTool): TypedTool {
+  return {
+    ...typed,
+    name: element.name,
+    title: element.title || typed.title,
+    description: element.description || typed.description,
+    annotations: { ...typed.annotations, ...element.annotations },
+    confirm: typed.confirm || element.confirm,
+    unlisted: typed.unlisted || element.unlisted,
+  };
 }
 
 /** What is wrong between a tool in HTML and the typed tool that it names, or shares a name with. */
