@@ -1,7 +1,7 @@
 // One measurement of the build benchmark, in a process of its own: `node build-step.js <step> <root>`.
 import assert from 'node:assert/strict';
 import { subscribe } from 'node:diagnostics_channel';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 
@@ -45,6 +45,7 @@ async function viteBuild(withPlugin) {
     compilers.forEach((peak, child) => compilers.set(child, Math.max(peak, peakOf(child.pid))));
   setInterval(sample, 10).unref();
 
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
   const { build } = await import('vite');
   const cold = await timed(async () => {
     const plugins = withPlugin ? [(await import('menupan/vite')).default()] : [];

@@ -24,20 +24,14 @@ export function unionModel(
   }
 
   const literals = members.filter((member) => member.shape.kind === 'literal');
-  const isEnum =
-    literals.length > 1 &&
-    members.some((member) => !literals.includes(member) && member.shape.kind !== 'null');
-  const grouped: Value[] = isEnum
-    ? [
-        { shape: { kind: 'union', members: literals }, docs: [] },
-        ...members.filter((member) => !literals.includes(member)),
-      ]
-    : members;
-  if (literals.length > 1 && !isEnum) {
+  const others = members.filter((member) => member.shape.kind !== 'literal');
+  if (literals.length > 1 && others.every((member) => member.shape.kind === 'null')) {
     const values = members.map((member) => builder.inline(member.shape, spot, []));
     return builder.constrain(new model.UnionType(values), constraints, spot);
   }
 
+  const choices: Value = { shape: { kind: 'union', members: literals }, docs: [] };
+  const grouped = literals.length > 1 ? [choices, ...others] : members;
   const distinct = new Map<string, model.BaseType>();
   for (const member of grouped) {
     const built = builder.build(member, spot, constraints);

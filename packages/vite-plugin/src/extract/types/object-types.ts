@@ -1,40 +1,17 @@
 import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
-import {
-  ObjectFlags,
-  type Symbol,
-  SymbolFlags,
-  type Type,
-  TypeFlags,
-  type TypeReference,
-} from 'typescript/async';
-import { readArrayLike, readList, readTuple } from './arrays.js';
+import { ObjectFlags, type Symbol, SymbolFlags, type Type, TypeFlags } from 'typescript/async';
+import { readArrayLike, readTuple } from './arrays.js';
 import { plainMembersOf, readPlainMembers } from './evident.js';
 import { mentionsTypeParameter } from './follow-named.js';
 import { isPlatform } from './names.js';
+import { FUNCTION, isClass, readPlatformType, refuse } from './platform-types.js';
 import { isPhantom, readIndex, readProperties } from './properties.js';
 import type { Reader } from './reader.js';
 import type { Route } from './route.js';
 import { anyObject } from './scalars.js';
-import { notJson, type Shape } from './shape.js';
+import type { Shape } from './shape.js';
 import { type Branch, NO_TRAIL } from './trail.js';
-
-const FUNCTION: Shape = { ...notJson('a function', 'Leave it out of the type'), cause: 'function' };
-const BOXED = new Map<string, Shape>([
-  ['String', { kind: 'string' }],
-  ['Number', { kind: 'number' }],
-  ['Boolean', { kind: 'boolean' }],
-  ['Date', { kind: 'date' }],
-  ['Function', FUNCTION],
-]);
-const FIXES: [RegExp, string][] = [
-  [/^(File|Blob|FileList|URL|ArrayBuffer|\w+\d+\w*Array)$/, 'Use a URL or a string instead'],
-  [/Map$|^(FormData|Headers|URLSearchParams)$/, 'Use a Record instead'],
-  [/Set$|Generator$|Iterator$|Iterable$/, 'Use an array instead'],
-  [/Element$|Node|^Document/, 'Use its id or its text instead'],
-  [/^Promise/, 'Use the awaited value instead'],
-  [/^AbortSignal$/, 'Make it the last parameter, which the runtime supplies'],
-];
 
 /** Reads an object type or an intersection of them: an array, a Date, a plain object, or what JSON cannot carry. */
 export async function readObjectType(
@@ -108,45 +85,9 @@ export async function readObjectType(
   };
 }
 
-async function readPlatformType(
-  reader: Reader,
-  name: string,
-  type: Type,
-  branch: Branch | undefined,
-  route: Route,
-): Promise<Shape | undefined> {
-  const isInput = reader.direction === 'input';
-  if (name === 'Object') return anyObject(reader.direction);
-  const isList =
-    /^(Readonly)?Array$/.test(name) || (isInput ? /^(Iterable|ArrayLike)$/ : /^(Readonly)?Set$/).test(name);
-  const isMap = !isInput && /^(Readonly)?Map$/.test(name);
-  if (!isList && !isMap) return BOXED.get(name);
-  const [first, second] = await reader.names.checker.getTypeArguments(type as TypeReference);
-  if (isList) return readList(reader, first!, branch, route);
-  if (first!.flags & TypeFlags.Object)
-    return notJson('a Map with objects as keys', 'Use an array of pairs instead');
-  const value = await reader.readWritten(second!, branch?.value, route);
-  return { kind: 'object', properties: [], indexes: [{ value }] };
-}
-
-function refuse(name: string, symbol: Symbol | undefined): Shape {
-  const isOwnClass = isClass(symbol) && !isPlatform(symbol!);
-  const what = isOwnClass
-    ? `an instance of the class ${name}`
-    : `${/^[AEIO]|^HTML/.test(name) ? 'an' : 'a'} ${name}`;
-  const fix =
-    FIXES.find(([names]) => !isOwnClass && names.test(name))?.[1] ??
-    'Use a plain object with its data instead';
-  return { ...notJson(what, fix), name };
-}
-
 /** By its declaration, because a mapped type turns methods into properties. */
 function isMethod({ declarations: [first] }: Symbol): boolean {
   return first?.kind === ast.SyntaxKind.MethodSignature || first?.kind === ast.SyntaxKind.MethodDeclaration;
-}
-
-function isClass(symbol: Symbol | undefined): boolean {
-  return Boolean(symbol && symbol.flags & SymbolFlags.Class);
 }
 
 /** Whether `node` is the whole declaration of this very type, with no type arguments to fill in. */

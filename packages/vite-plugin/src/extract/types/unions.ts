@@ -1,3 +1,4 @@
+import { SyntaxKind } from 'typescript/ast';
 import { type Type, TypeFlags, type UnionType } from 'typescript/async';
 import { inherit } from '../comments/doc.js';
 import { mentionsTypeParameter } from './follow-named.js';
@@ -6,6 +7,8 @@ import type { Route } from './route.js';
 import type { Shape, Value } from './shape.js';
 import { inSourceOrder } from './source-order.js';
 import type { Branch } from './trail.js';
+
+const MOST_MATCHED = 20;
 
 export async function readUnion(
   reader: Reader,
@@ -77,6 +80,9 @@ export async function branchesFor(reader: Reader, type: Type, branches: Branch[]
   if (type.flags & TypeFlags.Nullable) return [];
   if (branches.length < 2 || (candidates.length < 2 && candidates[0]?.kind !== 'opaque')) return candidates;
 
+  // Matching takes quadratic time, and a plain object finds its own notes.
+  if (candidates.length > MOST_MATCHED && candidates.every(isPlainObject)) return [];
+
   const sure: Branch[] = [];
   const possible: Branch[] = [];
   await Promise.all(
@@ -103,6 +109,10 @@ export async function absorbedBy(reader: Reader, type: Type, branches: Branch[])
   const written = await Promise.all(others.map(({ origin }) => reader.names.typeAt(origin.node)));
   const members = await Promise.all(written.map((one) => (one.isUnionType() ? one.getTypes() : [one])));
   return [...new Set(members.flat())].filter((member) => member.flags & like && member !== type);
+}
+
+function isPlainObject({ kind, scope, value, node }: Branch): boolean {
+  return kind === 'object' && !scope.size && !value && node.kind !== SyntaxKind.MappedType;
 }
 
 async function mayInstantiate(generic: Type, type: Type): Promise<boolean> {
