@@ -1,6 +1,7 @@
 // ts-json-schema-generator's type model and formatter, without the compiler that the rest of it needs.
 import { rmSync } from 'node:fs';
 import { build } from 'rolldown';
+import { licenses } from '../licenses.js';
 
 const file = 'dist/vite-plugin/src/extract/schema/generator.js';
 
@@ -8,6 +9,7 @@ await build({
   input: file,
   platform: 'node',
   plugins: [
+    licenses(),
     {
       name: 'without-typescript',
       resolveId: (id) => (id === 'typescript' ? '\0typescript' : undefined),
