@@ -16,7 +16,7 @@ function reason(tool: Tool, cause: unknown): string {
   if (cause === 'handler') return 'it has "handler", which WebMCP calls "execute". Rename it to "execute".';
   if (cause === 'execute') return 'it has no "execute" function. Add one.';
   if (cause === 'function') {
-    return 'register(fn) takes a function tagged @tool and @conditional, built with the Vite plugin. Tag it, or pass { name, description, execute }.';
+    return 'register(fn) takes a function tagged @tool and @conditional, built with the Vite plugin, whose @pages take in this page. Tag it, or pass { name, description, execute }.';
   }
   if (cause === 'schema')
     return 'its inputSchema must be an object with type "object". Put each value in its "properties".';
