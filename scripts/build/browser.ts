@@ -1,6 +1,7 @@
 // The drop-in script and its chunks.
 import { resolve } from 'node:path';
 import { build, type ChunkingContext } from 'rolldown';
+import { licenses } from '../licenses.js';
 
 const elements = (path: string): string => resolve(`dist/elements/src/${path}.js`);
 const runtime = (path: string): string => resolve(`dist/runtime/src/${path}.js`);
@@ -33,7 +34,7 @@ const HASHED = '[name]-[hash:6].js';
 const output = { dir: 'dist/browser', minify: true, comments: false };
 
 // Built apart, as its CommonJS tables would put their helpers in what every page loads.
-await build({ input: elements('form/legacy-encoding'), platform: 'browser', output });
+await build({ input: elements('form/legacy-encoding'), platform: 'browser', plugins: [licenses()], output: { ...output, dir: 'dist/browser/encodings' } });
 
 await build({
   // As an entry, the second needs no helper chunk to be imported.
@@ -41,12 +42,14 @@ await build({
   platform: 'browser',
   preserveEntrySignatures: 'allow-extension',
   resolve: { alias: { '@lit/reactive-element': elements('drop-in-base') } },
-  external: './legacy-encoding.js',
+  plugins: [licenses()],
+external: './legacy-encoding.js',
   makeAbsoluteExternalsRelative: false,
   output: {
     ...output,
     entryFileNames: ({ name }) => (name === 'webmcp' ? '[name].js' : HASHED),
     chunkFileNames: HASHED,
+paths: { './legacy-encoding.js': './encodings/legacy-encoding.js' },
     generatedCode: { symbols: false },
     codeSplitting: {
       includeDependenciesRecursively: false,

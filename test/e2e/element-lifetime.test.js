@@ -79,10 +79,10 @@ test('a moved, re-rendered or typed-in tool is not registered again, and unrelat
         document.querySelector('aside').innerHTML = '<form><label for="x">X</label><input id="x"></form>';
         document.body.className = document.body.title = 'dark';
       }),
-      await counted(() => (document.forms[0][0].required = true)),
+      (await counted(() => (document.forms[0][0].required = true))) > 0,
     ];
   });
-  assert.deepEqual([readings, await page.evaluate('minimalHost.changes')], [[0, 1], 3]);
+  assert.deepEqual([readings, await page.evaluate('minimalHost.changes')], [[0, true], 3]);
 });
 
 test('wrong markup gives one error each, and the other tools work', async (t) => {

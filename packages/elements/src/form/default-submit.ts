@@ -9,13 +9,13 @@ import { staysInTab, submissionOf } from './submission.js';
 /** What becomes of a submit that none of the page's listeners took over. */
 export function defaultSubmit(
   request: Request,
-  event: SubmitEvent,
+  form: HTMLFormElement, submitter: HTMLElement | null,
   isPersons: boolean,
   redactor: Redactor,
   readers?: Readers,
 ): DefaultAction {
-  const form = event.target as HTMLFormElement;
-  const { url, method, target } = submissionOf(form, event.submitter);
+  
+  const { url, method, target } = submissionOf(form, submitter);
   if (method === 'DIALOG') return {};
   const controls = controlsIn(form);
   const hidden = controls.filter(
@@ -28,17 +28,17 @@ export function defaultSubmit(
 
   const build =
     request.resultFrom && url.origin === location.origin
-      ? readers?.formRequest(form, event.submitter)
+      ? readers?.formRequest(form, submitter)
       : undefined;
   if (method === 'GET') {
     const open = new Set(
-      [event.submitter, ...controls.filter((control) => !hidden.includes(control) && !isSecret(control))].map(
+      [submitter, ...controls.filter((control) => !hidden.includes(control) && !isSecret(control))].map(
         (control) => control && nameOf(control),
       ),
     );
     url.search = String(
       new URLSearchParams(
-        [...new FormData(form, event.submitter)].filter(([name]) => open.has(name)) as string[][],
+        [...new FormData(form, submitter)].filter(([name]) => open.has(name)) as string[][],
       ),
     );
   }

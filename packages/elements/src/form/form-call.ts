@@ -11,7 +11,7 @@ import { defaultSubmit } from './default-submit.js';
 
 import { type FilledForm, fillForm } from './prepare-form.js';
 import { refuseInput } from './refuse-input.js';
-import { addAgentField, blockSilentSubmit, fingerprint, submissionOf } from './submission.js';
+import { addAgentField, catchSilentSubmit, fingerprint, submissionOf } from './submission.js';
 import { undoFill } from './undo.js';
 
 /** Loaded when a form first waits for the person. */
@@ -27,7 +27,7 @@ export class FormCall {
   /** Whose submit is let through. While nobody's is, a page that submits on `change` sends nothing. */
   #turn?: 'person' | 'agent';
   #isPersons = false;
-  #silentSubmits = new AbortController();
+  
   #onPersonsSubmit?: () => void;
   #removeAgentField?: () => void;
 
@@ -42,7 +42,7 @@ export class FormCall {
   async plan(input: Input, key?: ShownField, button?: HTMLElement): Promise<Plan> {
     const form = this.#form;
     this.#listen('submit', (event) => this.#onSubmit(event as SubmitEvent));
-    blockSilentSubmit(form, this.#silentSubmits.signal);
+    catchSilentSubmit(form, this.#activation.signal, () => this.#onSilentSubmit());
     marks?.unmark(form);
     let filled: FilledForm;
     try {
@@ -64,7 +64,7 @@ export class FormCall {
         if (this.#isPersons) return this.#activation.outcome;
         check();
         this.#voided.signal.throwIfAborted();
-        this.#open('agent');
+        this.#turn = 'agent';
         // A click, as a person's would, also runs the button's own listeners.
         const press = (): void => {
           if (submitter) submitter.click();
@@ -120,13 +120,8 @@ export class FormCall {
     this.#voided.abort(new ToolError(`${cause} Nothing ran. ${advice}`, { code }));
   }
 
-  #open(turn: 'person' | 'agent'): void {
-    this.#turn = turn;
-    this.#silentSubmits.abort();
-  }
-
   #awaitPerson({ controls, submitter }: FilledForm): Promise<void> {
-    this.#open('person');
+    this.#turn = 'person';
     void import('./mark.js').then((loaded) => {
       marks = loaded;
       if (this.#turn) marks.markFilled(this.#form, controls, submitter);
@@ -154,12 +149,27 @@ export class FormCall {
     this.#removeAgentField = addAgentField(this.#form, element);
     setTimeout(() => this.#dropAgentField());
     this.#activation.follow(event, this.#form, () =>
-      defaultSubmit(this.#request, event, this.#isPersons, this.#activation.redactor, this.#readers),
+      defaultSubmit(this.#request, this.#form, event.submitter, this.#isPersons, this.#activation.redactor, this.#readers),
     );
     this.#onPersonsSubmit?.();
   }
 
-  #dropAgentField(): void {
+  /** `form.submit()` goes through only as part of an approved submit: in a listener, or behind a button. */
+#onSilentSubmit(): void {
+const activation = this.#activation;
+if (!this.#turn && !activation.isWithPage && !activation.isDispatching) return;
+this.#isPersons ||= this.#turn === 'person';
+this.#turn = undefined;
+const form = this.#form;
+const { url } = defaultSubmit(this.#request, form, null, false, activation.redactor.learn(document));
+const removeAgentField = addAgentField(form, this.#request.element);
+HTMLFormElement.prototype.submit.call(form);
+removeAgentField();
+activation.leave(url);
+this.#onPersonsSubmit?.();
+}
+
+#dropAgentField(): void {
     this.#removeAgentField?.();
     this.#removeAgentField = undefined;
   }
@@ -175,13 +185,12 @@ export class FormCall {
     // The browser reads the fields after the person's submit event, which may still be under way.
     if (!this.#isPersons) this.#dropAgentField();
     if (restore) {
-      this.#silentSubmits.abort();
-      blockSilentSubmit(this.#form, this.#activation.signal);
+      
       this.#activation.isWithPage = false;
       undoFill(this.#form);
       marks?.unmark(this.#form);
     }
-    this.#silentSubmits.abort();
+    
     this.#activation.end();
     if (binding.held) binding.invalidate();
     binding.held = false;

@@ -11,7 +11,7 @@ export function markFilled(form: HTMLFormElement, filled: Element[], submitter?:
   if (!sheet) {
     sheet = new CSSStyleSheet();
     sheet.replaceSync(
-      `:where([${FILLED}],[${SUBMITTER}]:not(:focus)){outline:2px dashed;outline-offset:4px}`,
+      `:where([${FILLED}]){outline:2px dashed;outline-offset:8px}:where([${SUBMITTER}]:not(:focus)){outline:2px solid}`,
     );
   }
   const { adoptedStyleSheets } = rootOf(form);

@@ -59,9 +59,9 @@ export function addAgentField(form: HTMLFormElement, tool: Element): () => void 
   return () => (existing ? (field.value = value) : field.remove());
 }
 
-/** Keeps a script from calling `form.submit()`, which sends no event, until `signal` aborts. */
-export function blockSilentSubmit(form: HTMLFormElement, signal: AbortSignal): void {
+/** Until `signal` aborts, a script that calls `form.submit()`, which sends no event, calls `instead`. */
+export function catchSilentSubmit(form: HTMLFormElement, signal: AbortSignal, instead: () => void): void {
   if (Object.hasOwn(form, 'submit')) return;
-  Object.defineProperty(form, 'submit', { value: () => {}, configurable: true });
+  Object.defineProperty(form, 'submit', { value: instead, configurable: true });
   signal.addEventListener('abort', () => Reflect.deleteProperty(form, 'submit'));
 }

@@ -15,7 +15,7 @@ import { closest, has, IGNORED, matches } from '../markup/dom.js';
 import { Fault } from '../markup/fault.js';
 import { browserHandlesForms, claim, isGated } from './claim.js';
 import type { LivePage } from './live-page.js';
-import type { readOtherDeclaration } from './other-sources.js';
+
 
 /** What a `<webmcp-tool>` adds to its markup. */
 export interface Owner {
@@ -26,8 +26,8 @@ export interface Owner {
 
 /** Keeps the tool of one `<webmcp-tool>` or named form in step with its markup. */
 export class Binding {
-  /** Reads every source but a single form, once it is loaded. */
-  static readOther?: typeof readOtherDeclaration;
+  /** Reads every source but a single form. Each entry point sets it, as the drop-in script loads it on need. */
+static readOther: (binding: Binding, page: LivePage, scripted?: Scripted) => Declaration<Element> | undefined;
 
   readonly element: Element;
   readonly owner?: Owner;
@@ -67,12 +67,12 @@ export class Binding {
     }
   }
 
-  /** Reads the markup again, and offers or withdraws the tool. Returns false if that needs `readOther`. */
-  refresh(page: LivePage, isActive: boolean, isTargeted?: boolean): boolean {
-    const { element } = this;
+  /** Reads the markup again, and offers or withdraws the tool. */
+  refresh(page: LivePage, isActive: boolean, isTargeted?: boolean): void {
+const { element } = this;
     const scripted = this.owner?.read();
     let declaration: Declaration<Element> | undefined;
-    let isRead = true;
+    
     try {
       this.targets = isActive ? targetsOf(element, page) : [];
       const isWanted = isActive && (scripted ? !has(element, 'disabled') : this.#takeBareForm(isTargeted));
@@ -81,15 +81,15 @@ export class Binding {
         const form = readFormSource(element, this.targets, page, scripted);
         declaration = form
           ? readDeclaration(element, this.targets, form)
-          : Binding.readOther?.(this, page, scripted);
-        isRead = Boolean(declaration);
+          : Binding.readOther(this, page, scripted);
+        
         if (declaration) this.#report(autosubmitFault(declaration, isGated(declaration.tool.name)));
       }
     } catch (error) {
       this.#report(error);
     }
     if (declaration?.source || !this.held) this.#publish(declaration?.source && declaration);
-    return isRead;
+    
   }
 
   /** Whether this form is a tool of its own that the browser will not, or must not, run. */

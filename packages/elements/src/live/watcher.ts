@@ -16,7 +16,6 @@ const stale = new Set<Binding>();
 const readers = new WeakMap<Node, Binding[]>();
 const awaitedTags = new Set<string>();
 let observer: MutationObserver | undefined;
-let loadingOther: Promise<typeof Binding.readOther> | undefined;
 let pending: Promise<void> | undefined;
 
 function start(): void {
@@ -68,18 +67,11 @@ function refresh(binding: Binding, page: LivePage): void {
 
   page.consulted = [];
   const isTargeted = readers.get(element)?.some((other) => !other.isForm && other.targets.includes(element));
-  if (!binding.refresh(page, isActive, isTargeted)) void readLater(binding);
+  binding.refresh(page, isActive, isTargeted);
   binding.consulted = new Set([...page.consulted, ...binding.targets]);
   for (const node of binding.consulted) addTo(readers, node, binding);
   for (const target of [...targets, ...binding.targets])
     if (bindings.has(target)) stale.add(bindings.get(target)!);
-}
-
-async function readLater(binding: Binding): Promise<void> {
-  Binding.readOther = await (loadingOther ??= import('./other-sources.js')
-    .then((module) => module.readOtherDeclaration)
-    .finally(() => (loadingOther = undefined)));
-  invalidate(binding);
 }
 
 function observe(root: Root): void {

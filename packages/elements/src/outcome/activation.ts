@@ -19,6 +19,8 @@ export class Activation {
   /** The page's listeners took over, so what happens next is their doing. */
   isWithPage = false;
   hasStarted = false;
+/** The page's listeners are running. */
+isDispatching = false;
   readonly #request: Request;
   readonly #readers?: Readers;
   readonly #lifetime = new AbortController();
@@ -26,6 +28,7 @@ export class Activation {
   #update?: () => Promise<unknown>;
   #isWatching = false;
   #isSending = false;
+#hasLeft = false;
   #finish?: () => void;
 
   constructor(request: Request, readers?: Readers) {
@@ -59,7 +62,7 @@ export class Activation {
     const { resolve, reject } = this.#outcome;
     const dispatch = new AbortController();
     let response: Promise<unknown> | undefined;
-    this.hasStarted = true;
+    this.hasStarted = this.isDispatching = true;
     this.isWithPage = false;
     this.#watch(source);
     Object.assign(Object.defineProperty(event, 'agentInvoked', { value: true }), {
@@ -74,7 +77,8 @@ export class Activation {
     const finish = (this.#finish = (): void => {
       if (dispatch.signal.aborted) return;
       dispatch.abort();
-      const { url, send }: DefaultAction = event.defaultPrevented ? {} : defaultAction();
+this.isDispatching = false;
+      const { url, send }: DefaultAction = event.defaultPrevented || this.#hasLeft ? {} : defaultAction();
       if (response) {
         this.isWithPage = true;
         Promise.all([import('./redact-data.js'), Promise.allSettled([response])]).then(
@@ -88,7 +92,7 @@ export class Activation {
         event.preventDefault();
         this.#isSending = true;
         send().then(resolve, reject);
-      } else if (url) this.#leave(url);
+      } else if (url) this.leave(url);
       else this.#leaveToPage();
     });
     // Added now, these run after the page's own, wherever the event stops.
@@ -116,14 +120,16 @@ export class Activation {
       'navigate',
       ({ destination, userInitiated, downloadRequest }) => {
         if (!destination.sameDocument && !userInitiated && downloadRequest === null && !this.#isSending)
-          this.#leave(destination.url);
+          this.leave(destination.url);
       },
       { signal },
     );
   }
 
-  #leave(url: string): void {
-    this.#request.call.leaving(this.redactor.url(url));
+  /** The browser has taken over, and takes this page to `url`, if there is one. */
+leave(url?: string): void {
+this.#hasLeft = true;
+if (url) this.#request.call.leaving(this.redactor.url(url));
     this.#outcome.resolve(undefined);
   }
 
