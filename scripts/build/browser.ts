@@ -34,7 +34,12 @@ const HASHED = '[name]-[hash:6].js';
 const output = { dir: 'dist/browser', minify: true, comments: false };
 
 // Built apart, as its CommonJS tables would put their helpers in what every page loads.
-await build({ input: elements('form/legacy-encoding'), platform: 'browser', plugins: [licenses()], output: { ...output, dir: 'dist/browser/encodings' } });
+await build({
+  input: elements('form/legacy-encoding'),
+  platform: 'browser',
+  plugins: [licenses()],
+  output: { ...output, dir: 'dist/browser/encodings' },
+});
 
 await build({
   // As an entry, the second needs no helper chunk to be imported.
@@ -43,13 +48,13 @@ await build({
   preserveEntrySignatures: 'allow-extension',
   resolve: { alias: { '@lit/reactive-element': elements('drop-in-base') } },
   plugins: [licenses()],
-external: './legacy-encoding.js',
+  external: './legacy-encoding.js',
   makeAbsoluteExternalsRelative: false,
   output: {
     ...output,
     entryFileNames: ({ name }) => (name === 'webmcp' ? '[name].js' : HASHED),
     chunkFileNames: HASHED,
-paths: { './legacy-encoding.js': './encodings/legacy-encoding.js' },
+    paths: { './legacy-encoding.js': './encodings/legacy-encoding.js' },
     generatedCode: { symbols: false },
     codeSplitting: {
       includeDependenciesRecursively: false,

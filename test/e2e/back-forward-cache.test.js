@@ -11,17 +11,32 @@ const DRIVER = `
   document.modelContext.addEventListener('toolchange', () => call({ a: 'first', b: 'first' }), { once: true });
   addEventListener('pageshow', ({ persisted }) => persisted && call({ a: 'restored' }));`;
 
-test('after a back/forward restore the tool works, with nothing left over', { timeout: 60_000 }, async (t) => {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--enable-features=WebMCP'], ignoreDefaultArgs: ['--disable-back-forward-cache'] });
-  t.after(() => browser.close());
-  let finish;
-  const finished = new Promise((resolve) => (finish = resolve));
-  const site = await recordingSite(t, {
-    '/': pageWith(`${formTool('<input name="a"><input name="b">', 'autosubmit')}<script>${DRIVER}</script>`),
-    '/send': (request, response, fields) =>
-      fields.get('a') === 'first' ? answer('<script>onload = () => setTimeout(() => history.back())</script>')(request, response) : finish(response.writeHead(204).end()),
-  });
-  await (await browser.newPage()).goto(site.url, { waitUntil: 'commit' });
-  await finished;
-  assert.deepEqual(site.received.map(({ body }) => body), ['a=first&b=first', 'a=restored&b=']);
-});
+test(
+  'after a back/forward restore the tool works, with nothing left over',
+  { timeout: 60_000 },
+  async (t) => {
+    const browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: ['--enable-features=WebMCP'],
+      ignoreDefaultArgs: ['--disable-back-forward-cache'],
+    });
+    t.after(() => browser.close());
+    let finish;
+    const finished = new Promise((resolve) => (finish = resolve));
+    const site = await recordingSite(t, {
+      '/': pageWith(
+        `${formTool('<input name="a"><input name="b">', 'autosubmit')}<script>${DRIVER}</script>`,
+      ),
+      '/send': (request, response, fields) =>
+        fields.get('a') === 'first'
+          ? answer('<script>onload = () => setTimeout(() => history.back())</script>')(request, response)
+          : finish(response.writeHead(204).end()),
+    });
+    await (await browser.newPage()).goto(site.url, { waitUntil: 'commit' });
+    await finished;
+    assert.deepEqual(
+      site.received.map(({ body }) => body),
+      ['a=first&b=first', 'a=restored&b='],
+    );
+  },
+);

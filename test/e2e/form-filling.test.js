@@ -247,6 +247,21 @@ test('custom, outside and widget-hidden controls are filled, and honeypots are n
   );
 });
 
+test('a select whose options depend on another field takes its new options', async (t) => {
+  const controls = `<select name="country" onchange="form.city.innerHTML = value === 'KR' ? '<option>Seoul<option>Busan' : '<option>Paris'"><option>FR<option>KR</select>
+      <select name="city" required><option>Paris</select>`;
+  const { agent, received } = await openMarkup(t, formTool(controls));
+  assert.match(
+    (await agent.call('t', { country: 'KR', city: 'Paris' })).error.issues[0].message,
+    /"Seoul","Busan"/,
+  );
+  await agent.call('t', { country: 'KR', city: 'Busan' });
+  assert.deepEqual(
+    received.map(({ body }) => body),
+    ['country=KR&city=Busan'],
+  );
+});
+
 test('repeated forms allow what any of them does, and each checks its own', async (t) => {
   const card = (sku, size, extra = '') =>
     `<form method="post" action="/send" aria-label="Shirt ${sku}"><select name="size"><option>${size}</select><button name="sku" value="${sku}" ${extra}>Add</button></form>`;

@@ -56,18 +56,32 @@ test('a listener that only stops propagation does not stop the background reques
 });
 
 for (const [name, attributes, markup] of [
-['a submit listener', 'autosubmit', ['<button>Go</button>', 'onsubmit="event.preventDefault(); this.submit()"']],
-['a listener that does not prevent the default', READS, ['<button>Go</button>', 'onsubmit="this.submit()"']],
-["the person's button", '', ['<button type="button" onclick="form.submit()">Go</button>']],
+  [
+    'a submit listener',
+    'autosubmit',
+    ['<button>Go</button>', 'onsubmit="event.preventDefault(); this.submit()"'],
+  ],
+  [
+    'a listener that does not prevent the default',
+    READS,
+    ['<button>Go</button>', 'onsubmit="this.submit()"'],
+  ],
+  ["the person's button", '', ['<button type="button" onclick="form.submit()">Go</button>']],
 ]) {
-test(`form.submit() from ${name} is sent once and answered`, async (t) => {
-const { page, agent, received } = await openMarkup(t, formTool(`<input name="a">${markup[0]}`, attributes, markup[1]));
-const pending = agent.call('t', { a: 'x' });
-if (!attributes) await page.click('[data-webmcp-filled] button');
-assert.deepEqual(await pending, { ok: true, navigatingTo: '/send' });
-await page.waitForURL('**/send');
-assert.deepEqual(received.map(({ body }) => body), ['a=x']);
-});
+  test(`form.submit() from ${name} is sent once and answered`, async (t) => {
+    const { page, agent, received } = await openMarkup(
+      t,
+      formTool(`<input name="a">${markup[0]}`, attributes, markup[1]),
+    );
+    const pending = agent.call('t', { a: 'x' });
+    if (!attributes) await page.click('[data-webmcp-filled] button');
+    assert.deepEqual(await pending, { ok: true, navigatingTo: '/send' });
+    await page.waitForURL('**/send');
+    assert.deepEqual(
+      received.map(({ body }) => body),
+      ['a=x'],
+    );
+  });
 }
 
 test('method=dialog closes the dialog and sends nothing', async (t) => {

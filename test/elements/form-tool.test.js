@@ -4,7 +4,9 @@ import '../../dist/elements/src/index.js';
 
 /** A tool whose listener answers with what the form would send. */
 async function echoTool(name, controls, attributes = 'autosubmit') {
-  const tool = await fixture(`<webmcp-tool name="${name}" description="Echo." ${attributes}><form>${controls}</form></webmcp-tool>`);
+  const tool = await fixture(
+    `<webmcp-tool name="${name}" description="Echo." ${attributes}><form>${controls}</form></webmcp-tool>`,
+  );
   const form = tool.querySelector('form');
   form.addEventListener('submit', (event) => {
     event.preventDefault();
@@ -15,12 +17,22 @@ async function echoTool(name, controls, attributes = 'autosubmit') {
 
 describe('<webmcp-tool> with a form', () => {
   it('fills in the form and submits it through its listeners', async () => {
-    await echoTool('fill', '<input name="n" type="number" step="0.01"><select name="s"><option>a<option>b</select><input type="checkbox" name="c">');
-    expect((await call('fill', { n: 12345.67, s: 'b', c: true })).result).to.deep.equal({ n: '12345.67', s: 'b', c: 'on' });
+    await echoTool(
+      'fill',
+      '<input name="n" type="number" step="0.01"><select name="s"><option>a<option>b</select><input type="checkbox" name="c">',
+    );
+    expect((await call('fill', { n: 12345.67, s: 'b', c: true })).result).to.deep.equal({
+      n: '12345.67',
+      s: 'b',
+      c: 'on',
+    });
   });
 
   it("lists every fault at once, before the page's listeners see a bad value", async () => {
-    const form = await echoTool('strict', '<input name="n" type="number" max="9"><input name="p" pattern="a+"><input name="e" type="email">');
+    const form = await echoTool(
+      'strict',
+      '<input name="n" type="number" max="9"><input name="p" pattern="a+"><input name="e" type="email">',
+    );
     let heard = 0;
     form.addEventListener('input', () => heard++);
     const { error } = await call('strict', { n: 10, p: 'b', e: 'kim' });

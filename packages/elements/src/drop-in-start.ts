@@ -6,12 +6,12 @@ const waiting = new Set<Binding>();
 
 // A page that has only forms never loads the rest. If loading fails, the next change tries again.
 Binding.readOther = (binding) => {
-waiting.add(binding);
-void import('./live/other-sources.js').then(({ readOtherDeclaration }) => {
-Binding.readOther = readOtherDeclaration;
-for (const other of waiting) other.invalidate();
-waiting.clear();
-});
-return undefined;
+  waiting.add(binding);
+  void import('./live/other-sources.js').then(({ readOtherDeclaration }) => {
+    Binding.readOther = readOtherDeclaration;
+    for (const other of waiting) other.invalidate();
+    waiting.clear();
+  });
+  return undefined;
 };
 defineElements();

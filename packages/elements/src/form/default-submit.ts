@@ -9,12 +9,12 @@ import { staysInTab, submissionOf } from './submission.js';
 /** What becomes of a submit that none of the page's listeners took over. */
 export function defaultSubmit(
   request: Request,
-  form: HTMLFormElement, submitter: HTMLElement | null,
+  form: HTMLFormElement,
+  submitter: HTMLElement | null,
   isPersons: boolean,
   redactor: Redactor,
   readers?: Readers,
 ): DefaultAction {
-  
   const { url, method, target } = submissionOf(form, submitter);
   if (method === 'DIALOG') return {};
   const controls = controlsIn(form);
@@ -27,9 +27,7 @@ export function defaultSubmit(
       redactor.add(value);
 
   const build =
-    request.resultFrom && url.origin === location.origin
-      ? readers?.formRequest(form, submitter)
-      : undefined;
+    request.resultFrom && url.origin === location.origin ? readers?.formRequest(form, submitter) : undefined;
   if (method === 'GET') {
     const open = new Set(
       [submitter, ...controls.filter((control) => !hidden.includes(control) && !isSecret(control))].map(

@@ -1,7 +1,7 @@
 import type { Input, Issue } from '../../../runtime/src/types.js';
 import { has, numberAttr, type Page } from '../markup/dom.js';
 import { isFlag } from '../markup/field-schema.js';
-import { choicesOf, type Field, isCheckable, isDisabled } from '../markup/fields.js';
+import { choicesOf, dependentSelects, type Field, isCheckable, isDisabled } from '../markup/fields.js';
 import { isFreeText, typeOf } from '../markup/secrets.js';
 import { assign, type Control, enter, isSame, type State, stateOf } from './controls.js';
 
@@ -9,6 +9,11 @@ import { assign, type Control, enter, isSame, type State, stateOf } from './cont
 export function fill(fields: Field<Control>[], input: Input, page: Page, validates: boolean): () => Issue[] {
   const issues: Issue[] = [];
   const entered: [string, Control, State][] = [];
+  const optionsOf = (control: Control): string | null =>
+    control.localName === 'select' ? control.textContent : null;
+  const optionsBefore = fields.flatMap(({ controls }) =>
+    controls.map((control) => [control, optionsOf(control)] as const),
+  );
   for (const field of fields) {
     if (!Object.hasOwn(input, field.name)) continue;
     const states = statesFor(field, input[field.name], page);
@@ -25,6 +30,8 @@ export function fill(fields: Field<Control>[], input: Input, page: Page, validat
       }
     }
   }
+  for (const [control, options] of optionsBefore)
+    if (optionsOf(control) !== options) dependentSelects.add(control);
   // A page may tidy typed text, as it does a person's. It may not drop it, or change a choice.
   const wasUndone = (control: Control, state: State): boolean =>
     typeof state === 'string' ? Boolean(state) && !stateOf(control) : !isSame(stateOf(control), state);

@@ -27,7 +27,7 @@ export class FormCall {
   /** Whose submit is let through. While nobody's is, a page that submits on `change` sends nothing. */
   #turn?: 'person' | 'agent';
   #isPersons = false;
-  
+
   #onPersonsSubmit?: () => void;
   #removeAgentField?: () => void;
 
@@ -149,27 +149,34 @@ export class FormCall {
     this.#removeAgentField = addAgentField(this.#form, element);
     setTimeout(() => this.#dropAgentField());
     this.#activation.follow(event, this.#form, () =>
-      defaultSubmit(this.#request, this.#form, event.submitter, this.#isPersons, this.#activation.redactor, this.#readers),
+      defaultSubmit(
+        this.#request,
+        this.#form,
+        event.submitter,
+        this.#isPersons,
+        this.#activation.redactor,
+        this.#readers,
+      ),
     );
     this.#onPersonsSubmit?.();
   }
 
   /** `form.submit()` goes through only as part of an approved submit: in a listener, or behind a button. */
-#onSilentSubmit(): void {
-const activation = this.#activation;
-if (!this.#turn && !activation.isWithPage && !activation.isDispatching) return;
-this.#isPersons ||= this.#turn === 'person';
-this.#turn = undefined;
-const form = this.#form;
-const { url } = defaultSubmit(this.#request, form, null, false, activation.redactor.learn(document));
-const removeAgentField = addAgentField(form, this.#request.element);
-HTMLFormElement.prototype.submit.call(form);
-removeAgentField();
-activation.leave(url);
-this.#onPersonsSubmit?.();
-}
+  #onSilentSubmit(): void {
+    const activation = this.#activation;
+    if (!this.#turn && !activation.isWithPage && !activation.isDispatching) return;
+    this.#isPersons ||= this.#turn === 'person';
+    this.#turn = undefined;
+    const form = this.#form;
+    const { url } = defaultSubmit(this.#request, form, null, false, activation.redactor.learn(document));
+    const removeAgentField = addAgentField(form, this.#request.element);
+    HTMLFormElement.prototype.submit.call(form);
+    removeAgentField();
+    activation.leave(url);
+    this.#onPersonsSubmit?.();
+  }
 
-#dropAgentField(): void {
+  #dropAgentField(): void {
     this.#removeAgentField?.();
     this.#removeAgentField = undefined;
   }
@@ -185,12 +192,11 @@ this.#onPersonsSubmit?.();
     // The browser reads the fields after the person's submit event, which may still be under way.
     if (!this.#isPersons) this.#dropAgentField();
     if (restore) {
-      
       this.#activation.isWithPage = false;
       undoFill(this.#form);
       marks?.unmark(this.#form);
     }
-    
+
     this.#activation.end();
     if (binding.held) binding.invalidate();
     binding.held = false;

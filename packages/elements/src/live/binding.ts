@@ -16,7 +16,6 @@ import { Fault } from '../markup/fault.js';
 import { browserHandlesForms, claim, isGated } from './claim.js';
 import type { LivePage } from './live-page.js';
 
-
 /** What a `<webmcp-tool>` adds to its markup. */
 export interface Owner {
   states: CustomStateSet;
@@ -27,7 +26,11 @@ export interface Owner {
 /** Keeps the tool of one `<webmcp-tool>` or named form in step with its markup. */
 export class Binding {
   /** Reads every source but a single form. Each entry point sets it, as the drop-in script loads it on need. */
-static readOther: (binding: Binding, page: LivePage, scripted?: Scripted) => Declaration<Element> | undefined;
+  static readOther: (
+    binding: Binding,
+    page: LivePage,
+    scripted?: Scripted,
+  ) => Declaration<Element> | undefined;
 
   readonly element: Element;
   readonly owner?: Owner;
@@ -69,10 +72,10 @@ static readOther: (binding: Binding, page: LivePage, scripted?: Scripted) => Dec
 
   /** Reads the markup again, and offers or withdraws the tool. */
   refresh(page: LivePage, isActive: boolean, isTargeted?: boolean): void {
-const { element } = this;
+    const { element } = this;
     const scripted = this.owner?.read();
     let declaration: Declaration<Element> | undefined;
-    
+
     try {
       this.targets = isActive ? targetsOf(element, page) : [];
       const isWanted = isActive && (scripted ? !has(element, 'disabled') : this.#takeBareForm(isTargeted));
@@ -82,14 +85,13 @@ const { element } = this;
         declaration = form
           ? readDeclaration(element, this.targets, form)
           : Binding.readOther(this, page, scripted);
-        
+
         if (declaration) this.#report(autosubmitFault(declaration, isGated(declaration.tool.name)));
       }
     } catch (error) {
       this.#report(error);
     }
     if (declaration?.source || !this.held) this.#publish(declaration?.source && declaration);
-    
   }
 
   /** Whether this form is a tool of its own that the browser will not, or must not, run. */

@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { attr, closest, collapse, has, type MarkupElement, type Page } from './dom.js';
-import { type Choice, choicesOf, type Field, isCheckable } from './fields.js';
+import { type Choice, choicesOf, dependentSelects, type Field, isCheckable } from './fields.js';
 import { groupLabel, groupOf, labelOf, referredWords } from './labels.js';
 import { typeOf } from './secrets.js';
 import { valueSchema } from './value-schema.js';
@@ -49,7 +49,7 @@ export function fieldProperty(field: Field, page: Page): Property {
   property.choices = labelsByValue(choices);
   if (isFlag(field))
     return { ...property, value: { type: 'boolean' }, default: has(first, 'checked') || undefined };
-  property.open = typed.length > 0;
+  property.open = typed.length > 0 || dependentSelects.has(first);
   if (typed.length === controls.length) {
     property.value = valueSchema(first, property.notes);
     const list = attr(first, 'list');

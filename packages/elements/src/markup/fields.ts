@@ -34,6 +34,9 @@ export interface FormParts<E = MarkupElement> {
   hidden: E[];
 }
 
+/** Selects whose options were seen to depend on another field. What they offer now is no limit. */
+export const dependentSelects: WeakSet<MarkupElement> = new WeakSet();
+
 const NOT_A_FIELD = /^(fieldset|output|object|reset|button)$/;
 
 export const isDisabled = (element: MarkupElement): boolean => matches(element, ':disabled');

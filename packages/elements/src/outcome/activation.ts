@@ -19,8 +19,8 @@ export class Activation {
   /** The page's listeners took over, so what happens next is their doing. */
   isWithPage = false;
   hasStarted = false;
-/** The page's listeners are running. */
-isDispatching = false;
+  /** The page's listeners are running. */
+  isDispatching = false;
   readonly #request: Request;
   readonly #readers?: Readers;
   readonly #lifetime = new AbortController();
@@ -28,7 +28,7 @@ isDispatching = false;
   #update?: () => Promise<unknown>;
   #isWatching = false;
   #isSending = false;
-#hasLeft = false;
+  #hasLeft = false;
   #finish?: () => void;
 
   constructor(request: Request, readers?: Readers) {
@@ -77,7 +77,7 @@ isDispatching = false;
     const finish = (this.#finish = (): void => {
       if (dispatch.signal.aborted) return;
       dispatch.abort();
-this.isDispatching = false;
+      this.isDispatching = false;
       const { url, send }: DefaultAction = event.defaultPrevented || this.#hasLeft ? {} : defaultAction();
       if (response) {
         this.isWithPage = true;
@@ -127,9 +127,9 @@ this.isDispatching = false;
   }
 
   /** The browser has taken over, and takes this page to `url`, if there is one. */
-leave(url?: string): void {
-this.#hasLeft = true;
-if (url) this.#request.call.leaving(this.redactor.url(url));
+  leave(url?: string): void {
+    this.#hasLeft = true;
+    if (url) this.#request.call.leaving(this.redactor.url(url));
     this.#outcome.resolve(undefined);
   }
 
