@@ -21,15 +21,21 @@ const cards = (count) =>
 const region = (bytes) =>
   `<webmcp-tool name="t" description="Test." result-from="#text"></webmcp-tool><div id="text">${times(bytes / 100, (n) => `<p>${'Some words of text. '.repeat(4)}<b>${String(n).padStart(18, '0')}</b>.</p>`)}</div>`;
 
-/** In the page: inserts markup that is laid out already, and times it until the browser has the tool. */
-async function timeRegistration(html) {
+/** In the page: inserts a disabled tool, and lets the browser finish its own work on it (layout, autofill). */
+async function insert(html) {
   await customElements.whenDefined('webmcp-tool');
   const main = document.querySelector('main');
   main.innerHTML = html.replace('<webmcp-tool', '<webmcp-tool disabled');
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await new Promise((resolve) =>
+    requestAnimationFrame(() => setTimeout(() => requestIdleCallback(resolve), 300)),
+  );
+}
+
+/** In the page: times the tool from being enabled until the browser has it. */
+async function timeRegistration() {
   const registered = new Promise((resolve) => (document.modelContext.ontoolchange = resolve));
   const start = performance.now();
-  main.firstElementChild.removeAttribute('disabled');
+  document.querySelector('[disabled]').removeAttribute('disabled');
   await registered;
   return performance.now() - start;
 }
@@ -69,6 +75,20 @@ const page = await browser.newPage();
 const add = (name, ms, note = '') =>
   console.log(`${name.padEnd(44)}${ms.toFixed(1).padStart(8)} ms  ${note}`);
 
+const session = await page.context().newCDPSession(page);
+await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+const cpuTime = async () =>
+  (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value *
+  1000;
+
+/** The time to register, and the main thread's share of it, which holds on a busy machine too. */
+async function register(html) {
+  await page.evaluate(insert, html);
+  const start = await cpuTime();
+  const ms = await page.evaluate(timeRegistration);
+  return { ms, cpu: (await cpuTime()) - start };
+}
+
 /** The median, each run on a freshly loaded page. */
 async function median(measure) {
   const results = [];
@@ -79,7 +99,8 @@ async function median(measure) {
     );
     results.push(await measure());
   }
-  return results.sort((a, b) => a - b)[RUNS >> 1];
+  const middle = (key) => results.map((result) => result[key]).sort((a, b) => a - b)[RUNS >> 1];
+  return { ms: middle('ms'), cpu: middle('cpu') };
 }
 
 try {
@@ -87,13 +108,13 @@ try {
     ['controls in a form', bigForm, 500],
     ['repeated forms', cards, 1000],
   ]) {
-    const small = await median(() => page.evaluate(timeRegistration, markup(count)));
-    add(`register ${count} ${name}`, small, 'budget 50 ms');
-    const large = await median(() => page.evaluate(timeRegistration, markup(count * 4)));
+    const small = await median(() => register(markup(count)));
+    add(`register ${count} ${name}`, small.ms, `${small.cpu.toFixed(1)} ms of CPU; budget 50 ms`);
+    const large = await median(() => register(markup(count * 4)));
     add(
       `register ${count * 4} ${name}`,
-      large,
-      `${(large / small).toFixed(1)} times as long for 4 times as many`,
+      large.ms,
+      `${(large.cpu / small.cpu).toFixed(1)} times the CPU for 4 times as many`,
     );
   }
   const { ms, readings } = await page.evaluate(timeUnrelatedChanges);
@@ -103,10 +124,10 @@ try {
     ['last', 996_000],
   ]) {
     const read = async () => {
-      await page.evaluate(timeRegistration, region(1_000_000));
-      return page.evaluate(timeCall, offset);
+      await register(region(1_000_000));
+      return { ms: await page.evaluate(timeCall, offset) };
     };
-    add(`${name} page of 1 MB of text`, await median(read));
+    add(`${name} page of 1 MB of text`, (await median(read)).ms);
   }
 } finally {
   await browser.close();
