@@ -23,6 +23,8 @@ test('excluded files and untagged exports never become tools', async (t) => {
         'src/d.test.ts',
         'src/e.spec.js',
         'public/f.js',
+        'src/__mocks__/kept.ts',
+        'src/__tests__/helper.ts',
         'dist/g.js',
         'node_modules/h/index.js',
         '.cache/i.js',
@@ -36,6 +38,16 @@ test('excluded files and untagged exports never become tools', async (t) => {
       ['opening_hours'],
       include,
     );
+});
+
+test("a folder named dist or coverage is searched, unless it is a package's output", async (t) => {
+  const site = project(t, {
+    'index.html': page(),
+    'src/coverage/plans.ts': tool('insurancePlans'),
+    'widgets/package.json': '{}',
+    'widgets/dist/index.js': tool('never'),
+  });
+  assert.deepEqual(await listed(site.build()), ['insurance_plans']);
 });
 
 test('under usecases every exported function is a tool, once, unless it is internal or excluded', async (t) => {

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { posix, relative, resolve, sep } from 'node:path';
 import { escapePath, glob } from 'tinyglobby';
 import type { ResolvedConfig } from 'vite';
@@ -8,7 +8,7 @@ import type { Settings } from './options.js';
 
 export const SCRIPT: RegExp = /(?<!\.d)\.m?[jt]sx?$/;
 
-const NEVER_TOOLS = /(^|\/)(server|node_modules)\/|\.(server|test|spec)\.[^/]+$/;
+const NEVER_TOOLS = /(^|\/)(server|node_modules|__tests__|__mocks__)\/|\.(server|test|spec)\.[^/]+$/;
 
 export const slashed = (path: string): string => path.replaceAll(sep, posix.sep);
 
@@ -61,16 +61,24 @@ export function mayHoldTools(file: string, root: string): boolean {
   return SCRIPT.test(file) && !NEVER_TOOLS.test(fromRoot(file, root));
 }
 
+/** Whether a file is in the `dist` or `coverage` of a package. Deeper down, as in `src/coverage`, those are source. */
+function isOutput(file: string, root: string): boolean {
+  const path = `/${fromRoot(file, root)}`;
+  return [...path.matchAll(/\/(?=(dist|coverage)\/)/g)].some(
+    ({ index }) => !index || existsSync(`${root}${path.slice(0, index)}/package.json`),
+  );
+}
+
 export const isTagged = (file: string): boolean => mayDeclareTools(readFileSync(file, 'utf8'));
 
 /** The files that are worth the compiler's time, in a stable order. */
 export async function discover(config: ResolvedConfig, settings: Settings): Promise<ToolFile[]> {
   const [included, usecases] = await Promise.all([
-    findScripts(
-      config,
-      settings.include.length ? settings.include : ['**', '!**/{dist,coverage}/**'],
-      settings,
-    ),
+    settings.include.length
+      ? findScripts(config, settings.include, settings)
+      : findScripts(config, ['**'], settings).then((files) =>
+          files.filter((file) => !isOutput(file, config.root)),
+        ),
     findScripts(config, settings.usecases, settings),
   ]);
   // Vite knows a module by its real path, and a link must not make one tool two.

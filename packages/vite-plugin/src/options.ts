@@ -4,7 +4,7 @@ import { RULE_CODES, type RuleCode } from '../../runtime/src/checks/codes.js';
 export interface Options {
   /** Globs, relative to Vite's root, of the files that may declare tools. Default: every script under the root. */
   include?: string | string[];
-  /** Globs of files that never declare tools, on top of `server` folders and `*.{server,test,spec}.*`. */
+  /** Globs of files that never declare tools, on top of `server`, `__tests__` and `__mocks__` folders and `*.{server,test,spec}.*`. */
   exclude?: string | string[];
   /** Globs of files whose every exported function is a tool, unless it is `@internal`. */
   usecases?: string | string[];

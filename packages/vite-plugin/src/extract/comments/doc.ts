@@ -51,7 +51,7 @@ export function parseComment(file: SourceFile, text: string, offset: number): Co
       describe(comment, tag.text);
     } else {
       const isToolTag = TOOL_TAGS.includes(tag.name);
-      const isValueTag = !isToolTag && (VALUE_TAGS.includes(tag.name) || nearMiss(tag.name, VALUE_TAGS));
+      const isValueTag = !isToolTag && speaksOfValue(tag);
       const owner = (isValueTag && comment.entries.at(-1)) || comment;
       const [value, more] = isToolTag || isValueTag ? splitValue(tag) : [tag.text, ''];
       owner.tags.push({ ...tag, text: value.trim().replace(/\s*\n\s*/g, ' ') });
@@ -67,6 +67,12 @@ export function isEmpty(doc: Doc): boolean {
 
 export function inherit(doc: Doc): Doc {
   return doc.inherited || !doc.tags.length ? doc : { ...doc, inherited: true };
+}
+
+function speaksOfValue({ name, text }: Tag): boolean {
+  // JSDoc has an `@enum` of its own, which takes a type.
+  if (name === 'enum') return text.trimStart().startsWith('[');
+  return VALUE_TAGS.includes(name) || nearMiss(name, VALUE_TAGS) !== undefined;
 }
 
 function splitValue({ name, text }: Tag): [string, string] {

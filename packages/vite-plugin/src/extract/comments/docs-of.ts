@@ -5,6 +5,10 @@ import { type Comment, type Doc, type Entry, isEmpty, parseComment } from './doc
 const TRIVIA = /\s*(\/\*[^]*?\*\/|\/\/.*|#!.*)/y;
 const TRAILING_DOC = /[ \t]*[,;]?[ \t]*(\/\*\*(?:(?!\*\/).)*\*\/)(?=[ \t]*(?:[\r\n})]|$))/y;
 
+/** Tags that speak of a whole file. Prettier's pragma is `@format` with no value. */
+const FILE_HEADER =
+  /\s@(license|copyright|file|fileoverview|module|packageDocumentation|preserve|prettier|format(?=\s*\*))\s/;
+
 const comments = new WeakMap<SourceFile, Map<number, Comment>>();
 
 /** The doc comments before a node, and the offset of its first token. The compiler skips some of them. */
@@ -17,9 +21,16 @@ export function leadingComments(node: Node): { comments: Comment[]; start: numbe
     const start = at + match[0].length - match[1]!.length;
     const trailsAnother = at === node.pos && isMember(node) && trails(text, at);
     at += match[0].length;
-    if (/^\/\*\*[^/]/.test(match[1]!) && !trailsAnother) found.push(commentAt(file, start));
+    const isHeader = node.pos === 0 && FILE_HEADER.test(match[1]!) && !/\s@(tool|param)\b/.test(match[1]!);
+    if (/^\/\*\*[^/]/.test(match[1]!) && !trailsAnother && !isHeader) found.push(commentAt(file, start));
   }
   return { comments: found, start: at + matchAt(/\s*/y, text, at)![0].length };
+}
+
+/** As for TypeScript's `stripInternal`, the word counts in any kind of comment, and anywhere in it. */
+export function isInternal(node: Node): boolean {
+  const trivia = textOf(node.getSourceFile()).slice(node.pos, leadingComments(node).start);
+  return /(?<![\w`])@internal(?![\w/-])/.test(trivia);
 }
 
 /** What the comments say of a property, a parameter or a named type. */

@@ -26,7 +26,7 @@ const STARTS_ANYWHERE = new Set([
 /** In these, `@word` is likely to be meant as text. */
 const FREE_TEXT = new Set(['confirm', 'title', 'pattern']);
 const REMARKS = new Set(['throws', 'see', 'deprecated', 'todo']);
-const CODE_OR_TAG = /```[^]*?```|`[^`\n]*`|\{@[^}\n]*\}|(?<=^|\s)@([A-Za-z][\w-]*)(?=[\s{:]|$)/g;
+const CODE_OR_TAG = /```[^]*?```|`[^`\n]*`|\{@[^}\n]*\}|(?<=^|[\s(,;])@([A-Za-z][\w-]*)(?![\w/@-]|\.\w)/g;
 
 /**
  * Splits a doc comment at its tags. The compiler's own parser cuts at any ` @word`, which would
@@ -45,7 +45,10 @@ export function splitTags(comment: string, offset: number): RawTag[] {
     const open = tags.at(-1)!;
     const end = index + token.length;
     const before = body.slice(body.lastIndexOf('\n', index) + 1, index).trim();
-    if (before && !startsMidLine(name, open.name, before, restOfLine(body, end))) continue;
+    const after = restOfLine(body, end);
+    const isSpaced = !/[(,;]/.test(body.charAt(index - 1)) && /^[\s{:]?$/.test(body.charAt(end));
+    if (!isSpaced && !isTagDespitePunctuation(name, before, after)) continue;
+    if (before && !startsMidLine(name, open.name, before, after)) continue;
     open.text = body.slice(from, index);
     tags.push({ name, text: '', offset: offset + index });
     from = body[end] === ':' ? end + 1 : end;
@@ -62,14 +65,27 @@ function restOfLine(body: string, from: number): string {
     .trim();
 }
 
+/** `@confirm("Pay?")`, `@readonly,` and `(@minimum 1)` were meant as tags, and must not pass as prose. */
+function isTagDespitePunctuation(name: string, before: string, after: string): boolean {
+  if (!OURS.includes(name) && !nearMiss(name, OURS)) return false;
+  if (resemblesToolTag(name)) return !before && after.startsWith('(');
+  return !before || endsSentence(before) || /^([=(]|-?\d)/.test(after);
+}
+
+function endsSentence(before: string): boolean {
+  return /[.!?。]$|(^|\s)@(\w+[,;]?|tool \S+)$/.test(before);
+}
+
 function startsMidLine(name: string, openTag: string, before: string, after: string): boolean {
   if (openTag === 'example') return false;
-  const afterSentence = /[.!?。]$/.test(before) || /(^|\s)@\w+$/.test(before);
+  const afterSentence = endsSentence(before);
   if (resemblesToolTag(name)) return (afterSentence || before.startsWith('@')) && !/\s/.test(after);
   if (FLAGS.has(name) && !afterSentence) return /^(true|false)?\.?$/.test(after);
   const isProse = REMARKS.has(openTag) || (name === 'default' && isWords(after));
   if (isProse && !afterSentence) return false;
   if (STARTS_ANYWHERE.has(name)) return true;
+  if ((name === 'type' || name === 'enum') && /^[[{]/.test(after)) return true;
+  if (afterSentence && /^(description|example)$/.test(name)) return true;
   return (afterSentence || !FREE_TEXT.has(openTag)) && nearMiss(name, OURS) !== undefined;
 }
 

@@ -49,14 +49,17 @@ export function readToolTags(name: string, tags: Tag[], report: Report): ToolTag
 
 function applyTag(tool: ToolTags, { name, text }: Tag): string | undefined {
   if (TOOL_FLAGS.includes(name)) {
-    if (!/^(true)?\.?$/.test(text)) return `@${name} takes no value. Remove "${text}", or the whole tag.`;
+    if (!/^(true)?[.,;]?$/.test(text)) return `@${name} takes no value. Remove "${text}", or the whole tag.`;
     if (name === 'conditional' || name === 'unlisted') tool[name] = true;
     else tool.annotations = { ...tool.annotations, [HINTS[name]!]: true };
   } else if (name === 'title') {
     if (!text) return '@title needs text, such as "@title Add to cart".';
     tool.title = text;
   } else if (name === 'confirm') {
-    tool.confirm = text || true;
+    if (/^(false$|=|\(\s*["'`{)])/.test(text)) {
+      return `@confirm takes the question as plain text, but has ${text}. Write "@confirm Pay now?", or remove the tag.`;
+    }
+    tool.confirm = /^(true)?[.,;]?$/.test(text) || text;
   } else if (name === 'timeout') {
     tool.timeout = Number(/^(\d+(?:\.\d+)?)\s*(?:s|secs?|seconds?)?$/.exec(text)?.[1]);
     if (!(tool.timeout > 0 && tool.timeout <= MOST_SECONDS)) {

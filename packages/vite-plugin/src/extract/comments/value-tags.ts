@@ -13,10 +13,13 @@ export interface Keyword {
   doc: Doc;
 }
 
-/** Formats of OpenAPI that inform the agent, though the validator lets any text pass. */
-const INFORMING_FORMATS = ['byte', 'binary', 'password'];
+/** Formats of OpenAPI and JSON Schema that inform the agent, though the validator lets any text pass. */
+const INFORMING_FORMATS = ['byte', 'binary', 'password', 'idn-email', 'idn-hostname', 'iri', 'iri-reference'];
 const FORMATS = [...Object.keys(checkedFormats), ...INFORMING_FORMATS];
-const NUMBER = /^[+-]?(\d[\d_]*(\.\d+)?|\.\d+)(e[+-]?\d+)?(?=\.?$)/i;
+const NUMBER = /^[+-]?(\d[\d_]*(\.\d+)?|\.\d+)(e[+-]?\d+)?(?=[.,;]?$)/i;
+
+const CODE =
+  /^[`[{]|\w\(|^[A-Z]+(_[A-Z]+)+$|^([A-Z]\w*|window|document|navigator|location|process|import|this)\.[A-Za-z]/;
 
 type Reading = { value: unknown } | { needs: string };
 
@@ -42,6 +45,12 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
       ? undefined
       : { name: 'default', value, tag, doc: { ...doc, inherited: true } };
   }
+  // Types that were generated from OpenAPI have its formats for numbers, at times on a string that holds one.
+  if (name === 'format' && /^(u?int\d+|float|double|decimal)$/.test(text)) {
+    const value = text.includes('int');
+    return { name: 'integer', value, tag, doc: { ...doc, inherited: true } };
+  }
+  if (name === 'type' && text === 'integer') return { name: 'integer', value: true, tag, doc };
   // JSDoc has its own `@enum` and `@const`.
   if ((name === 'enum' && !text.startsWith('[')) || (name === 'const' && /^(\{|$)/.test(text)))
     return undefined;
@@ -63,7 +72,7 @@ function readValue(name: string, text: string): Reading {
   const number = Number(NUMBER.exec(text)?.[0].replaceAll('_', ''));
   const when = (fits: unknown, value: unknown, needs: string): Reading => (fits ? { value } : { needs });
   if (name === 'integer' || name === 'uniqueItems') {
-    return when(/^(true|false)?\.?$/.test(text), !text.startsWith('false'), 'no value');
+    return when(/^(true|false)?[.,;]?$/.test(text), !text.startsWith('false'), 'no value');
   }
   if (name === 'multipleOf') return when(number > 0, number, 'a number above 0');
   if (CONSTRAINTS[name] === 'number') return when(Number.isFinite(number), number, 'a number, such as 1');
@@ -72,7 +81,7 @@ function readValue(name: string, text: string): Reading {
   }
   if (name === 'pattern') return readPattern(text);
 
-  const json = parseJson(text);
+  const json = parseJson(text.replace(/(?<=["'`\]}\d]|^true|^false)[.,;]$/, ''));
   const word = typeof json === 'string' ? json : text;
   if (name === 'format') return when(FORMATS.includes(word), word, `one of ${FORMATS.join(', ')}`);
   if (CONSTRAINTS[name] === 'string') return when(/^\S+$/.test(word), word, 'one word');
@@ -113,6 +122,11 @@ function patternFault(source: string): string | undefined {
   } catch (error) {
     return (error as Error).message;
   }
+}
+
+/** Whether a value without quotes reads as code, such as `Date.now()`, `Size.Small` or `DEFAULT_LOCALE`. */
+export function readsAsCode({ value, tag }: Keyword): boolean {
+  return value === tag.text && CODE.test(tag.text);
 }
 
 /** JSON, or a string in single quotes, either of them perhaps in backticks. */

@@ -123,6 +123,6 @@ export function isAmbient(file: string): boolean {
   return (
     /\.[cm]?tsx?$/.test(file) &&
     existsSync(file) &&
-    /^\s*declare\s+(global|module)\b/m.test(readFileSync(file, 'utf8'))
+    /(^|;)\s*declare\s+(global|module)\b/m.test(readFileSync(file, 'utf8'))
   );
 }

@@ -14,7 +14,7 @@ import {
 import { appliesTo, contradiction, isConstraint, misfit, tighten } from './constraints.js';
 import { plainModel } from './containers.js';
 import { unionModel } from './unions.js';
-import { defaultOf } from './defaults.js';
+import { choicesOf, defaultOf } from './defaults.js';
 import * as model from './generator.js';
 import { annotate, type Models, recursiveShapes } from './model.js';
 import { type Converted, DATE_MARK, toSubset } from './subset.js';
@@ -88,12 +88,14 @@ export class Builder {
       .filter(Boolean)
       .join(' ');
     if (description) notes.description = description;
-    for (const { name, value: given } of keywords.filter((keyword) => !isConstraint(keyword))) {
-      if (name !== 'default') notes[name] ??= given;
+    for (const keyword of keywords) {
+      const { name } = keyword;
+      if (name === 'enum' || name === 'const') notes.enum ??= choicesOf(this, type, keyword, spot);
+      else if (name !== 'default' && !isConstraint(keyword)) notes[name] ??= keyword.value;
     }
+    if (!notes.enum) delete notes.enum;
     const noted = annotate(type, notes);
-    const fallback =
-      this.direction === 'input' ? defaultOf(this, noted, value.initial, keywords, spot) : undefined;
+    const fallback = this.direction === 'input' ? defaultOf(this, noted, value, keywords, spot) : undefined;
     // The code's own default also overrules one that an alternative of its type has.
     return fallback === undefined && value.initial === undefined
       ? noted
@@ -157,7 +159,9 @@ export class Builder {
 function legendOf(shape: Shape): string {
   if (shape.kind !== 'union') return '';
   const pairs = alternativesOf(shape).flatMap((one) =>
-    one.kind === 'literal' && one.label ? [`${one.value} = ${one.label}`] : [],
+    one.kind === 'literal' && one.member && typeof one.value === 'number'
+      ? [`${one.value} = ${one.member}`]
+      : [],
   );
   return pairs.length ? `(${pairs.join(', ')})` : '';
 }

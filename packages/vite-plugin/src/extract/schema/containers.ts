@@ -116,7 +116,9 @@ function propertyModel(
     if (!isInput || !owner.indexes.length) return undefined;
   }
   const type = builder.build(property, spot);
-  const hasDefault = builder.write(type).default !== undefined;
+  const { default: fallback, minItems } = builder.write(type);
+  // A rest parameter that is left out is an empty array.
+  const isRequired = (!optional || Boolean(property.rest && minItems)) && fallback === undefined;
   // The generator takes one pair of quotes off a name.
-  return new model.ObjectProperty(`"${name}"`, type, !optional && !hasDefault);
+  return new model.ObjectProperty(`"${name}"`, type, isRequired);
 }

@@ -52,6 +52,13 @@ export function assemble(
   const badName = nameFault(name);
   if (badName) report(offsetOf('tool'), badName);
   if (!exportName) report(place, '@tool is on a function that is not exported. Export it, or remove @tool.');
+  const hiding = comment?.tags.find((tag) => /^(private|ignore|hidden)$/.test(tag.name));
+  if (hiding && !candidate.tagged) {
+    report(
+      hiding.offset,
+      `@${hiding.name} does not keep a function from agents. Add @internal, or @tool to offer it.`,
+    );
+  }
   if (!comment?.description) {
     report(
       place,

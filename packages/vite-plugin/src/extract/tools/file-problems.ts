@@ -1,6 +1,6 @@
 import * as ast from 'typescript/ast';
 import { type Program, SymbolFlags } from 'typescript/async';
-import { leadingComments } from '../comments/docs-of.js';
+import { isInternal, leadingComments } from '../comments/docs-of.js';
 import { isLibrary, placeAt } from '../compiler/source.js';
 import type { Place, Problem } from '../contract.js';
 import type { Names } from '../types/names.js';
@@ -30,8 +30,8 @@ export async function functionsPassedOn(names: Names, file: ast.SourceFile): Pro
   const found: PassedOn[] = [];
   for (const statement of file.statements) {
     if (!ast.isExportDeclaration(statement) || statement.isTypeOnly) continue;
-    const { comments, start } = leadingComments(statement);
-    if (comments.some(({ tags }) => tags.some(({ name }) => name === 'internal'))) continue;
+    if (isInternal(statement)) continue;
+    const { start } = leadingComments(statement);
     const { exportClause, moduleSpecifier } = statement;
     const module = exportClause ? undefined : await checker.getSymbolAtLocation(moduleSpecifier!);
     const named =

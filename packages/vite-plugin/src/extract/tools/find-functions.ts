@@ -1,7 +1,7 @@
 import * as ast from 'typescript/ast';
 import { ModifierFlags, type Node, type SourceFile } from 'typescript/ast';
 import type { Comment } from '../comments/doc.js';
-import { leadingComments } from '../comments/docs-of.js';
+import { isInternal, leadingComments } from '../comments/docs-of.js';
 import { resemblesToolTag, TOOL_TAGS } from '../comments/tag-names.js';
 
 /** A top-level declaration that is tagged as a tool, or is exported from a `usecases` file. */
@@ -22,6 +22,7 @@ export interface Candidate {
 export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[] {
   const exported = localExports(file);
   const byName = new Map<string, Candidate>();
+  const internal = new Set<string>();
   for (const statement of file.statements) {
     const nodes = declarationsIn(statement);
     const leading = nodes.length ? leadingComments(statement) : { comments: [], start: 0 };
@@ -34,10 +35,13 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
       const tagged = comments.find(({ tags }) => tags.some((tag) => resemblesToolTag(tag.name)));
       const comment =
         tagged ?? comments.findLast(({ entries }) => !entries.some(({ kind }) => kind === 'typedef'));
+      const exportedAs = exportNameOf(statement, name);
+      const listed = exportedAs ? undefined : exported.get(name);
+      if (isUsecase && [statement, node, ...(listed?.by ?? [])].some(isInternal)) internal.add(name);
       const candidate: Candidate = {
         node,
         name,
-        exportName: exportNameOf(statement, name) ?? exported.get(name),
+        exportName: exportedAs ?? listed?.name,
         offset: id ? id.end - name.length : leading.start,
         comment,
         apart: comments.filter((other) => other !== comment && other.tags.some(isToolTag)),
@@ -50,8 +54,7 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
     }
   }
   return [...byName.values()].filter(
-    ({ tagged, exportName, comment }) =>
-      tagged || (isUsecase && exportName && !comment?.tags.some(({ name }) => name === 'internal')),
+    ({ tagged, exportName, name }) => tagged || (isUsecase && exportName && !internal.has(name)),
   );
 }
 
@@ -80,17 +83,20 @@ function exportNameOf(statement: Node, name: string): string | undefined {
   return modifiers & ModifierFlags.Export && !(modifiers & ModifierFlags.Ambient) ? name : undefined;
 }
 
-/** The name under which `export { a as b }` or `export default a` exports each local. */
-function localExports(file: SourceFile): Map<string, string> {
-  const names = new Map<string, string>();
+/** The name under which `export { a as b }` or `export default a` exports each local, and the nodes that do so. */
+function localExports(file: SourceFile): Map<string, { name: string; by: Node[] }> {
+  const names = new Map<string, { name: string; by: Node[] }>();
   for (const statement of file.statements) {
     if (ast.isExportAssignment(statement) && ast.isIdentifier(statement.expression)) {
-      if (!names.has(statement.expression.text)) names.set(statement.expression.text, 'default');
+      if (!names.has(statement.expression.text))
+        names.set(statement.expression.text, { name: 'default', by: [statement] });
     }
     if (!ast.isExportDeclaration(statement) || statement.moduleSpecifier || statement.isTypeOnly) continue;
-    for (const { name, propertyName, isTypeOnly } of (statement.exportClause as ast.NamedExports).elements) {
+    for (const element of (statement.exportClause as ast.NamedExports).elements) {
+      const { name, propertyName, isTypeOnly } = element;
       const local = (propertyName ?? name).text;
-      if (!isTypeOnly && (!names.has(local) || local === name.text)) names.set(local, name.text);
+      if (!isTypeOnly && (!names.has(local) || local === name.text))
+        names.set(local, { name: name.text, by: [statement, element] });
     }
   }
   return names;

@@ -3,9 +3,17 @@ import type { Binding } from '../../../../runtime/src/typed/binding.js';
 import type { Entry } from '../comments/doc.js';
 import { withFallback } from '../comments/docs-of.js';
 import { annotationOf } from '../types/names.js';
-import { alternativesOf, type ObjectShape, type Property, type Shape, type Value } from '../types/shape.js';
+import {
+  alternativesOf,
+  ANY,
+  bare,
+  type ObjectShape,
+  type Property,
+  type Shape,
+  type Value,
+} from '../types/shape.js';
 import { editProperty } from './edit-property.js';
-import type { Parameter } from './parameter.js';
+import { keyOf, type Parameter } from './parameter.js';
 
 export interface Input {
   value: Value & { shape: ObjectShape };
@@ -22,7 +30,10 @@ export interface Input {
 export function layOut(all: Parameter[], entries: Entry[]): Input {
   const named = withNames(all, entries);
   const last = named.length ? suppliedAs(named.at(-1)!) : undefined;
-  const parameters = named.slice(0, last ? -1 : undefined).map(withPatternDefaults);
+  const parameters = named
+    .slice(0, last ? -1 : undefined)
+    .map(withPatternKeys)
+    .map(withPatternDefaults);
   const isSole = parameters.length === 1 && isInputItself(parameters[0]!);
 
   let root: Value = { shape: { kind: 'object', properties: parameters, indexes: [] }, docs: [] };
@@ -83,6 +94,22 @@ function withNames(parameters: Parameter[], entries: Entry[]): Parameter[] {
     taken.add(name);
     return { ...parameter, name };
   });
+}
+
+/** The checker infers `{ page?: number }` for `{ query, page = 1 } = {}`, which would shut `query` out. */
+function withPatternKeys(parameter: Parameter): Parameter {
+  const { name, type, initializer } = (parameter.declaration ?? {}) as Partial<ast.ParameterDeclaration>;
+  if (type || !initializer || !name || !ast.isObjectBindingPattern(name)) return parameter;
+  const [shape, other] = present(parameter.shape);
+  if (shape?.kind !== 'object' || other) return parameter;
+  const missing = name.elements.flatMap((element): Property[] => {
+    const key = keyOf(element);
+    const isKnown = key === undefined || shape.properties.some((property) => property.name === key);
+    return isKnown ? [] : [{ ...bare(ANY), name: key, optional: true, declaration: element }];
+  });
+  if (!missing.length) return parameter;
+  const properties = [...shape.properties, ...missing];
+  return { ...parameter, shape: { kind: 'object', properties, indexes: shape.indexes } };
 }
 
 function withPatternDefaults(parameter: Parameter): Parameter {

@@ -7,7 +7,7 @@ import type { Names } from '../types/names.js';
 import { startsAsNull } from '../types/properties.js';
 import type { Reader } from '../types/reader.js';
 import type { Route } from '../types/route.js';
-import { ANY, bare, COMPUTED, type Value } from '../types/shape.js';
+import { ANY, bare, COMPUTED, type Shape, type Value } from '../types/shape.js';
 import { endAt, NO_TRAIL, type Scope } from '../types/trail.js';
 import { constantOf } from './constant.js';
 import { nameOf, type Slot } from './slots.js';
@@ -43,7 +43,7 @@ export async function readParameter(
   const isMarked =
     initializer || declared?.questionToken || declared?.type?.kind === ast.SyntaxKind.JSDocOptionalType;
   return {
-    shape: value.shape,
+    shape: declared?.type ? value.shape : completed(value.shape, initial),
     docs: [...new Set([source, declared])]
       .flatMap((one) => (one ? docsOf(one) : []))
       .concat(slot.type && declared ? linesAbout(declared) : [], value.docs),
@@ -54,6 +54,14 @@ export async function readParameter(
     initial,
     patternDefaults,
   };
+}
+
+/** Adds what the code shows of a parameter without a type, and the checker does not infer. */
+function completed(shape: Shape, initial: unknown): Shape {
+  const kind = typeof initial;
+  // Under a wrapper that takes `(...args: any[]) => any`, `limit = 10` is `any`.
+  if (shape === ANY && (kind === 'string' || kind === 'number' || kind === 'boolean')) return { kind };
+  return shape;
 }
 
 /** The `@param` lines of the function that declares a parameter, which may be one that the tool wraps. */
@@ -89,13 +97,18 @@ async function defaultsIn(
 ): Promise<Parameter['patternDefaults']> {
   if (!ast.isObjectBindingPattern(pattern)) return [];
   const found: Parameter['patternDefaults'] = [];
-  for (const { name, propertyName, initializer, dotDotDotToken } of pattern.elements) {
-    const key = (propertyName ?? name) as { text?: string } | undefined;
-    if (dotDotDotToken || key?.text === undefined) continue;
-    if (initializer) found.push([[...path, key.text], await defaultOf(names, initializer)]);
-    found.push(...(await defaultsIn(names, name!, [...path, key.text])));
+  for (const element of pattern.elements) {
+    const key = keyOf(element);
+    if (key === undefined) continue;
+    if (element.initializer) found.push([[...path, key], await defaultOf(names, element.initializer)]);
+    found.push(...(await defaultsIn(names, element.name!, [...path, key])));
   }
   return found;
+}
+
+/** The property that an element of a destructuring pattern takes, if it names one. */
+export function keyOf({ name, propertyName, dotDotDotToken }: ast.BindingElement): string | undefined {
+  return dotDotDotToken ? undefined : ((propertyName ?? name) as { text?: string } | undefined)?.text;
 }
 
 async function defaultOf(names: Names, initializer: Node): Promise<unknown> {

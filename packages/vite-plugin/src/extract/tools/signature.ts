@@ -5,7 +5,7 @@ import { evidentShape } from '../types/evident.js';
 import { annotationOf, type Names } from '../types/names.js';
 import type { Reader } from '../types/reader.js';
 import { type Route, settled } from '../types/route.js';
-import { bare, type Value } from '../types/shape.js';
+import { ANY, bare, type Value } from '../types/shape.js';
 import { NO_SCOPE, NO_TRAIL, type Written } from '../types/trail.js';
 import { withoutCasts } from './constant.js';
 import type { Candidate } from './find-functions.js';
@@ -111,7 +111,9 @@ async function readResult(
   route: Route,
 ): Promise<Value> {
   const awaited = !mayHoldPromise(returned) ? returned : await reader.names.checker.getAwaitedType(returned);
-  return reader.readWritten(awaited ?? returned, written, route);
+  const result = await reader.readWritten(awaited ?? returned, written, route);
+  // The checker infers `null` for a variable that only a callback assigns to.
+  return !written && result.shape.kind === 'null' ? bare(ANY) : result;
 }
 
 async function withoutPromise(names: Names, type: Node): Promise<Node> {

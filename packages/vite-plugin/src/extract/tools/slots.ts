@@ -15,11 +15,9 @@ export interface Slot {
 
 /** The parameters of a function that annotates them all and has nothing to infer or to spread. */
 export function declaredSlots(node: ast.FunctionLikeDeclaration): Slot[] | undefined {
+  if (node.flags & ast.NodeFlags.JavaScriptFile) return undefined;
   const isDeclared = ({ type, dotDotDotToken, name }: ast.ParameterDeclaration): boolean =>
-    type !== undefined &&
-    !(type.flags & ast.NodeFlags.Reparsed) &&
-    !dotDotDotToken &&
-    nameOf(name) !== 'this';
+    type !== undefined && !dotDotDotToken && nameOf(name) !== 'this';
   if (node.typeParameters || !node.parameters.every(isDeclared)) return undefined;
   return node.parameters.map((declaration) => ({ name: nameOf(declaration.name), declaration }));
 }

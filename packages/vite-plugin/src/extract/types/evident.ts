@@ -1,5 +1,5 @@
 // Most declarations spell their type out. Reading those from the source spares the compiler's round trips.
-import { type Node, SyntaxKind } from 'typescript/ast';
+import { type Node, NodeFlags, SyntaxKind } from 'typescript/ast';
 import type * as ast from 'typescript/ast';
 import { docsOf } from '../comments/docs-of.js';
 import type { Reader } from './reader.js';
@@ -34,6 +34,8 @@ export function evidentShape(node: Node): Shape | undefined {
 /** The members of an interface or a type literal, if all are typed properties under plain names. */
 export function plainMembersOf(node: Node): Map<string, ast.PropertySignatureDeclaration> | undefined {
   if (node.kind !== SyntaxKind.InterfaceDeclaration && node.kind !== SyntaxKind.TypeLiteral) return undefined;
+  // Asked for the type at JSDoc's own syntax, such as `?string` or `*`, the checker answers with an error.
+  if (node.flags & NodeFlags.JavaScriptFile) return undefined;
   const members = new Map<string, ast.PropertySignatureDeclaration>();
   for (const member of (node as ast.TypeLiteralNode).members) {
     if (member.kind !== SyntaxKind.PropertySignature) return undefined;

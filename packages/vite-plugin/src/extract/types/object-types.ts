@@ -50,7 +50,8 @@ export async function readObjectType(
   const own = members.filter((member) => !isPlatform(member) && !isPhantom(member));
   const isInput = reader.direction === 'input';
   const addsNothing =
-    !isInput || own.every(({ flags, name }) => flags & SymbolFlags.Optional || /^(\d+|length)$/.test(name));
+    !isInput ||
+    own.every(({ flags, name }) => flags & SymbolFlags.Optional || /^(\d+|length|__\w+)$/.test(name));
   const item = indexes.find(({ keyType }) => keyType.flags & TypeFlags.Number)?.valueType;
   if (addsNothing && inherited.has('toISOString')) return { kind: 'date' };
   if (addsNothing && item && inherited.has('concat')) return readArrayLike(reader, item, own, branch, route);

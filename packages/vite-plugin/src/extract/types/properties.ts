@@ -1,6 +1,6 @@
 import * as ast from 'typescript/ast';
 import { ModifierFlags, type Node } from 'typescript/ast';
-import { type IndexInfo, type Symbol, SymbolFlags, TypeFlags } from 'typescript/async';
+import { type IndexInfo, type Symbol, SymbolFlags, type Type, TypeFlags } from 'typescript/async';
 import { docsOf } from '../comments/docs-of.js';
 import { followProperty } from './follow-computed.js';
 import { annotationOf } from './names.js';
@@ -10,10 +10,13 @@ import { patternOf } from './scalars.js';
 import { ANY, bare, type Index, notJson, type Property, type Shape } from './shape.js';
 import { type Branch, NO_SCOPE, type Written } from './trail.js';
 
+const BRAND = /^(_+brand|__(opaque|nominal|flavou?r))_*$/i;
+
 /** A property that only brands its type: no value has it, or none that JSON could give it. */
-export function isPhantom(symbol: Symbol): boolean {
-  const name = symbol.escapedName as string;
-  return /^_+brand_*$/i.test(symbol.name) || (isSymbolKey(name) && !(symbol.flags & SymbolFlags.Method));
+export function isPhantom(symbol: Symbol, type?: Type): boolean {
+  // `_brand: string` is data.
+  if (BRAND.test(symbol.name)) return !type || !(type.flags & (TypeFlags.String | TypeFlags.Number));
+  return isSymbolKey(symbol.escapedName as string) && !(symbol.flags & SymbolFlags.Method);
 }
 
 function isSymbolKey(escapedName: string): boolean {
@@ -28,7 +31,8 @@ export async function readProperties(
 ): Promise<Property[]> {
   const isInput = reader.direction === 'input';
   const symbols = members.filter(
-    (member) => !isPhantom(member) && (isInput || !(member.flags & SymbolFlags.Method)),
+    (member) =>
+      (BRAND.test(member.name) || !isPhantom(member)) && (isInput || !(member.flags & SymbolFlags.Method)),
   );
   const [types, trails] = await Promise.all([
     symbols.length ? reader.names.checker.getTypeOfSymbol(symbols) : [],
@@ -36,16 +40,23 @@ export async function readProperties(
   ]);
   const properties = await Promise.all(
     symbols.map(async (symbol, index): Promise<Property | undefined> => {
+      if (isPhantom(symbol, types[index])) return undefined;
       const [declaration] = await reader.names.declarationsOf(symbol);
       const obstacle = obstacleOf(symbol, declaration);
       if (obstacle && !isInput) return undefined;
       const value = obstacle ? bare(obstacle) : await reader.read(types[index]!, trails[index]!, route);
-      if (value.shape.kind === 'null' && startsAsNull(declaration) && reader.names.isLoose) value.shape = ANY;
+      if (value.shape.kind === 'null' && mayHoldMore(declaration, reader)) value.shape = ANY;
       const optional = Boolean(symbol.flags & SymbolFlags.Optional);
       return { ...value, name: symbol.name, optional, declaration };
     }),
   );
   return properties.filter((property) => property !== undefined);
+}
+
+/** Whether an inferred `null` says only how a property starts: as in loose code, or if a callback assigns to it. */
+function mayHoldMore(declaration: Node | undefined, { names, direction }: Reader): boolean {
+  if (startsAsNull(declaration)) return names.isLoose;
+  return direction === 'output' && declaration !== undefined && !annotationOf(declaration);
 }
 
 /** Why a member cannot be filled from JSON, and is not described in a result. */

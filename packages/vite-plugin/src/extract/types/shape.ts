@@ -16,6 +16,8 @@ export interface Property extends Value {
   declaration?: Node;
   /** The default that the code gives it: a JSON value, or `COMPUTED`. */
   initial?: unknown;
+  /** It is a rest parameter. */
+  rest?: boolean;
 }
 
 export interface Index {
@@ -50,7 +52,7 @@ export interface Unsupported {
 export type Shape = { name?: string } & (
   | { kind: 'any' | 'number' | 'boolean' | 'null' | 'undefined' | 'never' | 'date' }
   | { kind: 'string'; pattern?: string }
-  | { kind: 'literal'; value: string | number | boolean; label?: string }
+  | { kind: 'literal'; value: string | number | boolean; member?: string }
   | { kind: 'union'; members: Value[] }
   | { kind: 'array'; elements: Element[]; rest?: Value }
   | ObjectShape

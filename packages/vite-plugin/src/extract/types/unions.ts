@@ -68,7 +68,7 @@ async function readLiterals(reader: Reader, types: Type[], branches: Branch[]): 
     ]);
   }
   return literals.map(({ value, member }) => ({
-    shape: { kind: 'literal', value, label: typeof value === 'number' ? member?.name : undefined },
+    shape: { kind: 'literal', value, member: member?.name },
     docs: [],
   }));
 }
