@@ -8,6 +8,9 @@ const BARE = 'bare registerTool';
 const REGISTERING = [BARE, '@mcp-b/global', 'typed function', 'register()', 'script element', 'form'];
 const CALLED = [...REGISTERING, 'repeated forms', 'button', 'endpoint', 'page region'];
 
+/** Coprime with the number of contenders. */
+const STRIDES = [1, 3, 7, 9];
+
 const browser = await launchChromium();
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const beside = (values, bare) =>
@@ -64,23 +67,32 @@ console.table(loads);
 
 await withSites(CALLED, 1, async (sites) => {
   const samples = Object.fromEntries(CALLED.map((name) => [name, { first: [], warm: [], large: [] }]));
-  for (let round = 0; round < 7; round++) {
+  for (let round = 0; round < 5; round++) {
+    const visits = [];
     for (const [name, site] of sites) {
       const { page } = await load(site, 1);
       const agent = await connect(page);
-      const takesSku = Boolean((await agent.tools())[0].inputSchema.properties.sku);
-      const time = async (kind, sku) => {
+      visits.push({ name, page, agent, takesSku: 'sku' in (await agent.tools())[0].inputSchema.properties });
+    }
+    const timeEach = async (kind, sku, among = visits) => {
+      for (const { name, agent, takesSku } of among) {
         const start = performance.now();
         const reply = await agent.call('tool_0', takesSku ? { sku } : {});
         samples[name][kind].push(performance.now() - start);
-        assert.notEqual(reply.ok, false, `${name}: ${JSON.stringify(reply.error)}`);
-      };
-      await time('first', 'p1');
-      for (let call = 0; call < (name === 'button' ? 5 : 100); call++) await time('warm', 'p1');
-      if (REGISTERING.includes(name))
-        for (let call = 0; call < 3; call++) await time('large', 'x'.repeat(500_000));
-      await page.close();
-    }
+        assert.equal(reply.ok, true, `${name}: ${JSON.stringify(reply.error)}`);
+      }
+    };
+    await timeEach('first', 'p1');
+    // Shuffled by turns, as whoever follows a slow call pays for its aftermath.
+    for (let call = 0; call < 100; call++)
+      await timeEach(
+        'warm',
+        'p1',
+        visits.map((_, index) => visits[(index * STRIDES[call % 4] + call) % visits.length]),
+      );
+    for (let call = 0; call < 3; call++)
+      await timeEach('large', 'x'.repeat(500_000), visits.slice(0, REGISTERING.length));
+    for (const { page } of visits) await page.close();
   }
   const column = (name, kind) =>
     samples[name][kind].length ? beside(samples[name][kind], samples[BARE][kind]) : '';

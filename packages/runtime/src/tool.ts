@@ -13,7 +13,7 @@ export interface Tool extends Descriptor {
   /** Calls never overlap, even if read-only, because they share page state such as a form. */
   exclusive?: boolean;
   /** A form: its controls hold the defaults and check the constraints. The runtime checks only keys, types and choices. */
-  ownDefaults?: boolean;
+  isForm?: boolean;
   /** The `<webmcp-tool>` or form that declared it. */
   element?: Element;
   /** `file:line:column` of the declaration, on the dev server only. */
@@ -21,7 +21,7 @@ export interface Tool extends Descriptor {
   /** Loads the code for a call, when its turn comes. A rejection answers `unavailable`. */
   load(): Handler | Promise<Handler>;
   /** Told of each call's reply, also when the call never reached the handler. */
-  onReply?(reply: ToolResult, input: unknown): void;
+  onReply?(reply: ToolResult): void;
 }
 
 /** Prepares one call with valid input. Nothing that needs consent may happen before the plan's `run`. */

@@ -120,7 +120,7 @@ export class Binding {
     const isForm = declaration.source!.includes('form');
     const tool: Tool = (this.#tool = Object.assign(this.#tool ?? {}, declaration.tool, {
       element,
-      ownDefaults: isForm,
+      isForm,
       exclusive: isForm || declaration.source === 'button',
       load: async () => (await import('../sources/handler.js')).loadHandler(this),
       onReply: (reply) => emitReply(element, tool.name, reply),

@@ -2,9 +2,11 @@ import { obtainConsent } from '../consent/consent.js';
 import { hub, liveTool } from '../hub.js';
 import { ToolError } from '../tool-error.js';
 import type { Call, Tool } from '../tool.js';
-import type { ErrorCode, Input, JsonSchema, ToolContext } from '../types.js';
+import type { ErrorCode, Input, JsonSchema, ToolContext, ToolResult } from '../types.js';
 import { Deadline } from './deadline.js';
 import { replyUrl, resolveDestination, unloadsPage } from './navigation.js';
+
+type Cleanup = (reply: ToolResult) => void;
 
 const activeCalls = new Set<ActiveCall>();
 
@@ -26,7 +28,8 @@ export class ActiveCall implements Call {
   navigatingTo?: string;
 
   readonly #controller = new AbortController();
-  readonly #cleanups: (() => void)[] = [];
+  readonly #cleanups: Cleanup[] = [];
+  #reply?: ToolResult;
   #rejectStep?: (reason: unknown) => void;
   #deadline?: Deadline;
   #destination?: URL;
@@ -56,14 +59,19 @@ export class ActiveCall implements Call {
   /** Awaits one step of the call. It rejects at once on an interruption, whatever the step goes on to do. */
   async step<T>(start: () => T | Promise<T>, seconds?: number, onDeadline?: () => void): Promise<T> {
     this.signal.throwIfAborted();
-    if (seconds && onDeadline) this.#deadline = new Deadline(seconds, onDeadline);
+    const deadline = (this.#deadline = seconds && onDeadline ? new Deadline(seconds, onDeadline) : undefined);
+    const work = start();
+    // Most steps of a warm call finish at once, and need no timer.
+    if (!(work as Partial<PromiseLike<T>> | undefined)?.then) return work;
+    deadline?.release();
     try {
       return await new Promise<T>((resolve, reject) => {
         this.#rejectStep = reject;
-        Promise.resolve(start()).then(resolve, reject);
+        Promise.resolve(work).then(resolve, reject);
+        this.signal.throwIfAborted();
       });
     } finally {
-      this.#deadline?.clear();
+      deadline?.hold();
     }
   }
 
@@ -91,29 +99,38 @@ export class ActiveCall implements Call {
     this.onEnd(() => signal?.removeEventListener('abort', listener));
   }
 
-  onEnd(cleanup: () => void): void {
-    this.#cleanups.push(cleanup);
+  /** Runs `cleanup` just before the reply, or at once if that has gone. */
+  onEnd(cleanup: Cleanup): void {
+    if (!this.#reply) return void this.#cleanups.push(cleanup);
+    try {
+      cleanup(this.#reply);
+    } catch (error) {
+      // A fault in a source's tidying up must not cost the agent its reply.
+      reportError(error);
+    }
   }
 
-  end(succeeded: boolean): void {
+  end(reply: ToolResult): void {
+    this.#reply = reply;
     activeCalls.delete(this);
     // Agents get no reply, or a wrong one, to a call that is pending when the page unloads.
-    if (succeeded && this.navigatingTo && unloadsPage(this.navigatingTo)) {
+    if (reply.ok && this.navigatingTo && unloadsPage(this.navigatingTo)) {
       interruptAll(
         'unavailable',
         `The page is leaving for ${this.navigatingTo}.`,
         'List the tools again there.',
       );
     }
-    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    for (const cleanup of this.#cleanups.splice(0)) this.onEnd(cleanup);
+    // A copy, so that the page's listeners cannot change what the agent gets.
+    this.onEnd(() => this.tool.onReply?.(JSON.parse(JSON.stringify(reply))));
     const destination = this.#destination;
-    if (succeeded && destination) setTimeout(() => location.assign(destination));
+    if (reply.ok && destination) setTimeout(() => location.assign(destination));
   }
 
   #assertOpen(): void {
     this.signal.throwIfAborted();
-    if (!activeCalls.has(this))
-      throw new ToolError('The call has been answered already.', { code: 'cancelled' });
+    if (this.#reply) throw new ToolError('The call has been answered already.', { code: 'cancelled' });
   }
 
   async #confirm(message: string): Promise<void> {
@@ -121,7 +138,8 @@ export class ActiveCall implements Call {
     const question = new AbortController();
     this.onEnd(() => question.abort(this.signal.reason));
     // The person's time is not the handler's.
-    const resume = this.#deadline?.pause();
+    const deadline = this.#deadline;
+    deadline?.hold();
     try {
       await obtainConsent({
         tool: this.tool,
@@ -130,7 +148,7 @@ export class ActiveCall implements Call {
         signal: question.signal,
       });
     } finally {
-      resume?.();
+      deadline?.release();
     }
     this.#assertOpen();
   }

@@ -1,36 +1,27 @@
 /** `setTimeout` fires at once when given more. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-/** A timer that can stand still. */
+/** A timer that runs only while nothing holds it. It starts out held once. */
 export class Deadline {
   readonly #expire: () => void;
   #remaining: number;
   #startedAt = 0;
-  #holds = 0;
+  #holds = 1;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(seconds: number, expire: () => void) {
     this.#expire = expire;
     this.#remaining = Math.min(seconds * 1000, LONGEST_TIMER);
-    this.#start();
   }
 
-  /** Stops the clock until the returned function is called. */
-  pause(): () => void {
-    if (this.#holds++ === 0) {
-      clearTimeout(this.#timer);
-      this.#remaining -= performance.now() - this.#startedAt;
-    }
-    return () => {
-      if (--this.#holds === 0) this.#start();
-    };
+  hold(): void {
+    if (this.#holds++) return;
+    clearTimeout(this.#timer);
+    this.#remaining -= performance.now() - this.#startedAt;
   }
 
-  clear(): void {
-    this.pause();
-  }
-
-  #start(): void {
+  release(): void {
+    if (--this.#holds) return;
     this.#startedAt = performance.now();
     this.#timer = setTimeout(this.#expire, this.#remaining);
   }

@@ -18,7 +18,6 @@ let validator: Validator | undefined;
 export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: AbortSignal): Promise<ToolResult> {
   const call = new ActiveCall(tool, hostSignal);
   const record = announce({ tool });
-  let plan: Plan | undefined;
   let reply: ToolResult;
   try {
     const given = copyWithinLimits(rawInput);
@@ -28,15 +27,13 @@ export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: Abort
     await waitItsTurn(call, turn);
     // An earlier call may have changed the form that the schema comes from.
     await normaliseAndValidate(call, given);
-    plan = await prepare(call);
+    const plan = await prepare(call);
     await getConsent(call, plan, gatesOnArrival);
     reply = success(await run(call, plan), call.navigatingTo);
   } catch (error) {
     reply = failure(error, call);
   }
-  guarded(() => plan?.settle?.(reply, call.ran));
-  call.end(reply.ok);
-  guarded(() => tool.onReply?.(structuredClone(reply), rawInput));
+  call.end(reply);
   announce(Object.assign(record, { reply }));
   return reply;
 }
@@ -53,7 +50,7 @@ async function normaliseAndValidate(call: ActiveCall, given: unknown): Promise<v
   const schema = tool.inputSchema ?? NO_INPUT;
   if (call.validatedAgainst === schema) return;
   call.input =
-    (tool.ownDefaults && acceptFormInput(tool, given)) ||
+    (tool.isForm && acceptFormInput(tool, given)) ||
     acceptInput(tool, given, (validator ??= await load(call, () => import('./input/validator.js'))));
   call.validatedAgainst = schema;
 }
@@ -67,12 +64,14 @@ async function waitItsTurn(call: ActiveCall, { ready }: Turn): Promise<void> {
 
 async function prepare(call: ActiveCall): Promise<Plan> {
   const handler = await load(call, () => call.tool.load());
+  const settleAtEnd = (plan: Plan): Plan => {
+    call.onEnd((reply) => plan.settle?.(reply, call.ran));
+    return plan;
+  };
   return call.step(
-    async () => {
-      const plan = await handler(call.input, call);
-      // The reply has gone without this plan, so nothing else will undo what it prepared.
-      if (call.signal.aborted) guarded(() => plan.settle?.(failure(call.signal.reason, call), false));
-      return plan;
+    () => {
+      const plan = handler(call.input, call);
+      return plan instanceof Promise ? plan.then(settleAtEnd) : settleAtEnd(plan);
     },
     TURN_DEADLINE,
     () => call.interrupt('unavailable', 'The page did not get ready for the call.', 'Try again.'),
@@ -127,13 +126,4 @@ function run(call: ActiveCall, plan: Plan): Promise<unknown> {
 function announce(record: CallRecord): CallRecord {
   hub().dispatchEvent(new CustomEvent('call', { detail: record }));
   return record;
-}
-
-/** A fault in a source's tidying up must not cost the agent its reply. */
-function guarded(action: () => void): void {
-  try {
-    action();
-  } catch (error) {
-    reportError(error);
-  }
 }

@@ -14,11 +14,11 @@ export function createHandlers(files: LoadFile[], entries: HandlerEntry[]): (too
   return async (tool) => {
     const [, file, position, binding] = byName.get(tool.name)!;
     // After a hot update the dev server serves a module under a new URL, and importing that would run it twice.
-    const current =
-      (globalThis as Globals)[FUNCTIONS]?.get(tool.name) ?? (await files[file]!()).default[position]!;
-    const fn = current() as (...values: unknown[]) => unknown;
-    return (input, call) => ({
-      run: () => fn(...bindArguments(binding, tool.inputSchema!, input, call.context)),
-    });
+    const newest = (): (() => unknown) | undefined => (globalThis as Globals)[FUNCTIONS]?.get(tool.name);
+    const first = newest() ?? (await files[file]!()).default[position]!;
+    return (input, call) => {
+      const fn = (newest() ?? first)() as (...values: unknown[]) => unknown;
+      return { run: () => fn(...bindArguments(binding, tool.inputSchema!, input, call.context)) };
+    };
   };
 }

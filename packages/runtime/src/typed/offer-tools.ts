@@ -16,7 +16,9 @@ export function offerTools(
   const offers = tools.map((data) => {
     if (known.has(data.name)) return undefined;
     known.add(data.name);
-    const tool: Tool = { ...data, load: async () => (await loadHandlers()).default(tool) };
+    let handler: Handler | undefined;
+    const load = async (): Promise<Handler> => (handler = await (await loadHandlers()).default(tool));
+    const tool: Tool = { ...data, load: () => handler ?? load() };
     return data.conditional ? hub().conditional.set(tool.name, tool) : offer(tool);
   });
   return Promise.all([...offers, refreshRegistry()]);

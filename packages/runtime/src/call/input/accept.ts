@@ -22,7 +22,7 @@ const WIDENING = ['additionalProperties', 'unevaluatedProperties', 'if', 'depend
 export function acceptInput(tool: Tool, given: unknown, validator: Validator): Input {
   const contract = contractOf(tool.inputSchema ?? NO_INPUT);
   contract.keywords ??= allKeywords(contract.schema, validator);
-  const { value, issues } = conform(given, contract.schema, contract.keywords, !tool.ownDefaults);
+  const { value, issues } = conform(given, contract.schema, contract.keywords, !tool.isForm);
   if (issues.length) throw invalidInput(issues);
   return underAuthorNames(value as Input, contract);
 }

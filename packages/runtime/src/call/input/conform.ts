@@ -147,9 +147,10 @@ class Walk {
   }
 
   #defaultOf(property: JsonSchema): unknown {
-    const value: unknown = structuredClone(property.default);
+    if (!isContainer(property.default)) return property.default;
+    const value = structuredClone(property.default);
     // In a recursive schema, a default could hold itself without end.
-    if (!isContainer(value) || this.#defaulting.has(property)) return value;
+    if (this.#defaulting.has(property)) return value;
     this.#defaulting.add(property);
     const filled = this.visit(value, property);
     this.#defaulting.delete(property);
