@@ -11,6 +11,9 @@ function notice(folder: string): string {
   return `${name} ${version} (${license})\n\n${text}\n`;
 }
 
+/** Several bundles may share a folder, and so its list. */
+const packagesByFolder = new Map<string, Set<string>>();
+
 /** Writes the licence of each package in a bundle beside it. */
 export function licenses(): Plugin {
   return {
@@ -19,12 +22,12 @@ export function licenses(): Plugin {
       const modules = Object.values(bundle).flatMap((output) =>
         output.type === 'chunk' ? output.moduleIds : [],
       );
-      const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []));
-      const notices = [...folders].sort().map(notice);
-      writeFileSync(
-        join(dir ?? dirname(file!), 'THIRD-PARTY-LICENSES.txt'),
-        notices.join(`\n${'-'.repeat(80)}\n\n`),
-      );
+      const folder = dir ?? dirname(file!);
+      const bundled = modules.flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []);
+      const packages = new Set([...(packagesByFolder.get(folder) ?? []), ...bundled]);
+      packagesByFolder.set(folder, packages);
+      const notices = [...packages].sort().map(notice);
+      writeFileSync(join(folder, 'THIRD-PARTY-LICENSES.txt'), notices.join(`\n${'-'.repeat(80)}\n\n`));
     },
   };
 }

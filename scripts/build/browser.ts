@@ -38,7 +38,7 @@ await build({
   input: elements('form/legacy-encoding'),
   platform: 'browser',
   plugins: [licenses()],
-  output: { ...output, dir: 'dist/browser/encodings' },
+  output,
 });
 
 await build({
@@ -54,7 +54,6 @@ await build({
     ...output,
     entryFileNames: ({ name }) => (name === 'webmcp' ? '[name].js' : HASHED),
     chunkFileNames: HASHED,
-    paths: { './legacy-encoding.js': './encodings/legacy-encoding.js' },
     generatedCode: { symbols: false },
     codeSplitting: {
       includeDependenciesRecursively: false,
