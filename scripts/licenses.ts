@@ -7,7 +7,12 @@ const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 function notice(folder: string): string {
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  const text = file ? readFileSync(join(folder, file), 'utf8').trim() : `By ${author.name ?? author}.`;
+  if (!file && license !== 'MIT') throw new Error(`${name} ships no licence text.`);
+  const text = file
+    ? readFileSync(join(folder, file), 'utf8').trim()
+    : readFileSync('LICENSE', 'utf8')
+        .trim()
+        .replace(/^Copyright.*/m, `Copyright (c) ${author}`);
   return `${name} ${version} (${license})\n\n${text}\n`;
 }
 
