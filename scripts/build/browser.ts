@@ -1,6 +1,6 @@
 // The drop-in script and its chunks.
-import { resolve } from 'node:path';
-import { build, type ChunkingContext } from 'rolldown';
+import { dirname, resolve } from 'node:path';
+import { build, type ChunkingContext, type Plugin } from 'rolldown';
 import { licenses } from '../licenses.js';
 
 const elements = (path: string): string => resolve(`dist/elements/src/${path}.js`);
@@ -18,9 +18,28 @@ const STAGES: [name: string, modules: string[]][] = [
   ['forms', [elements('sources/form'), elements('outcome/readers')]],
 ];
 
+const ENTRY = '\0stage:';
+const LATER_STAGES = STAGES.slice(2);
+
+/** Has `import()` of a stage's module load an entry that exports them all, so that it needs no helper chunk. */
+const stageEntries: Plugin = {
+  name: 'menupan:stage-entries',
+  resolveId(source, importer, { kind }) {
+    if (source.startsWith(ENTRY)) return source;
+    const id = kind === 'dynamic-import' && resolve(dirname(importer!), source);
+    const stage = id && LATER_STAGES.find(([, modules]) => modules.includes(id));
+    return stage ? ENTRY + stage[0] : null;
+  },
+  load: (id) =>
+    LATER_STAGES.find(([name]) => id === ENTRY + name)?.[1]
+      .map((module) => `export * from ${JSON.stringify(module)};`)
+      .join('\n'),
+};
+
 const stageByModule = new Map<string, string>();
 
 function stageOf(module: string, graph: ChunkingContext): string | null {
+  if (module.startsWith(ENTRY)) return module.slice(ENTRY.length);
   const assign = (id: string, stage: string): void => {
     if (stageByModule.has(id)) return;
     stageByModule.set(id, stage);
@@ -42,12 +61,15 @@ await build({
 });
 
 await build({
-  // As an entry, the second needs no helper chunk to be imported.
-  input: { webmcp: elements('drop-in'), elements: elements('drop-in-start') },
+  input: {
+    webmcp: elements('drop-in'),
+    elements: elements('drop-in-start'),
+    ...Object.fromEntries(LATER_STAGES.map(([name]) => [name, ENTRY + name])),
+  },
   platform: 'browser',
   preserveEntrySignatures: 'allow-extension',
   resolve: { alias: { '@lit/reactive-element': elements('drop-in-base') } },
-  plugins: [licenses()],
+  plugins: [stageEntries, licenses()],
   external: './legacy-encoding.js',
   makeAbsoluteExternalsRelative: false,
   output: {

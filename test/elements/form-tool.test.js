@@ -1,11 +1,11 @@
-import { expect, fixture, waitUntil } from '@open-wc/testing';
+import { expect, fixture } from '@open-wc/testing';
 import { call, whenTool } from './agent.js';
 import '../../dist/elements/src/index.js';
 
 /** A tool whose listener answers with what the form would send. */
-async function echoTool(name, controls, attributes = 'autosubmit') {
+async function echoTool(name, controls) {
   const tool = await fixture(
-    `<webmcp-tool name="${name}" description="Echo." ${attributes}><form>${controls}</form></webmcp-tool>`,
+    `<webmcp-tool name="${name}" description="Echo." autosubmit><form>${controls}</form></webmcp-tool>`,
   );
   const form = tool.querySelector('form');
   form.addEventListener('submit', (event) => {
@@ -39,10 +39,10 @@ describe('<webmcp-tool> with a form', () => {
     expect([error.issues.map(({ path }) => path), heard]).to.deep.equal([['n', 'p', 'e'], 0]);
   });
 
-  it('leaves the checks to the page under novalidate', async () => {
-    const form = await echoTool('loose', '<input name="e" type="email">');
+  it('leaves an empty required field to the page under novalidate', async () => {
+    const form = await echoTool('loose', '<input name="e" type="email" required>');
     form.noValidate = true;
-    expect((await call('loose', { e: 'kim' })).result).to.deep.equal({ e: 'kim' });
+    expect((await call('loose', { e: '' })).result).to.deep.equal({ e: '' });
   });
 
   it('keeps a password secret after "show password"', async () => {
@@ -51,13 +51,5 @@ describe('<webmcp-tool> with a form', () => {
     Object.assign(form.p, { type: 'text', value: 'hunter2' });
     expect((await call('login', { p: 'guess' })).error.code).to.equal('invalid_input');
     expect((await call('login', { user: 'kim' })).result).to.deep.equal({ user: 'kim', p: '[hidden]' });
-  });
-
-  it('waits for a submit without autosubmit', async () => {
-    const form = await echoTool('wait', '<input name="a">', '');
-    const pending = call('wait', { a: 'x' });
-    await waitUntil(() => form.hasAttribute('data-webmcp-filled'), '', { timeout: 5000 });
-    form.requestSubmit();
-    expect((await pending).result).to.deep.equal({ a: 'x' });
   });
 });

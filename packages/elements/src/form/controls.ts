@@ -28,15 +28,11 @@ export function stateOf(control: Control): State {
 
 export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-/** Sets a value silently, past any setter that a framework put on the element to ignore its own writes. */
-export function assign(control: Control, value: string): void {
-  Reflect.set(Object.getPrototypeOf(control), 'value', value, control);
-}
-
 /** Changes a control as a person would, with the events that page scripts listen for. */
 export function enter(control: Control, state: State): void {
   if (isSame(stateOf(control), state)) return;
-  if (typeof state === 'string') assign(control, state);
+  // Past any setter that a framework put on the element to ignore its own writes.
+  if (typeof state === 'string') Reflect.set(Object.getPrototypeOf(control), 'value', state, control);
   else if (Array.isArray(state)) select(control as Element as HTMLSelectElement, state);
   else if (control instanceof HTMLInputElement && (state || control.type === 'checkbox'))
     return control.click();

@@ -1,9 +1,8 @@
-import { attr } from '../markup/dom.js';
-import { isSecret } from '../markup/secrets.js';
 import type { DefaultAction, Readers } from '../outcome/activation.js';
+import type { Errand } from '../outcome/background.js';
 import type { Redactor } from '../outcome/redaction.js';
 import type { Request } from '../sources/source.js';
-import { controlsIn, nameOf } from './controls.js';
+import { controlsIn } from './controls.js';
 import { staysInTab, submissionOf } from './submission.js';
 
 /** What becomes of a submit that none of the page's listeners took over. */
@@ -11,16 +10,14 @@ export function defaultSubmit(
   request: Request,
   form: HTMLFormElement,
   submitter: HTMLElement | null,
-  isPersons: boolean,
+  seen: string[],
   redactor: Redactor,
   readers?: Readers,
+  errand?: Pick<Errand, 'isPersons' | 'onAnswer'>,
 ): DefaultAction {
   const { url, method, target } = submissionOf(form, submitter);
-  if (method === 'DIALOG') return {};
-  const controls = controlsIn(form);
-  const hidden = controls.filter(
-    (control) => control.type === 'hidden' && control.name !== attr(request.element, 'key'),
-  );
+  if (method === 'DIALOG' || !url.protocol.startsWith('http')) return {};
+  const hidden = controlsIn(form).filter(({ type, name }) => type === 'hidden' && !seen.includes(name));
   // Any long opaque value that the page does not show is treated as a token.
   for (const { value } of hidden)
     if (/^(?=.*\d)[^\s/]\S{15,}$/.test(value) && !document.body.textContent!.includes(value))
@@ -29,27 +26,15 @@ export function defaultSubmit(
   const build =
     request.resultFrom && url.origin === location.origin ? readers?.formRequest(form, submitter) : undefined;
   if (method === 'GET') {
-    const open = new Set(
-      [submitter, ...controls.filter((control) => !hidden.includes(control) && !isSecret(control))].map(
-        (control) => control && nameOf(control),
-      ),
-    );
-    url.search = String(
-      new URLSearchParams(
-        [...new FormData(form, submitter)].filter(([name]) => open.has(name)) as string[][],
-      ),
-    );
+    const fields = new URLSearchParams([...new FormData(form, submitter)] as string[][]);
+    url.search = String(fields);
+    redactor.unseen = [...fields.keys()].filter((name) => !seen.includes(name));
   }
   return {
     url: staysInTab(target) ? url.href : undefined,
     send:
       build &&
-      (async () => {
-        return readers!.sendInBackground(
-          request,
-          { outgoing: await build(), source: form, isPersons },
-          redactor,
-        );
-      }),
+      (async () =>
+        readers!.sendInBackground(request, { outgoing: await build(), source: form, ...errand }, redactor)),
   };
 }

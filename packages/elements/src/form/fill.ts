@@ -1,12 +1,12 @@
 import type { Input, Issue } from '../../../runtime/src/types.js';
-import { has, numberAttr, type Page } from '../markup/dom.js';
+import { attr, has, numberAttr, type Page } from '../markup/dom.js';
 import { isFlag } from '../markup/field-schema.js';
 import { choicesOf, dependentSelects, type Field, isCheckable, isDisabled } from '../markup/fields.js';
 import { isFreeText, typeOf } from '../markup/secrets.js';
-import { assign, type Control, enter, isSame, type State, stateOf } from './controls.js';
+import { type Control, enter, isSame, type State, stateOf } from './controls.js';
 
 /** Fills the fields that `input` names. Returns a check, for when the page's listeners are done, that lists what was refused. */
-export function fill(fields: Field<Control>[], input: Input, page: Page, validates: boolean): () => Issue[] {
+export function fill(fields: Field<Control>[], input: Input, page: Page): () => Issue[] {
   const issues: Issue[] = [];
   const entered: [string, Control, State][] = [];
   const optionsOf = (control: Control): string | null =>
@@ -18,9 +18,7 @@ export function fill(fields: Field<Control>[], input: Input, page: Page, validat
     if (!Object.hasOwn(input, field.name)) continue;
     const states = statesFor(field, input[field.name], page);
     const refusals =
-      typeof states === 'string'
-        ? [states]
-        : [...states].map(([control, state]) => refusal(control, state, validates));
+      typeof states === 'string' ? [states] : [...states].map(([control, state]) => refusal(control, state));
     const message = refusals.find(Boolean);
     if (message) issues.push({ path: field.name, message });
     else {
@@ -76,10 +74,13 @@ function statesFor(field: Field<Control>, value: unknown, page: Page): Map<Contr
     : `There is no place for ${JSON.stringify(values[0])}.`;
 }
 
-/** Why a person could not type this, although a script could set it. */
-function refusal(control: Control, state: State, validates: boolean): string | undefined {
-  if (typeof state !== 'string' || !state) return undefined;
+/** What decides which values an input takes. */
+const CONSTRAINTS = ['type', 'min', 'max', 'step', 'pattern', 'multiple', 'value'];
+
+/** Why a person could not type this, or the schema does not allow it. `novalidate` does not lift the schema. */
+function refusal(control: Control, state: State): string | undefined {
   const type = typeOf(control);
+  if (typeof state !== 'string' || (!state && type !== 'color' && type !== 'range')) return undefined;
   const text = type === 'textarea' ? state.replace(/\r\n?/g, '\n') : state;
   if (!text.isWellFormed()) return 'This text has half of a surrogate pair.';
   // Browsers check lengths only for what a person typed.
@@ -88,20 +89,27 @@ function refusal(control: Control, state: State, validates: boolean): string | u
     : [];
   if (max >= 0 && text.length > max) return `Use at most ${max} characters. An emoji counts as two.`;
   if (text.length < min) return `Use at least ${min} characters.`;
-  if (!(control instanceof HTMLInputElement)) return undefined;
+  const constraints = CONSTRAINTS.filter((name) => has(control, name));
+  // A custom element that states no constraint may hold many lines.
+  if (
+    type === 'textarea' ||
+    !(control instanceof HTMLInputElement || constraints.some((name) => name !== 'value'))
+  )
+    return undefined;
 
   // A browser silently mends some values: it drops line breaks, clamps a range and blanks a date that does not exist.
-  const probe = control.cloneNode() as Control;
-  assign(probe, text);
+  const probe = document.createElement('input');
+  for (const name of constraints) probe.setAttribute(name, attr(control, name)!);
+  probe.value = text;
   const kept = probe.value;
   const isKept = isFreeText(type)
     ? kept === (probe.multiple ? text.replace(/ *, */g, ',') : text)
     : type === 'range'
-      ? Number(kept) === Number(text)
+      ? Number(kept) === parseFloat(text)
       : type === 'color'
         ? kept === text.toLowerCase()
         : kept !== '';
   // The probe's own reason spares the page's listeners a bad value.
-  if (isKept) return (validates && probe.validationMessage) || undefined;
+  if (isKept) return probe.validationMessage || undefined;
   return `The field cannot hold this value${kept && `: it would become ${JSON.stringify(kept)}`}. Follow its schema.`;
 }

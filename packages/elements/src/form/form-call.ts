@@ -1,17 +1,15 @@
-import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Plan, ShownField } from '../../../runtime/src/tool.js';
 import type { Input, ToolResult } from '../../../runtime/src/types.js';
-import { rootOf } from '../live/live-page.js';
-
 import { builtIn } from '../markup/dom.js';
 import { Activation, type Readers } from '../outcome/activation.js';
 import type { Request } from '../sources/source.js';
+import { watchApproved } from './approval.js';
 import { invalidControls, issueOf } from './controls.js';
 import { defaultSubmit } from './default-submit.js';
-
 import { type FilledForm, fillForm } from './prepare-form.js';
 import { refuseInput } from './refuse-input.js';
-import { addAgentField, catchSilentSubmit, fingerprint, submissionOf } from './submission.js';
+import { addAgentField, noteButtons, submissionOf } from './submission.js';
+import { SubmitGate } from './submit-gate.js';
 import { undoFill } from './undo.js';
 
 /** Loaded when a form first waits for the person. */
@@ -24,10 +22,9 @@ export class FormCall {
   readonly #readers?: Readers;
   readonly #activation: Activation;
   readonly #voided = new AbortController();
-  /** Whose submit is let through. While nobody's is, a page that submits on `change` sends nothing. */
-  #turn?: 'person' | 'agent';
+  readonly #gate: SubmitGate;
   #isPersons = false;
-
+  #seen: string[] = [];
   #onPersonsSubmit?: () => void;
   #removeAgentField?: () => void;
 
@@ -36,13 +33,12 @@ export class FormCall {
     this.#form = form;
     this.#readers = readers;
     this.#activation = new Activation(request, readers);
+    this.#gate = new SubmitGate(form, (event) => (event ? this.#onSubmit(event) : this.#onSilentSubmit()));
   }
 
   /** `key` is shown first in the dialog. `button` is given when the tool is that button. */
   async plan(input: Input, key?: ShownField, button?: HTMLElement): Promise<Plan> {
     const form = this.#form;
-    this.#listen('submit', (event) => this.#onSubmit(event as SubmitEvent));
-    catchSilentSubmit(form, this.#activation.signal, () => this.#onSilentSubmit());
     marks?.unmark(form);
     let filled: FilledForm;
     try {
@@ -52,11 +48,15 @@ export class FormCall {
       throw error;
     }
     const { submitter, needsPerson } = filled;
-    const check = this.#watch(submitter);
+    const activation = this.#activation;
+    this.#seen = key ? [key.name, ...filled.seen] : filled.seen;
+    const check = watchApproved(form, submitter, activation, this.#gate, this.#voided);
     const { autosubmit } = this.#request;
     return {
       ask: Boolean(button) && !autosubmit,
-      fields: key ? [key, ...filled.fields.filter(({ name }) => name !== key.name)] : filled.fields,
+      get fields() {
+        return key ? [key, ...filled.fields().filter(({ name }) => name !== key.name)] : filled.fields();
+      },
       voided: this.#voided.signal,
       personOnly: needsPerson,
       person: autosubmit && !needsPerson ? undefined : () => this.#awaitPerson(filled),
@@ -64,7 +64,7 @@ export class FormCall {
         if (this.#isPersons) return this.#activation.outcome;
         check();
         this.#voided.signal.throwIfAborted();
-        this.#turn = 'agent';
+        this.#gate.turn = 'agent';
         // A click, as a person's would, also runs the button's own listeners.
         const press = (): void => {
           if (submitter) submitter.click();
@@ -79,97 +79,56 @@ export class FormCall {
     };
   }
 
-  #listen(type: string, listener: (event: Event) => void): void {
-    const root = rootOf(this.#form);
-    const target = root === document ? window : root;
-    target.addEventListener(type, (event) => event.target === this.#form && listener(event), {
-      capture: true,
-      signal: this.#activation.signal,
-    });
-  }
-
-  /** Voids the approval when the form changes. Returns the check, for what sends no event. */
-  #watch(submitter?: HTMLElement): () => void {
-    const form = this.#form;
-    const approved = fingerprint(form, submitter);
-    const check = (): void => {
-      if (this.#activation.hasStarted) return;
-      if (!builtIn(form, 'isConnected'))
-        this.#void('unavailable', 'The form was removed from the page.', 'List the tools again.');
-      else if (!this.#turn && fingerprint(form, submitter) !== approved)
-        this.#void('cancelled', 'The form changed after it was filled in.', 'Call again.');
-    };
-    const observer = new MutationObserver(check);
-    const { signal } = this.#activation;
-    for (const root of [document, rootOf(form)]) {
-      observer.observe(root, { subtree: true, childList: true, attributes: true });
-      for (const type of ['input', 'change']) root.addEventListener(type, check, { capture: true, signal });
-    }
-    signal.addEventListener('abort', () => observer.disconnect());
-    this.#listen(
-      'reset',
-      () =>
-        this.#activation.hasStarted ||
-        this.#void('declined', 'The form was reset.', 'Ask the person what they want.'),
-    );
-    check();
-    return check;
-  }
-
-  #void(code: string, cause: string, advice: string): void {
-    this.#voided.abort(new ToolError(`${cause} Nothing ran. ${advice}`, { code }));
-  }
-
   #awaitPerson({ controls, submitter }: FilledForm): Promise<void> {
-    this.#turn = 'person';
+    this.#gate.turn = 'person';
     void import('./mark.js').then((loaded) => {
       marks = loaded;
-      if (this.#turn) marks.markFilled(this.#form, controls, submitter);
+      if (this.#gate.turn) marks.markFilled(this.#form, controls, submitter);
     });
     return new Promise((resolve) => (this.#onPersonsSubmit = resolve));
   }
 
   #onSubmit(event: SubmitEvent): void {
-    const turn = this.#turn;
+    const [form, activation, request] = [this.#form, this.#activation, this.#request];
+    const turn = this.#gate.admit(event);
     // Once the page has taken over, it may submit again by itself, after a captcha say.
-    if (!turn && this.#activation.isWithPage) return;
-    this.#turn = undefined;
-    try {
-      if (!turn) throw new Error('Nobody has approved this submit.');
-      this.#request.announce();
-    } catch (refusal) {
+    if (!turn && activation.isWithPage) return;
+    if (!turn || !this.#announce()) {
       event.preventDefault();
-      event.stopImmediatePropagation();
-      if (turn) this.#voided.abort(refusal);
-      return;
+      return event.stopImmediatePropagation();
     }
-    const { binding, element } = this.#request;
-    this.#isPersons = turn === 'person';
-    binding.held = this.#isPersons;
-    this.#removeAgentField = addAgentField(this.#form, element);
+    const isPersons = (request.binding.held = this.#isPersons = turn === 'person');
+    this.#removeAgentField = addAgentField(form, request.element);
     setTimeout(() => this.#dropAgentField());
-    this.#activation.follow(event, this.#form, () =>
-      defaultSubmit(
-        this.#request,
-        this.#form,
-        event.submitter,
-        this.#isPersons,
-        this.#activation.redactor,
-        this.#readers,
-      ),
+    const errand = { isPersons, onAnswer: noteButtons(form) };
+    const invalid = invalidControls(form);
+    activation.checkSilence = async () =>
+      (await import('./held-back.js')).checkHeldBack(form, invalid, request.tool.inputSchema);
+    activation.follow(event, form, () =>
+      defaultSubmit(request, form, event.submitter, this.#seen, activation.redactor, this.#readers, errand),
     );
     this.#onPersonsSubmit?.();
   }
 
+  /** Whether the page's `webmcp-call` listeners allow the call. */
+  #announce(): boolean {
+    try {
+      this.#request.announce();
+    } catch (refusal) {
+      this.#voided.abort(refusal);
+      return false;
+    }
+    return true;
+  }
+
   /** `form.submit()` goes through only as part of an approved submit: in a listener, or behind a button. */
   #onSilentSubmit(): void {
-    const activation = this.#activation;
-    if (!this.#turn && !activation.isWithPage && !activation.isDispatching) return;
-    this.#isPersons ||= this.#turn === 'person';
-    this.#turn = undefined;
-    const form = this.#form;
-    const { url } = defaultSubmit(this.#request, form, null, false, activation.redactor.learn(document));
-    const removeAgentField = addAgentField(form, this.#request.element);
+    const [form, activation, request] = [this.#form, this.#activation, this.#request];
+    const turn = this.#gate.admit();
+    if (turn ? !this.#announce() : !activation.isWithPage && !activation.isDispatching) return;
+    this.#isPersons ||= turn === 'person';
+    const { url } = defaultSubmit(request, form, null, this.#seen, activation.redactor.learn(document));
+    const removeAgentField = addAgentField(form, request.element);
     HTMLFormElement.prototype.submit.call(form);
     removeAgentField();
     activation.leave(url);
@@ -188,7 +147,7 @@ export class FormCall {
 
   #end(restore: boolean): void {
     const { binding } = this.#request;
-    this.#turn = undefined;
+    this.#gate.turn = undefined;
     // The browser reads the fields after the person's submit event, which may still be under way.
     if (!this.#isPersons) this.#dropAgentField();
     if (restore) {
@@ -196,7 +155,7 @@ export class FormCall {
       undoFill(this.#form);
       marks?.unmark(this.#form);
     }
-
+    this.#gate.leave(this.#activation.isWithPage);
     this.#activation.end();
     if (binding.held) binding.invalidate();
     binding.held = false;

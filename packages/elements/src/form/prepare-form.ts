@@ -2,8 +2,7 @@ import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { ShownField } from '../../../runtime/src/tool.js';
 import type { Input, JsonSchema } from '../../../runtime/src/types.js';
 import { LivePage } from '../live/live-page.js';
-import { has } from '../markup/dom.js';
-import { buttonChoice, isDisabled, readForm } from '../markup/fields.js';
+import { buttonChoice, isDisabled, isRequired, readForm } from '../markup/fields.js';
 import { isSecret } from '../markup/secrets.js';
 import { type Control, controlsIn, invalidControls, issueOf, nameOf } from './controls.js';
 import { fill } from './fill.js';
@@ -14,7 +13,10 @@ import { recordFill, undoFill } from './undo.js';
 
 export interface FilledForm {
   submitter?: HTMLElement;
-  fields: ShownField[];
+  /** What a dialog shows. */
+  fields(): ShownField[];
+  /** The names whose values an agent may see. */
+  seen: string[];
   /** The controls that the agent set. */
   controls: Control[];
   /** Something is missing that only the person can give. */
@@ -51,12 +53,7 @@ export async function fillForm(
   if (choice && !wanted) issues.push({ path: choice.name, message: 'This form has no such button.' });
 
   const noteFilled = recordFill(form);
-  const refusals = fill(
-    parts.fields,
-    input,
-    page,
-    submissionOf(form, wanted?.element ?? parts.buttons[0]).validates,
-  );
+  const refusals = fill(parts.fields, input, page);
   await nextTask();
   noteFilled();
   issues.push(...refusals());
@@ -76,7 +73,7 @@ export async function fillForm(
   const lacksSecret =
     !submitter?.hasAttribute('formnovalidate') &&
     controlsIn(form).some(
-      (control) => isSecret(control) && has(control, 'required') && !control.value && !isDisabled(control),
+      (control) => isSecret(control) && isRequired(control) && !control.value && !isDisabled(control),
     );
   // Without the person's own click, a browser blocks the new tab and sends nothing.
   const needsPerson = lacksSecret || invalid.length > 0 || (!staysInTab(target) && !hasFrame(target));
@@ -86,12 +83,15 @@ export async function fillForm(
       { code: 'unavailable' },
     );
 
-  const fields = shownFields(readForm<Control>(form as Element as Control, page), input, page);
-  if (wanted) fields.push({ name: choice!.name, value: wanted.value, valueLabel: wanted.label });
+  const fields = (): ShownField[] => [
+    ...shownFields(readForm<Control>(form as Element as Control, page), input, page),
+    ...(wanted ? [{ name: choice!.name, value: wanted.value, valueLabel: wanted.label }] : []),
+  ];
+  const seen = [...offered, ...[...parts.readOnly, ...parts.buttons].map(nameOf)] as string[];
   const controls = parts.fields
     .filter(({ name }) => Object.hasOwn(input, name))
     .flatMap((field) => field.controls);
-  return { submitter, fields, controls, needsPerson };
+  return { submitter, fields, seen, controls, needsPerson };
 }
 
 function hasFrame(name: string): boolean {

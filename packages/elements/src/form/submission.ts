@@ -59,9 +59,13 @@ export function addAgentField(form: HTMLFormElement, tool: Element): () => void 
   return () => (existing ? (field.value = value) : field.remove());
 }
 
-/** Until `signal` aborts, a script that calls `form.submit()`, which sends no event, calls `instead`. */
-export function catchSilentSubmit(form: HTMLFormElement, signal: AbortSignal, instead: () => void): void {
-  if (Object.hasOwn(form, 'submit')) return;
-  Object.defineProperty(form, 'submit', { value: instead, configurable: true });
-  signal.addEventListener('abort', () => Reflect.deleteProperty(form, 'submit'));
+/** Pages lock their buttons on submit and count on being unloaded. Returns a function that unlocks them. */
+export function noteButtons(form: HTMLFormElement): () => void {
+  const open = controlsIn(form)
+    .filter(({ type, disabled }) => type === 'submit' && !disabled)
+    .map((button) => [button, button.value, ...button.childNodes] as const);
+  return () => {
+    for (const [button, value, ...children] of open)
+      if (button.disabled) Object.assign(button, { disabled: false, value }).replaceChildren(...children);
+  };
 }

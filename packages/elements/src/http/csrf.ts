@@ -1,6 +1,9 @@
 import { rootOf } from '../live/live-page.js';
-import { all, attr, closest } from '../markup/dom.js';
+import { all, attr } from '../markup/dom.js';
 import { TOKEN_META, TOKEN_NAME } from '../outcome/redaction.js';
+
+/** WordPress nonces and ASP.NET view state are good for one form only. */
+const FORM_BOUND = /.nonce|viewstate|eventvalidation/i;
 
 export const tokenFields = (root: ParentNode): HTMLInputElement[] =>
   all<HTMLInputElement>(root, 'input[type=hidden]').filter(({ name }) => TOKEN_NAME.test(name));
@@ -25,24 +28,35 @@ export function refreshTokens(
   const offered = response ? tokenFields(response) : [];
   const newToken = sentToken || (response && all<HTMLMetaElement>(response, TOKEN_META)[0]?.content);
   const fresh = new Map<string, string>();
-  // Some frameworks bind a token to the form's action.
-  for (const field of offered)
-    fresh.set(field.name, field.value).set(`${field.name} ${actionOf(field, base).pathname}`, field.value);
+  for (const field of offered) {
+    fresh.set(identityOf(field, base), field.value);
+    if (!FORM_BOUND.test(field.name)) fresh.set(field.name, field.value);
+  }
+  // Rails binds a field's token to its form, and takes that of the <meta> for any form.
+  if (newToken) fresh.set('authenticity_token', newToken);
 
   let metaToken = newToken;
   for (const field of new Set([document, rootOf(near)].flatMap(tokenFields))) {
-    const action = actionOf(field, document.baseURI);
-    if (action.origin !== location.origin) continue;
+    if (actionOf(field, document.baseURI).origin !== location.origin) continue;
     const mirrorsMeta = field.value === oldToken;
     const value =
-      fresh.get(`${field.name} ${action.pathname}`) || fresh.get(field.name) || (mirrorsMeta && newToken);
+      fresh.get(identityOf(field, document.baseURI)) || fresh.get(field.name) || (mirrorsMeta && newToken);
     if (value) field.value = value;
     if (value && mirrorsMeta) metaToken ||= value;
   }
   if (meta && metaToken) meta.content = metaToken;
 }
 
-function actionOf(field: HTMLInputElement, base: string): URL {
-  const form = field.form ?? closest(field, 'form');
+/** Equal for a token field in two renderings of one form. Forms of one action differ in their hidden fields. */
+function identityOf(field: HTMLInputElement, base: string): string {
+  const hidden = all<HTMLInputElement>(field.form ?? field, 'input[type=hidden]');
+  return JSON.stringify([
+    field.name,
+    actionOf(field, base).pathname,
+    hidden.map(({ name, value }) => TOKEN_NAME.test(name) || value),
+  ]);
+}
+
+function actionOf({ form }: HTMLInputElement, base: string): URL {
   return URL.parse((form && attr(form, 'action')) ?? '', base) ?? new URL(base);
 }

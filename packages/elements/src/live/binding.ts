@@ -16,6 +16,9 @@ import { Fault } from '../markup/fault.js';
 import { browserHandlesForms, claim, isGated } from './claim.js';
 import type { LivePage } from './live-page.js';
 
+/** Loaded with the first call. */
+let handlers: typeof import('../sources/handler.js') | undefined;
+
 /** What a `<webmcp-tool>` adds to its markup. */
 export interface Owner {
   states: CustomStateSet;
@@ -122,7 +125,7 @@ export class Binding {
       element,
       isForm,
       exclusive: isForm || declaration.source === 'button',
-      load: async () => (await import('../sources/handler.js')).loadHandler(this),
+      load: async () => (handlers ??= await import('../sources/handler.js')).loadHandler(this),
       onReply: (reply) => emitReply(element, tool.name, reply),
     } satisfies Partial<Tool>));
     void offer(tool);

@@ -1,4 +1,4 @@
-import { addTo, all, attr, builtIn, type Page } from '../markup/dom.js';
+import { addTo, all, attr, builtIn, matches, type Page } from '../markup/dom.js';
 
 const IMAGE_BUTTON = 'input[type=image]';
 
@@ -67,7 +67,8 @@ export function isStyledAway(
     return !parent || getComputedStyle(parent).visibility !== 'hidden';
   }
   const isLifted = /absolute|fixed/.test(style.position);
-  if (!isLifted && style.overflow !== 'hidden') return false;
+  if (!isLifted && style.overflow !== 'hidden' && !matches(element, 'input[style],input[tabindex="-1"]'))
+    return false;
   const left = parseFloat(style.left);
   const isFarOff = isLifted && (left < -900 || left > 9000 || parseFloat(style.top) < -900);
   return isFarOff || parseFloat(style.height) <= (style.overflow === 'visible' ? -1 : 1);

@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { attr, closest, collapse, has, type MarkupElement, type Page } from './dom.js';
-import { type Choice, choicesOf, dependentSelects, type Field, isCheckable } from './fields.js';
+import { type Choice, choicesOf, dependentSelects, type Field, isCheckable, isRequired } from './fields.js';
 import { groupLabel, groupOf, labelOf, referredWords } from './labels.js';
 import { typeOf } from './secrets.js';
 import { valueSchema } from './value-schema.js';
@@ -39,9 +39,7 @@ export function fieldProperty(field: Field, page: Page): Property {
     value: { type: 'string' },
     choices: new Map(),
     notes: [],
-    required: controls.some(
-      (control) => has(control, 'required') || attr(control, 'aria-required') === 'true',
-    ),
+    required: controls.some(isRequired),
     describe: () => describeField(field, page),
   };
   const typed = controls.filter((control) => !isCheckable(control) && control.localName !== 'select');

@@ -40,6 +40,9 @@ export const dependentSelects: WeakSet<MarkupElement> = new WeakSet();
 const NOT_A_FIELD = /^(fieldset|output|object|reset|button)$/;
 
 export const isDisabled = (element: MarkupElement): boolean => matches(element, ':disabled');
+/** ASP.NET marks every checkbox, as `false` is a value to it. */
+export const isRequired = (control: MarkupElement): boolean =>
+  matches(control, '[required],[aria-required=true],[data-val-required]:not([type=checkbox])');
 export const isCheckable = (control: MarkupElement): boolean => /^(checkbox|radio)$/.test(typeOf(control));
 
 /** Sorts a form's controls by what an agent may do with them. Secrets and honeypots are in no list. */
@@ -77,7 +80,7 @@ export function choicesOf<E extends MarkupElement>(control: E, page: Page): Choi
       const text = collapse(option.textContent);
       return { value: attr(option, 'value') ?? text, label: attr(option, 'label') || text, element: option };
     })
-    .filter(({ value }) => value || !has(control, 'required'));
+    .filter(({ value }) => value || !isRequired(control));
 }
 
 export function buttonLabel(button: MarkupElement, page: Page): string {

@@ -2,7 +2,7 @@ import { attr, builtIn, keyword, type MarkupElement, matches, type Page } from '
 
 const SECRET_AUTOCOMPLETE = /cc-|password|one-time-code/;
 const SECRET_NAME =
-  /passw(or)?d|passcode|passphrase|(card|cc)_?(num|no_|exp)|credit_?card_$|_(pwd|cv[vc]2?|csc|t?otp)_|(security|verification|one_?time|2fa|mfa)_?code/;
+  /pass(w(or)?d|code|phrase)(?!.*(mail|user_?name)_$)|^_(user_)?pass\d?_$|(card|_cc)_?(num|no_|exp|code)|credit_?card_$|_(pwd_|cv[vc]|csc_|t?otp_|exp_(month|year))|(security|verification|one_?time|2fa|mfa|factor|recovery|sms|auth)_?code/;
 const FREE_TEXT = /^(text|textarea|email|url|tel|search)$/;
 const INPUT_TYPES =
   /^(hidden|password|file|checkbox|radio|submit|image|reset|button|number|range|color|date|time|datetime-local|month|week|email|url|tel|search)$/;
@@ -35,7 +35,7 @@ export function isSecret(control: MarkupElement, type: string = typeOf(control))
     type === 'password' ||
     type === 'file' ||
     SECRET_AUTOCOMPLETE.test(keyword(control, 'autocomplete')) ||
-    (type !== 'checkbox' && type !== 'radio' && SECRET_NAME.test(words.toLowerCase()))
+    (!/checkbox|radio|submit|button/.test(type) && SECRET_NAME.test(words.toLowerCase()))
   )
     seenSecret.add(control);
   return seenSecret.has(control);

@@ -13,6 +13,12 @@ export interface DefaultAction {
   send?(): Promise<unknown>;
 }
 
+/** A reason to abort with. The default one captures a stack, which is slow. */
+export const OVER = 'over';
+
+/** Loaded when a listener first answers with `respondWith()`. */
+let redaction: typeof import('./redact-data.js') | undefined;
+
 /** One submit or click, from the page's own listeners to its outcome. */
 export class Activation {
   readonly redactor: Redactor = new Redactor();
@@ -21,6 +27,8 @@ export class Activation {
   hasStarted = false;
   /** The page's listeners are running. */
   isDispatching = false;
+  /** Asked when the page took over and gave no result. Throws if the page shows that it refused. */
+  checkSilence?: () => Promise<void>;
   readonly #request: Request;
   readonly #readers?: Readers;
   readonly #lifetime = new AbortController();
@@ -58,7 +66,6 @@ export class Activation {
 
   /** Follows an event from its capturing phase. `defaultAction` is asked only if no listener takes over. */
   follow(event: Event, source: Element, defaultAction: () => DefaultAction): void {
-    const { redactor } = this;
     const { resolve, reject } = this.#outcome;
     const dispatch = new AbortController();
     let response: Promise<unknown> | undefined;
@@ -76,18 +83,12 @@ export class Activation {
 
     const finish = (this.#finish = (): void => {
       if (dispatch.signal.aborted) return;
-      dispatch.abort();
+      dispatch.abort(OVER);
       this.isDispatching = false;
       const { url, send }: DefaultAction = event.defaultPrevented || this.#hasLeft ? {} : defaultAction();
       if (response) {
         this.isWithPage = true;
-        Promise.all([import('./redact-data.js'), Promise.allSettled([response])]).then(
-          ([{ redactData, redactError }, [answer]]) =>
-            answer.status === 'fulfilled'
-              ? resolve(redactData(answer.value, redactor))
-              : reject(redactError(answer.reason, redactor)),
-          reject,
-        );
+        this.#redact(response).then(resolve, reject);
       } else if (send && event.eventPhase) {
         event.preventDefault();
         this.#isSending = true;
@@ -106,7 +107,14 @@ export class Activation {
   }
 
   end(): void {
-    this.#lifetime.abort();
+    this.#lifetime.abort(OVER);
+  }
+
+  async #redact(response: Promise<unknown>): Promise<unknown> {
+    const [answer] = await Promise.allSettled([response]);
+    redaction ??= await import('./redact-data.js');
+    if (answer.status === 'rejected') throw redaction.redactError(answer.reason, this.redactor);
+    return redaction.redactData(answer.value, this.redactor);
   }
 
   #watch(source: Element): void {
@@ -129,7 +137,7 @@ export class Activation {
   /** The browser has taken over, and takes this page to `url`, if there is one. */
   leave(url?: string): void {
     this.#hasLeft = true;
-    if (url) this.#request.call.leaving(this.redactor.url(url));
+    if (url) this.#request.call.leaving(this.redactor.url(url, this.redactor.unseen));
     this.#outcome.resolve(undefined);
   }
 
@@ -137,17 +145,21 @@ export class Activation {
     const { resolve, reject } = this.#outcome;
     this.isWithPage = true;
     const update = this.#update?.() ?? new Promise((done) => setTimeout(done));
-    update.then(
-      (value) => stillHolds() && resolve(value),
-      (error) => stillHolds() && reject(error),
-    );
+    update
+      .then((value) => value ?? this.checkSilence?.())
+      .then(
+        (value) => stillHolds() && resolve(value),
+        (error) => stillHolds() && reject(error),
+      );
   }
 }
+
+let loadedReaders: Readers | undefined;
 
 /** Loads what the tool's selectors need, before anything is filled in or sent. */
 export async function loadReaders({ resultFrom, errorFrom }: Request): Promise<Readers | undefined> {
   // These libraries tell when their request is done, and whether it failed.
   return resultFrom || errorFrom || 'htmx' in window || 'Turbo' in window
-    ? import('./readers.js')
+    ? (loadedReaders ??= await import('./readers.js'))
     : undefined;
 }

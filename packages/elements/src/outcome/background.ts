@@ -7,6 +7,8 @@ import { swapIn } from './show.js';
 
 /** Loaded with the first failure. */
 let failures: typeof import('./failure.js') | undefined;
+const loadFailures = async (): Promise<NonNullable<typeof failures>> =>
+  (failures ??= await import('./failure.js'));
 
 export interface Errand {
   outgoing: Outgoing;
@@ -14,6 +16,8 @@ export interface Errand {
   source: Element;
   /** The person pressed the button, so they must see a failure of any kind. */
   isPersons?: boolean;
+  /** Called when the request is over, however it went. */
+  onAnswer?(): void;
 }
 
 /** Does what a submit or a click would, without leaving: the agent reads the region, and the person sees it. */
@@ -27,21 +31,17 @@ export async function sendInBackground(
   failures?.showNote(source);
   // The agent cannot call off what the person submitted.
   const signal = errand.isPersons ? undefined : call.signal;
-  const response = await exchange(element, outgoing, redactor, signal).catch(async (error: Error) => {
-    if (errand.isPersons) (failures ??= await import('./failure.js')).showNote(source, error.message);
-    throw error;
-  });
-  const { errors, failed } = judge(response, request, redactor);
+  const response = await exchange(element, outgoing, redactor, signal)
+    .catch(async (error: Error) => {
+      if (errand.isPersons) (await loadFailures()).showNote(source, error.message);
+      throw error;
+    })
+    .finally(errand.onAnswer);
+  const { errors, failed } = await judge(response, request, redactor);
+  if (failed) throw (await loadFailures()).showFailure(request, errand, response, errors, redactor);
   const oldErrors = liveRegions(element, errorFrom);
-  if (failed || outcomeText(oldErrors, redactor).text) {
-    failures ??= await import('./failure.js');
-    failures.showErrors(source, oldErrors, errors ? regionsOf(response, errorFrom) : [], response.url);
-  }
-  if (failed) {
-    const failure = failures!.failureOf(response, errors, redactor);
-    if (errand.isPersons && !errors) failures!.showNote(source, String(failure.details ?? failure.message));
-    throw failure;
-  }
+  if (outcomeText(oldErrors, redactor).text)
+    (await loadFailures()).showErrors(source, oldErrors, [], response.url);
   if (isEmpty(response)) return undefined;
   if (response.body instanceof Blob)
     return (await import('./download.js')).offerDownload(response, response.body);
@@ -65,6 +65,6 @@ export async function sendInBackground(
   // The outcome is another page, so the person goes there.
   if (call.signal.aborted) return location.assign(response.url);
   call.context.navigate(response.url);
-  call.leaving(redactor.url(response.url));
+  call.leaving(redactor.url(response.url, redactor.unseen));
   return responseText(fresh, response.url, redactor);
 }

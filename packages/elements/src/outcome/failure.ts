@@ -1,10 +1,35 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Incoming } from '../http/message.js';
+import type { Request } from '../sources/source.js';
+import type { Errand } from './background.js';
+import { pageError } from './page-error.js';
 import type { Redactor } from './redaction.js';
-import { pageError, responseText } from './regions.js';
+import { liveRegions, outcomeText, responseText } from './regions.js';
 import { isOk, regionsOf } from './response.js';
+import { showErrors, showNote } from './show-failure.js';
 
-export { showErrors, showNote } from './show-failure.js';
+export { showErrors, showNote };
+
+/** Shows the person a failed background request, and returns what to tell the agent. */
+export function showFailure(
+  { element, errorFrom }: Request,
+  { source, isPersons }: Errand,
+  response: Incoming,
+  errors: string,
+  redactor: Redactor,
+): ToolError {
+  const failure = failureOf(response, errors, redactor);
+  showErrors(
+    source,
+    liveRegions(element, errorFrom),
+    errors ? regionsOf(response, errorFrom) : [],
+    response.url,
+  );
+  // A style sheet may show a message only beside its own field.
+  if (errors ? !outcomeText(liveRegions(element, errorFrom), redactor).text : isPersons)
+    showNote(source, String(failure.details ?? failure.message));
+  return failure;
+}
 
 /** What to tell the agent of a response that was judged a failure. */
 export function failureOf(response: Incoming, errors: string, redactor: Redactor): ToolError {

@@ -12,10 +12,9 @@ export interface PageWatch {
   until: AbortSignal;
   read(selector?: string): Excerpt;
   before: { result: string; error: string };
-  /** The regions that were written to, even if with the same text. */
-  rewritten: Set<Element>;
-  /** The status of a request that htmx or Turbo made for `source`. */
-  status: number;
+  mutations: MutationRecord[];
+  /** What htmx and Turbo have said about their requests. */
+  reports: Event[];
 }
 
 /** Starts watching the regions. The returned function waits for what the page's listeners go on to show. */
@@ -35,25 +34,16 @@ export function watchUpdate(
     until,
     read,
     before,
-    rewritten: new Set(),
-    status: 0,
+    mutations: [],
+    reports: [],
   };
 
-  const observer = new MutationObserver((records) => {
-    for (const region of [resultFrom, errorFrom].flatMap((selector) => liveRegions(element, selector))) {
-      const rewrote = ({ target, addedNodes }: MutationRecord): boolean =>
-        region.contains(target) || [...addedNodes].some((added) => added.contains(region));
-      if (records.some(rewrote)) watch.rewritten.add(region);
-    }
-  });
+  const observer = new MutationObserver((records) => (watch.mutations = watch.mutations.concat(records)));
   for (const root of [document, rootOf(element)])
     observer.observe(root, { subtree: true, childList: true, characterData: true });
   until.addEventListener('abort', () => observer.disconnect());
 
-  const noteStatus = ({ target, detail }: CustomEvent): void => {
-    if (target === source) watch.status = detail.xhr?.status ?? detail.fetchResponse?.statusCode ?? 0;
-  };
   for (const type of ['htmx:responseError', 'turbo:submit-end'])
-    addEventListener(type, noteStatus as EventListener, { signal: until });
+    addEventListener(type, (event) => watch.reports.push(event), { signal: until });
   return async () => (await import('./await-outcome.js')).awaitOutcome(watch);
 }

@@ -3,7 +3,7 @@ import { isSecret, typeOf } from '../markup/secrets.js';
 
 /** Hidden fields that frameworks rotate to guard a form. */
 export const TOKEN_NAME: RegExp =
-  /[cx]srf|authenticity|verificationtoken|(^|[[_])_token|^(form_?)?token$|nonce|viewstate|eventvalidation|form_?key|sesskey/i;
+  /[cx]srf|authenticity|verificationtoken|(^|[[_])_token|^(form_?)?token$|(?<!an)nonce|viewstate|eventvalidation|form_?key|sesskey/i;
 export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
 const MASK = '[hidden]';
 
@@ -12,6 +12,8 @@ const typedSecrets = new Set<string>();
 
 /** Keeps secrets out of a reply, even where a server echoes them. */
 export class Redactor {
+  /** The fields of the submitted form that an agent may not see. */
+  unseen: string[] = [];
   readonly #values = new Set<string>();
   #pattern?: RegExp;
 
@@ -55,14 +57,14 @@ export class Redactor {
     return text.replace(this.#pattern, MASK);
   }
 
-  /** An address without the parameters that carry a secret. */
-  url(address: string | URL): string {
+  /** An address without the parameters that carry a secret, or that `unseen` names. */
+  url(address: string | URL, unseen: string[] = []): string {
     const url = new URL(address);
-    url.search = url.search
-      .slice(1)
-      .split('&')
-      .filter((pair) => this.text(pair) === pair)
-      .join('&');
+    const isOpen = (pair: string): boolean => {
+      const [name = ''] = new URLSearchParams(pair).keys();
+      return this.text(pair) === pair && !TOKEN_NAME.test(name) && !unseen.includes(name);
+    };
+    url.search = url.search.slice(1).split('&').filter(isOpen).join('&');
     return this.text(url.href);
   }
 }

@@ -1,4 +1,3 @@
-import { ToolError } from '../../../runtime/src/tool-error.js';
 import { LivePage } from '../live/live-page.js';
 import { all, builtIn, closest, IGNORED, matches } from '../markup/dom.js';
 import { isShown, pageText } from './page-text.js';
@@ -39,33 +38,21 @@ export function outcomeText(regions: Element[], redactor: Redactor): Excerpt {
 
 /**
  * The text of regions of a response. They visit the page for a moment, so that its style sheets tell what is hidden.
- * `inContext` brings their ancestors and neighbours along, as those often decide whether an error message shows.
+ * `surround` returns a region's copy inside whatever else decides whether it shows.
  */
 export function responseText(
   regions: Element[],
   base: string,
   redactor: Redactor,
-  inContext = false,
+  surround = (copy: Element, _region: Element): Element => copy,
 ): Excerpt {
   const stage = regions[0]?.ownerDocument.createElement('div');
   if (!stage) return { text: '' };
-  const clone = (element: Element, deep = false): Element =>
-    builtIn(element, 'cloneNode').call(element, deep) as Element;
   const copies = regions
     .filter((region) => !closest(region, `[hidden],${IGNORED}`))
     .map((region) => {
-      const copy = clone(region, true);
-      let top = copy;
-      for (
-        let box = region;
-        inContext && box !== region.ownerDocument.body && box.parentElement;
-        box = box.parentElement
-      ) {
-        const [parent, before] = [clone(box.parentElement), box.previousElementSibling];
-        builtIn(parent, 'append').call(parent, before ? clone(before) : '', top);
-        top = parent;
-      }
-      stage.append(top);
+      const copy = builtIn(region, 'cloneNode').call(region, true) as Element;
+      stage.append(surround(copy, region));
       return copy;
     });
   resolveAddresses(stage, base);
@@ -102,11 +89,4 @@ export function resolveAddresses(region: Element, base: string): void {
         builtIn(element, 'setAttribute').call(element, name, new URL(address, base).href);
     }
   }
-}
-
-export function pageError(details: string): ToolError {
-  return new ToolError(
-    'The site reported an error: see details. Mend the input before you call again, or tell the person.',
-    { details },
-  );
 }

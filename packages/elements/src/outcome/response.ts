@@ -4,7 +4,7 @@ import { send } from '../http/send.js';
 import { all } from '../markup/dom.js';
 import type { Request } from '../sources/source.js';
 import type { Redactor } from './redaction.js';
-import { outermost, responseText } from './regions.js';
+import { outermost } from './regions.js';
 
 /** Sends a request, and learns and takes over the tokens of its response. */
 export async function exchange(
@@ -29,12 +29,15 @@ export const isEmpty = ({ status }: Incoming): boolean => status === 204 || stat
 export const isOk = ({ status }: Incoming): boolean => status >= 200 && status < 300;
 
 /** The text of the response's `error-from` matches, and whether the response is a failure for any reason. */
-export function judge(
+export async function judge(
   response: Incoming,
   { resultFrom, errorFrom }: Request,
   redactor: Redactor,
-): { errors: string; failed: boolean } {
-  const errors = responseText(regionsOf(response, errorFrom), response.url, redactor, true).text;
+): Promise<{ errors: string; failed: boolean }> {
+  const messages = regionsOf(response, errorFrom).filter(({ textContent }) => textContent.trim());
+  const errors = messages.length
+    ? (await import('./page-error.js')).errorText(messages, response.url, redactor)
+    : '';
   const lacksResult =
     resultFrom &&
     !isEmpty(response) &&

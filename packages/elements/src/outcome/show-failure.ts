@@ -1,4 +1,5 @@
 import { all } from '../markup/dom.js';
+import { isShown } from './page-text.js';
 import { placeAfter, swapIn } from './show.js';
 
 const notes = new WeakMap<Element, Element>();
@@ -14,7 +15,8 @@ export function showErrors(source: Element, shown: Element[], fresh: Element[], 
   const messages = fresh.filter(isMessage);
   for (const spare of places.splice(messages.length)) {
     if (addedErrors.has(spare)) spare.remove();
-    else spare.replaceChildren();
+    // A hidden one is kept for the page's own validation to show.
+    else if (isShown(spare)) spare.replaceChildren();
   }
   swapIn(source, places, messages, base).forEach((region, index) => {
     if (!places[index] || addedErrors.has(places[index])) addedErrors.add(region);

@@ -31,7 +31,7 @@ async function run(request: Request, outgoing: Outgoing): Promise<unknown> {
   const response = await exchange(element, outgoing, redactor, request.call.signal);
   const { body, url } = response;
   const data = readJson(response, element, redactor);
-  const { errors, failed } = judge(response, request, redactor);
+  const { errors, failed } = await judge(response, request, redactor);
   if (failed)
     throw Object.assign(failureOf(response, errors, redactor), data !== undefined && { details: data });
   if (data !== undefined || isEmpty(response) || !body) return data;

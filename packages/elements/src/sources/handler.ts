@@ -1,5 +1,5 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
-import type { Handler } from '../../../runtime/src/tool.js';
+import type { Handler, Plan } from '../../../runtime/src/tool.js';
 import { emit } from '../events.js';
 import type { Binding } from '../live/binding.js';
 import { attr } from '../markup/dom.js';
@@ -12,10 +12,14 @@ type State = 'waiting' | 'running';
 /** Read-only calls overlap, so a state lasts until the last of them leaves it. */
 const openCalls = new WeakMap<Binding, Map<object, State>>();
 
+/** Even an `import()` of what is loaded takes a task or more. */
+const sources = new Map<unknown, Source>();
+
 /** Loads a tool's source, and adds what all sources share: the `webmcp-call` event and the states. */
 export async function loadHandler(binding: Binding): Promise<Handler> {
   const declaration = binding.declaration!;
-  const prepare = await loadSource(binding);
+  const prepare = sources.get(declaration.source) ?? (await loadSource(binding));
+  if (declaration.source !== 'typed') sources.set(declaration.source, prepare);
   const { element, tool } = declaration;
   return async (input, call) => {
     let isAllowed: boolean | undefined;
@@ -37,8 +41,8 @@ export async function loadHandler(binding: Binding): Promise<Handler> {
       errorFrom: option('error-from'),
     });
     showState(binding, call, 'waiting');
-    return {
-      ...plan,
+    // Not a copy, which would work out a dialog's `fields` for calls that show none.
+    return Object.assign(Object.create(plan) as Plan, {
       run() {
         showState(binding, call, 'running');
         announce();
@@ -48,7 +52,7 @@ export async function loadHandler(binding: Binding): Promise<Handler> {
         showState(binding, call);
         plan.settle?.(reply, ran);
       },
-    };
+    } satisfies Plan);
   };
 }
 

@@ -1,8 +1,9 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { rootOf } from '../live/live-page.js';
+import { pageError } from '../outcome/page-error.js';
 import { isShown } from '../outcome/page-text.js';
 import { Redactor } from '../outcome/redaction.js';
-import { excerpt, liveRegions, pageError } from '../outcome/regions.js';
+import { excerpt, liveRegions } from '../outcome/regions.js';
 import type { Source } from './source.js';
 
 /** A region of the page, which is read. */
