@@ -51,6 +51,9 @@ function checkParameter({ schema, path, property }: SchemaNode, report: Report):
   }
 }
 
+const mayBeArray = ({ type }: JsonSchema): boolean =>
+  Array.isArray(type) ? type.includes('array') : type === 'array';
+
 const textOf = (value: unknown): string => (typeof value === 'string' ? value.trim() : '');
 
 /** A description may also stand on what the parameter is made of. `depth` ends the search in a recursive type. */
@@ -88,7 +91,7 @@ function* refusals(root: JsonSchema, nodes: SchemaNode[]): Generator<[fault: str
   }
   const pathsWhere = (test: (schema: JsonSchema) => boolean): Set<string> =>
     new Set(nodes.filter((node) => test(node.schema)).map((node) => node.path));
-  for (const path of pathsWhere((schema) => [schema.type].flat().includes('array') && !('items' in schema))) {
+  for (const path of pathsWhere((schema) => !('items' in schema) && mayBeArray(schema))) {
     yield [
       `The array "${path}" has no "items", which model APIs require.`,
       'Add "items" with the type of its elements.',

@@ -8,27 +8,35 @@ export interface SchemaNode {
   property?: string;
 }
 
+const HOLDERS = 'properties items prefixItems additionalProperties anyOf oneOf allOf $defs definitions'.split(
+  ' ',
+);
+
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
 /** A map of schemas as entries. Any site's schema may come here, so nothing is taken on trust. */
 export function entriesOf(schemas: unknown): [string, JsonSchema][] {
-  return isObject(schemas)
-    ? Object.entries(schemas)
-        .filter(([, schema]) => schema !== false)
-        .map(([name, schema]) => [name, isObject(schema) ? schema : {}])
-    : [];
+  const entries: [string, JsonSchema][] = [];
+  if (!isObject(schemas)) return entries;
+  for (const name of Object.keys(schemas)) {
+    const schema = schemas[name];
+    if (schema !== false) entries.push([name, isObject(schema) ? schema : {}]);
+  }
+  return entries;
 }
 
-export const branchesOf = (schema: JsonSchema): JsonSchema[] =>
-  [schema.anyOf, schema.oneOf, schema.allOf].flatMap(entriesOf).map(([, branch]) => branch);
+export function branchesOf({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] {
+  if (!anyOf && !oneOf && !allOf) return [];
+  return [anyOf, oneOf, allOf].flatMap(entriesOf).map(([, branch]) => branch);
+}
 
 /** Every schema within `root`, itself first. A `$ref` is not followed: definitions are visited once. */
 export function nodesOf(root: JsonSchema): SchemaNode[] {
   const nodes: SchemaNode[] = [{ schema: root, path: '' }];
   const seen = new Set<JsonSchema>();
   for (const { schema, path } of nodes) {
-    if (seen.has(schema)) continue;
+    if (seen.has(schema) || !HOLDERS.some((keyword) => keyword in schema)) continue;
     seen.add(schema);
     const below = (name: string): string => (path ? `${path}.${name}` : name);
     for (const [property, child] of entriesOf(schema.properties)) {

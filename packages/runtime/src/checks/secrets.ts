@@ -1,5 +1,5 @@
 import type { JsonSchema } from '../types.js';
-import { wordsOf } from './words.js';
+import { remembering, wordsOf } from './words.js';
 
 // Each must end the phrase: "password" is a secret, and "password length" is not.
 const ENGLISH = new RegExp(
@@ -20,6 +20,11 @@ const KOREAN =
 const SUBJECT_END =
   /[.,;:(]|\s(?:to|for|of|from|that|which|on|in|at|if|when|with|without|about|sent|used)\s/i;
 
+const namesSecret = remembering((text) => {
+  const phrase = wordsOf(text).join(' ');
+  return ENGLISH.test(phrase) || KOREAN.test(phrase);
+});
+
 export function asksForSecret(name: string, description: string, schema: JsonSchema): boolean {
   if (schema.type === 'boolean' || schema.enum) return false;
   if (schema.format === 'password') return true;
@@ -29,8 +34,5 @@ export function asksForSecret(name: string, description: string, schema: JsonSch
   }
   const subject = description.split(SUBJECT_END, 1)[0]!;
   if (/^(?:not?|never|do not|last)\b/i.test(subject)) return false;
-  return [name, subject].some((text) => {
-    const phrase = wordsOf(text).join(' ');
-    return ENGLISH.test(phrase) || KOREAN.test(phrase);
-  });
+  return namesSecret(name) || namesSecret(subject);
 }

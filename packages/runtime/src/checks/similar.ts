@@ -19,8 +19,13 @@ const PADDING = stemSet('quickly simply easily just available current currently'
 function meaningOf(words: string[], isName: boolean): string {
   // In a name every word counts, and so does its number: get_order, get_orders, get_order_items.
   const counts = (word: string): boolean =>
-    isName || word === 'to' || word === 'from' || !(FILLER.has(stem(word)) || PADDING.has(stem(word)));
-  const kept = words.filter(counts).map((word) => SYNONYMS.get(stem(word)) ?? (isName ? word : stem(word)));
+    word === 'to' || word === 'from' || !(FILLER.has(word) || PADDING.has(word));
+  const kept = isName
+    ? words.map((word) => SYNONYMS.get(stem(word)) ?? word)
+    : words
+        .map(stem)
+        .filter(counts)
+        .map((word) => SYNONYMS.get(word) ?? word);
   return (kept.includes('to') || kept.includes('from') ? kept : kept.sort()).join(' ');
 }
 

@@ -1,11 +1,17 @@
 export const wordSet = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
+/** A site's tools repeat a small vocabulary, so what is worked out from a word or a name is kept. */
+export function remembering<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const known = new Map<string, Result>();
+  return (text) => known.get(text) ?? known.set(text, compute(text)).get(text)!;
+}
+
 /** The lower-case words of a name or a sentence. Changes of case and digits divide words too. */
 export function wordsOf(text: string): string[] {
   return (
     text
       .normalize('NFC')
-      .replace(/(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=\d)|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ')
+      .replace(/[a-z](?=[A-Z])|[a-z]{2}(?=\d)|[A-Z](?=[A-Z][a-z]{2})/g, '$& ')
       .toLowerCase()
       .replace(/['’]s\b/g, '')
       .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
@@ -13,14 +19,14 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Just enough for "searches", "searching" and "search" to compare equal. */
-export function stem(word: string): string {
-  return word.length < 4
+export const stem: (word: string) => string = remembering((word) =>
+  word.length < 4
     ? word
     : word
         .replace(/ies$/, 'y')
         .replace(/(?<=.{3})(ing|ed|(?<!s)s)$/, '')
-        .replace(/(?<=.{3})e$/, '');
-}
+        .replace(/(?<=.{3})e$/, ''),
+);
 
 export const stemSet = (list: string): Set<string> => new Set([...wordSet(list)].map(stem));
 

@@ -10,18 +10,20 @@ export interface Listing {
 
 /** Merges equal tools across pages. The result does not depend on the order of `listings`. */
 export function buildManifest(site: { name?: string; description?: string }, listings: Listing[]): Manifest {
-  const merged = new Map<string, Set<string>>();
+  const counts = new Map<string, number>();
+  for (const { tool } of listings) counts.set(tool.name, (counts.get(tool.name) ?? 0) + 1);
+  const merged = new Map<string, ManifestTool>();
   for (const { tool, pages } of listings) {
     if (tool.unlisted || !pages.length) continue;
-    const key = JSON.stringify({ ...describe(tool), pages: [], conditional: Boolean(tool.conditional) });
-    const known = merged.get(key) ?? new Set();
-    for (const page of pages) known.add(page);
-    merged.set(key, known);
+    const entry = { ...describe(tool), pages: [], conditional: Boolean(tool.conditional) } as ManifestTool;
+    // Only a name that is listed twice needs the rest of its tool to tell it apart.
+    const key = `${tool.name}\0${counts.get(tool.name) === 1 ? '' : JSON.stringify(entry)}`;
+    const known = merged.get(key) ?? merged.set(key, entry).get(key)!;
+    for (const page of pages) known.pages.push(page);
   }
   // Each key starts with the name, and the default order is the same in every locale.
-  const tools = [...merged.keys()]
-    .sort()
-    .map((key): ManifestTool => ({ ...JSON.parse(key), pages: [...merged.get(key)!].sort() }));
+  const tools = [...merged.keys()].sort().map((key) => merged.get(key)!);
+  for (const tool of tools) tool.pages = [...new Set(tool.pages)].sort();
   return { version: 1, name: site.name ?? '', description: site.description ?? '', tools };
 }
 

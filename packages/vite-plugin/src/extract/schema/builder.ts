@@ -55,11 +55,10 @@ export class Builder {
   }
 
   finish(type: model.BaseType): Converted {
+    const schema = this.write(type);
     const hasDefinitions = Object.keys(this.#definitions).length > 0;
-    return toSubset(
-      { ...this.write(type), ...(hasDefinitions && { $defs: this.#definitions }) },
-      this.direction,
-    );
+    const whole = hasDefinitions ? { ...schema, $defs: this.#definitions } : schema;
+    return toSubset(whole, this.direction, this.#models.converted);
   }
 
   /** `handedDown` are the constraints on the union that the value is an alternative of. */
@@ -146,6 +145,7 @@ export class Builder {
   }
 
   #keywordsFor(shape: Shape, docs: Doc[], spot: Spot): Keyword[] {
+    if (!docs.some(({ tags }) => tags.length)) return [];
     return docs.flatMap(keywordsOf).filter((keyword) => {
       const fits = !isConstraint(keyword) || appliesTo(keyword, shape);
       const text = keyword.fault ?? (fits || keyword.doc.inherited ? undefined : misfit(keyword, shape));

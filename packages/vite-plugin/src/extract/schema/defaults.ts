@@ -55,6 +55,7 @@ export function choicesOf(
 }
 
 function accepts(builder: Builder, type: BaseType, value: unknown): boolean {
-  const schema = builder.finish(type).schema as Schema;
+  // The validator marks the schemas that it dereferences, and ours are shared.
+  const schema = structuredClone(builder.finish(type).schema) as Schema;
   return validate(value, schema, '2020-12', '$defs' in schema ? dereference(schema) : {}).valid;
 }

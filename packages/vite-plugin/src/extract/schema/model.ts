@@ -1,5 +1,7 @@
 import type { JsonSchema } from '../../../../runtime/src/types.js';
-import { type BaseType, AnnotatedType, createFormatter } from './generator.js';
+import { Formatter } from './formatter.js';
+import { type BaseType, AnnotatedType } from './generator.js';
+import type { SchemaMap } from './subset.js';
 import { childrenOf, type Shape } from '../types/shape.js';
 
 let lastId = 0;
@@ -10,10 +12,10 @@ export function uniqueId(): string {
 }
 
 class Annotated extends AnnotatedType {
-  readonly #id = uniqueId();
+  #id?: string;
 
   override getId(): string {
-    return this.#id;
+    return (this.#id ??= uniqueId());
   }
 }
 
@@ -25,7 +27,8 @@ export function annotate(type: BaseType, keywords: JsonSchema): BaseType {
 export class Models {
   /** Shapes without faults or recursion, each with the number of values in it. */
   readonly known: Map<Shape, { type: BaseType; values: number }> = new Map();
-  readonly #formatter = createFormatter({ encodeRefs: false } as Parameters<typeof createFormatter>[0]);
+  readonly converted: Map<SchemaMap, SchemaMap> = new Map();
+  readonly #formatter = new Formatter();
 
   /** A type of the generator's model as draft-07. The result is shared, and must not be changed. */
   write(type: BaseType): JsonSchema {

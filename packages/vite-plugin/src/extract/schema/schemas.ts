@@ -8,8 +8,12 @@ import {
   type Value,
 } from '../types/shape.js';
 import { Builder, type Fault } from './builder.js';
-import { annotate, type Models } from './model.js';
+import type { Models } from './model.js';
 import type { Converted } from './subset.js';
+
+const BOOLEAN = { type: 'boolean' };
+const TEXT = { type: 'string' };
+const ERROR = { type: 'object', properties: { code: TEXT, message: TEXT } };
 
 /** The schema of a tool's input: always a closed object, and never a `$ref`. */
 export function inputSchemaOf(
@@ -20,10 +24,9 @@ export function inputSchemaOf(
   const builder = new Builder(models, 'input', input.shape);
   // A copy is no part of any recursion.
   const type = builder.build({ shape: { ...input.shape }, docs: input.docs }, { path, declarations: [] });
-  const { schema, dates } = builder.finish(
-    annotate(type, { properties: builder.write(type).properties ?? {} }),
-  );
-  delete schema.default;
+  const { schema, dates } = builder.finish(type);
+  schema.properties ??= {};
+  if ('default' in schema) delete schema.default;
 
   const endless = builder.faults.find((fault) => 'shape' in fault && fault.shape === ENDLESS);
   if (!endless) return { schema, dates, faults: builder.faults };
@@ -62,10 +65,10 @@ function envelope(result: Record<string, JsonSchema>): JsonSchema {
   return {
     type: 'object',
     properties: {
-      ok: { type: 'boolean' },
+      ok: BOOLEAN,
       ...result,
-      navigatingTo: { type: 'string' },
-      error: { type: 'object', properties: { code: { type: 'string' }, message: { type: 'string' } } },
+      navigatingTo: TEXT,
+      error: ERROR,
     },
     required: ['ok'],
   };

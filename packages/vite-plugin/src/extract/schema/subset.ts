@@ -10,17 +10,28 @@ export interface Converted {
   dates: string[];
 }
 
-/** Turns the formatter's draft-07 into the part of 2020-12 that model APIs take. The result shares nothing. */
-export function toSubset(draft7: JsonSchema, direction: Direction): Converted {
+export type SchemaMap = Record<string, JsonSchema>;
+
+/**
+ * Turns the formatter's draft-07 into the part of 2020-12 that model APIs take. The `properties` of a type that
+ * tools have in common are converted once and kept in `known`, so the result must not be changed below its root.
+ */
+export function toSubset(
+  draft7: JsonSchema,
+  direction: Direction,
+  known: Map<SchemaMap, SchemaMap>,
+): Converted {
   const dates: string[] = [];
 
-  const convertAll = (schemas: Record<string, JsonSchema>, at: string): Record<string, JsonSchema> =>
-    Object.fromEntries(
-      Object.entries(schemas).map(([key, schema]) => [
-        key,
-        convert(schema, `${at}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`),
-      ]),
-    );
+  const convertAll = (schemas: SchemaMap, at: string): SchemaMap => {
+    if (known.has(schemas)) return known.get(schemas)!;
+    const before = dates.length;
+    const converted = { ...schemas };
+    for (const key in schemas) converted[key] = convert(schemas[key]!, `${at}/${pointerStep(key)}`);
+    // A Date's pointer differs with each use, and `$defs` may still be growing.
+    if (dates.length === before && at.endsWith('/properties')) known.set(schemas, converted);
+    return converted;
+  };
 
   const convert = (source: JsonSchema, at: string): JsonSchema => {
     const schema: JsonSchema = {};
@@ -32,13 +43,13 @@ export function toSubset(draft7: JsonSchema, direction: Direction): Converted {
       else if (key === '$ref') schema.$ref = source.$ref!.replace('#/definitions/', '#/$defs/');
       else if (key === 'anyOf')
         schema.anyOf = source.anyOf!.map((one, index) => convert(one, `${at}/anyOf/${index}`));
-      else if (MAPS.has(key)) schema[key] = convertAll(value as Record<string, JsonSchema>, `${at}/${key}`);
+      else if (MAPS.has(key)) schema[key] = convertAll(value as SchemaMap, `${at}/${key}`);
       else if (key === 'items' && Array.isArray(value)) {
         schema.prefixItems = value.map((one, index) => convert(one, `${at}/prefixItems/${index}`));
       } else if (key === 'additionalItems') schema.items = convert(value as JsonSchema, `${at}/items`);
       else if (SINGLE.has(key) && typeof value === 'object')
         schema[key] = convert(value as JsonSchema, `${at}/${key}`);
-      else schema[key] = typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
+      else schema[key] = value;
     }
     if (schema.type === 'array' && !schema.items) {
       // `maxItems` already ends the tuple. This is for the APIs that know only `items`.
@@ -53,6 +64,10 @@ export function toSubset(draft7: JsonSchema, direction: Direction): Converted {
   };
 
   return { schema: convert(draft7, ''), dates };
+}
+
+function pointerStep(key: string): string {
+  return key.replace(/[~/]/g, (character) => (character === '~' ? '~0' : '~1'));
 }
 
 const MAPS = new Set(['properties', 'patternProperties', '$defs']);

@@ -26,8 +26,8 @@ export function unionModel(
   const literals = members.filter((member) => member.shape.kind === 'literal');
   const others = members.filter((member) => member.shape.kind !== 'literal');
   if (literals.length > 1 && others.every((member) => member.shape.kind === 'null')) {
-    const values = members.map((member) => builder.inline(member.shape, spot, []));
-    return builder.constrain(new model.UnionType(values), constraints, spot);
+    const values = members.map(({ shape: one }) => (one.kind === 'literal' ? one.value : null));
+    return builder.constrain(new model.EnumType(JSON.stringify(values), values), constraints, spot);
   }
 
   const choices: Value = { shape: { kind: 'union', members: literals }, docs: [] };
@@ -36,8 +36,8 @@ export function unionModel(
   for (const member of grouped) {
     const built = builder.build(member, spot, constraints);
     // The generator would merge a nested union's literals back into one alternative each.
-    const type =
-      built instanceof model.UnionType ? annotate(new model.AnyType(), builder.write(built)) : built;
+    const isNested = built instanceof model.UnionType || built instanceof model.EnumType;
+    const type = isNested ? annotate(new model.AnyType(), builder.write(built)) : built;
     distinct.set(grouped.length > 1 ? JSON.stringify(builder.write(type)) : '', type);
   }
   if (distinct.has('{}')) return new model.AnyType();

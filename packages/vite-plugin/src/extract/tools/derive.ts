@@ -15,6 +15,16 @@ import { strayTags } from './stray-tags.js';
 
 /** Enough functions to fill the batches. More would only keep more half-read types in memory. */
 const WAVE = 100;
+const FILES_AT_ONCE = 20;
+
+interface Found {
+  candidate: Candidate;
+  into: Derived;
+}
+
+interface Read extends Found {
+  shape: Awaited<ReturnType<typeof readFunction>>;
+}
 
 /** What one file declares. */
 export interface Derived {
@@ -35,37 +45,45 @@ export async function derive(
   const readers = { input: new Reader('input', follower), output: new Reader('output', follower) };
   const models = new Models();
 
-  const found: { candidate: Candidate; into: Derived }[][] = [];
-  const derived = await Promise.all(
-    files.map(async ({ file, usecase }, index): Promise<Derived> => {
-      const into: Derived = { outcomes: [], problems: [], passedOn: [] };
-      const source = await program.getSourceFile(file);
-      if (!source) return into;
-      names.know(source);
-      const candidates = findCandidates(source, usecase);
-      found[index] = candidates.map((candidate) => ({ candidate, into }));
-      into.problems = strayTags(source, candidates);
-      if (usecase) into.passedOn = await functionsPassedOn(names, source);
-      return into;
-    }),
-  );
+  const derived = files.map((): Derived => ({ outcomes: [], problems: [], passedOn: [] }));
+  const search = async ({ file, usecase }: ToolFile, into: Derived): Promise<Found[]> => {
+    const source = await program.getSourceFile(file);
+    if (!source) return [];
+    names.know(source);
+    const candidates = findCandidates(source, usecase);
+    into.problems = strayTags(source, candidates);
+    if (usecase) into.passedOn = await functionsPassedOn(names, source);
+    return candidates.map((candidate) => ({ candidate, into }));
+  };
 
-  const all = found.flat();
-  const finish = async (start: number, shapes: Awaited<ReturnType<typeof readFunction>>[]): Promise<void> => {
-    for (const [index, shape] of shapes.entries()) {
+  const waiting: Found[] = [];
+  let searched = 0;
+  /** The next functions with their shapes. Files are fetched only as they are needed. */
+  const readWave = async (): Promise<Read[]> => {
+    while (waiting.length < WAVE && searched < files.length) {
+      const from = searched;
+      const some = files.slice(from, (searched += FILES_AT_ONCE));
+      const found = await Promise.all(some.map((file, index) => search(file, derived[from + index]!)));
+      waiting.push(...found.flat());
+    }
+    const wave = waiting.splice(0, WAVE);
+    return Promise.all(
+      wave.map(async (one) => ({ ...one, shape: await readFunction(readers, one.candidate) })),
+    );
+  };
+  const finish = async (wave: Read[]): Promise<void> => {
+    for (const [index, { candidate, into, shape }] of wave.entries()) {
       if (index % 10 === 0) await nextTurn();
-      const { candidate, into } = all[start + index]!;
       if (shape === 'no function' && !candidate.tagged) continue;
       const aliasOf = typeof shape === 'object' ? originalOf(candidate, shape) : undefined;
       into.outcomes.push({ ...assemble(candidate, shape, models, show), aliasOf });
     }
   };
-  // One wave's schemas are written while the compiler answers the next wave's questions.
+  // One wave's schemas are written while the compiler sends the next wave's files and answers its questions.
   let finishing = Promise.resolve();
-  for (let start = 0; start < all.length; start += WAVE) {
-    const reading = all.slice(start, start + WAVE).map(({ candidate }) => readFunction(readers, candidate));
-    const [shapes] = await Promise.all([Promise.all(reading), finishing]);
-    finishing = finish(start, shapes);
+  while (searched < files.length || waiting.length) {
+    const [wave] = await Promise.all([readWave(), finishing]);
+    finishing = finish(wave);
   }
   const [errors] = await Promise.all([syntaxErrors(program, names.consulted), finishing]);
   for (const { problems } of derived) problems.push(...errors);
