@@ -195,3 +195,14 @@ test('in dev, a referenced tsconfig written for TypeScript 5 is read, and read a
   site.write({ 'tsconfig.app.json': app('src/new') });
   await eventually(async () => assert.deepEqual(await sizes(), ['크게', '작게']));
 });
+
+test('types are found through an alias that captures the rest of the path', async (t) => {
+  const site = project(t, {
+    'index.html': page(),
+    'src/lib/types.ts': "export type Day = 'monday';",
+    'src/hours.ts': `import type { Day } from '@lib/types';${tool('openingHours').replace('()', '(day: Day)')}`,
+  });
+  const alias = [{ find: /^@lib\/(.*)$/, replacement: `${site.root}/src/lib/$1` }];
+  const [{ inputSchema }] = (await site.build({}, { resolve: { alias } })).manifest().tools;
+  assert.deepEqual(inputSchema.properties.day.enum, ['monday']);
+});

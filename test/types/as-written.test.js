@@ -168,3 +168,31 @@ test('@internal keeps a function of a usecases file from agents, wherever it is 
   assert.equal(problems.length, 1);
   assert.match(problems[0].message, /^g: @private .* Add @internal/);
 });
+
+test("a library's remarks on its defaults are neither passed as values nor errors", async () => {
+  const { tools, problems } = await extractFrom({
+    'node_modules/kit/index.d.ts': `export interface Options {
+      /** @default process.cwd() */ folder?: string;
+      /** @default auto-detected */ language?: string;
+      /** @default "many" */ tries?: number;
+      /** @default fast */ mode?: 'fast' | 'safe';
+    }`,
+    'a.ts': tagged('', "options: import('kit').Options"),
+  });
+  assert.deepEqual(problems, []);
+  assert.deepEqual(
+    Object.values(tools[0].inputSchema.properties).map((schema) => schema.default),
+    [undefined, undefined, undefined, 'fast'],
+  );
+});
+
+test('every tool is derived where there are more files and tools than are read at once', async () => {
+  const files = Array.from({ length: 45 }, (_, file) => [
+    `usecase/${file}.ts`,
+    (file === 44 ? '/** @minLength 2 */ export type Id = string;' : "import type { Id } from './44';") +
+      [0, 1, 2].map((n) => `\n/** Run. */ export function run${file}x${n}(x: Id) {}`).join(''),
+  ]);
+  const { tools, problems } = await extractFrom(Object.fromEntries(files));
+  assert.deepEqual(problems, []);
+  assert.equal(tools.filter(({ inputSchema }) => inputSchema.properties.x.minLength === 2).length, 135);
+});

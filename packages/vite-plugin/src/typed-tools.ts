@@ -88,8 +88,10 @@ export class TypedTools {
 /** The aliases that the compiler can follow: those that swap the start of a specifier for a path. */
 function aliasesOf(config: ResolvedConfig): Record<string, string> {
   const aliases: Record<string, string> = {};
-  for (const { find, replacement } of config.resolve.alias) {
-    const literal = /^\^((?:[\w@~#-]|\\\W)+)\$?$/;
+  for (const { find, replacement: written } of config.resolve.alias) {
+    // `/^@\/(.*)$/` with `src/$1` swaps the start too.
+    const replacement = written.replace(/\$1$/, '');
+    const literal = /^\^((?:[\w@~#-]|\\\W)+)(?:\(\.[*+]\))?\$?$/;
     const prefix = typeof find === 'string' ? find : literal.exec(find.source)?.[1]!.replace(/\\(.)/g, '$1');
     if (!prefix || !(isAbsolute(replacement) || replacement.startsWith('.'))) continue;
     // Vite reads `/src` from the root, where there is such a folder.

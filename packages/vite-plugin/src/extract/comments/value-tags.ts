@@ -1,6 +1,6 @@
 import { format as checkedFormats } from '@cfworker/json-schema';
 import { isLibrary } from '../compiler/source.js';
-import type { Doc, Tag } from './doc.js';
+import { type Doc, inherit, type Tag } from './doc.js';
 import { isWords } from './split-tags.js';
 import { CONSTRAINTS, nearMiss, VALUE_TAGS } from './tag-names.js';
 
@@ -27,10 +27,12 @@ const keywords = new WeakMap<Doc, Keyword[]>();
 
 /** The value tags of a doc. A library's author wrote for people, so what cannot be read there is passed over. */
 export function keywordsOf(doc: Doc): Keyword[] {
+  if (!doc.tags.length) return [];
   let found = keywords.get(doc);
   if (!found) {
-    found = doc.tags.flatMap((tag) => readTag(tag, doc) ?? []);
-    if (found.length && isLibrary(doc.file.fileName)) found = found.filter(({ fault }) => !fault);
+    const isForeign = isLibrary(doc.file.fileName);
+    found = doc.tags.flatMap((tag) => readTag(tag, isForeign ? inherit(doc) : doc) ?? []);
+    if (isForeign) found = found.filter(({ fault }) => !fault);
     keywords.set(doc, found);
   }
   return found;
@@ -124,9 +126,9 @@ function patternFault(source: string): string | undefined {
   }
 }
 
-/** Whether a value without quotes reads as code, such as `Date.now()`, `Size.Small` or `DEFAULT_LOCALE`. */
-export function readsAsCode({ value, tag }: Keyword): boolean {
-  return value === tag.text && CODE.test(tag.text);
+/** Whether a value without quotes may be code, such as `Date.now()` or `Size.Small`. In a library, any may. */
+export function readsAsCode({ value, tag, doc }: Keyword): boolean {
+  return value === tag.text && (CODE.test(tag.text) || isLibrary(doc.file.fileName));
 }
 
 /** JSON, or a string in single quotes, either of them perhaps in backticks. */
