@@ -16,6 +16,7 @@ const site = await serve({
       leaves: `() => { setTimeout(() => (location.href = '/hit?left'), 300); return { ok: true, navigatingTo: '/hit' }; }`,
       fail: `() => { throw new Error('Out of stock'); }`,
       asks: `() => confirm('Sure?') && 'done'`,
+      insists: `() => { if (!confirm('Sure?')) throw new Error('Stopped'); }`,
       spin: `async () => { await fetch('/hit?spin'); for (;;); }`,
     }),
     '/hostile': pageWith(
@@ -41,7 +42,7 @@ after(() => site.close());
 test('list shows the tools of a site that does not use Menupan', async () => {
   const { status, stdout } = await menupan(['list', site.url.replace('http://', '')]);
   assert.equal(status, 0);
-  assert.match(stdout, /^echo\n {2}Description of echo\.$[^]*^5 tools on /m);
+  assert.match(stdout, /^echo\n {2}Description of echo\.$[^]*^6 tools on /m);
 });
 
 test('call prints the envelope, and its exit status says whether it is ok', async () => {
@@ -81,6 +82,23 @@ test('--yes does not stand in for a password', async () => {
 test("a page's own confirm() gets the same answer as a dialog", async () => {
   assert.equal((await menupan(['call', site.url, 'asks'])).json().error.code, 'declined');
   assert.equal((await menupan(['call', site.url, 'asks', '--yes'])).json().result, 'done');
+});
+
+test('a tool that throws when its confirm() is told no counts as declined', async () => {
+  const { status, json } = await menupan(['call', site.url, 'insists']);
+  assert.deepEqual([status, json().error.code], [1, 'declined']);
+  assert.match(json().error.details, /Stopped/);
+});
+
+test('a number that would reach the page as another is refused, unless it is in quotes', async () => {
+  for (const number of ['12345678901234567890', '-1e999']) {
+    const { status, stderr } = await menupan(['call', site.url, 'echo', `{"id":[${number}]}`]);
+    assert.equal(status, 2);
+    assert.ok(stderr.includes(number), stderr);
+  }
+  const input = { id: '"12345678901234567890', price: 0.1, mass: 1e30 };
+  const { json } = await menupan(['call', site.url, 'echo', `\uFEFF${JSON.stringify(input)}`]);
+  assert.deepEqual(json().result, input);
 });
 
 test("a page's text sends no control code to the terminal, and survives in JSON", async () => {

@@ -10,14 +10,25 @@ import { failure } from '../testing/replies.js';
 /** Chrome's guidance, in characters. Only a call can show it, so `check` has no rule for it. */
 const OUTPUT_BUDGET = 1500;
 
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
+
+/** A number that would reach the page as another, such as a 20-digit id. */
+function isAltered(token: string): boolean {
+  if (token.startsWith('"')) return false;
+  const number = Number(token);
+  return !Number.isFinite(number) || (/^-?\d+$/.test(token) && BigInt(token) !== BigInt(number));
+}
+
 function parseInput(json: string): object {
   const advice = `Give a JSON object such as '{"qty":2}', or - to read one from standard input.`;
   let input: unknown;
   try {
-    input = JSON.parse(json);
+    input = JSON.parse(json.trim());
   } catch (error) {
     throw new Error(`The input is not JSON (${(error as Error).message}). ${advice}`, { cause: error });
   }
+  const altered = json.match(STRING_OR_NUMBER)?.find(isAltered);
+  if (altered) throw new Error(`A browser cannot hold the number ${altered} exactly. Put it in quotes.`);
   if (typeof input === 'object' && input && !Array.isArray(input)) return input;
   throw new Error(`The input is not an object. ${advice}`);
 }

@@ -65,10 +65,11 @@ export async function callAsPerson(
   // These two end with an error when the page goes, which the call reports by itself.
   const person = [answerDialogs(agent, yes), attendForm(page, yes)].map((part) => part.catch(() => never));
   const reply = await Promise.race([agent.call(name, input), ...person]);
-  if (refused === undefined || !reply.ok) return reply;
+  // Told no, a page's own tool returns or throws as it likes.
+  if (refused === undefined || (!reply.ok && reply.error.code !== 'failed')) return reply;
   return failure(
     'declined',
     `The page asked "${refused}", and was told no. Add --yes to consent.`,
-    reply.result,
+    reply.ok ? reply.result : (reply.error.details ?? reply.error.message),
   );
 }
