@@ -2,23 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';
 import fc from 'fast-check';
-import { acceptInput } from '../../dist/runtime/src/call/input/accept.js';
-import * as validator from '../../dist/runtime/src/call/input/validator.js';
 import { withSafeNames } from '../../dist/runtime/src/property-names.js';
-
-const object = (properties, more) => ({ type: 'object', properties, ...more });
-const accept = (inputSchema, input) => acceptInput({ inputSchema }, input, validator);
-const acceptValue = (schema, x) => accept(object({ x: schema }, { required: ['x'] }), { x }).x;
-
-function issuesOf(schema, input) {
-  try {
-    accept(schema, input);
-  } catch (error) {
-    assert.equal(error.code, 'invalid_input', error.stack);
-    return Object.fromEntries(error.issues.map(({ path, message }) => [path, message]));
-  }
-  return {};
-}
+import { accept, acceptValue, issuesOf, object } from '../support/input.js';
 
 test('a value with one meaning is read as the schema wants it', () => {
   for (const [schema, given, meant] of [

@@ -4,25 +4,26 @@ import type { Tool } from '../../tool.js';
 import type { Input, JsonSchema } from '../../types.js';
 import { conform } from './conform.js';
 import { invalidInput } from './invalid-input.js';
-import { allKeywords, type Keywords, SHAPE_ONLY, type Validator } from './keywords.js';
-import { COMBINATORS } from './schema-nodes.js';
+import { SHAPE_ONLY, type Validator } from './keywords.js';
+import type { Compiled } from './validator.js';
 
 interface Contract {
   schema: JsonSchema;
   authorNames: Map<string, string>;
-  keywords?: Keywords;
+  compiled?: Compiled;
 }
 
 const contracts = new WeakMap<JsonSchema, Contract>();
 
-/** Keywords through which a schema may allow more keys than its `properties` lists. */
-const WIDENING = ['additionalProperties', 'unevaluatedProperties', 'if', 'dependentSchemas', ...COMBINATORS];
-
 /** Normalises and validates an agent's input, and returns it under the author's own property names. */
 export function acceptInput(tool: Tool, given: unknown, validator: Validator): Input {
-  const contract = contractOf(tool.inputSchema ?? NO_INPUT);
-  contract.keywords ??= allKeywords(contract.schema, validator);
-  const { value, issues } = conform(given, contract.schema, contract.keywords, !tool.isForm);
+  const declared = tool.inputSchema ?? NO_INPUT;
+  const contract = contractOf(declared);
+  const { schema, keywords } = (contract.compiled ??= validator.compile(
+    contract.schema,
+    safeNames(declared),
+  ));
+  const { value, issues } = conform(given, schema, keywords, !tool.isForm);
   if (issues.length) throw invalidInput(issues);
   return underAuthorNames(value as Input, contract);
 }
@@ -30,7 +31,8 @@ export function acceptInput(tool: Tool, given: unknown, validator: Validator): I
 /** The same for a form, which checks its own constraints. Undefined if the validator has issues to list. */
 export function acceptFormInput(tool: Tool, given: unknown): Input | undefined {
   const contract = contractOf(tool.inputSchema ?? NO_INPUT);
-  const { value, issues } = conform(given, contract.schema, SHAPE_ONLY, false);
+  const closed = { type: 'object', additionalProperties: false, ...contract.schema };
+  const { value, issues } = conform(given, closed, SHAPE_ONLY, false);
   return issues.length ? undefined : underAuthorNames(value as Input, contract);
 }
 
@@ -43,11 +45,7 @@ function underAuthorNames(input: Input, { authorNames }: Contract): Input {
 function contractOf(declared: JsonSchema): Contract {
   let contract = contracts.get(declared);
   if (!contract) {
-    // A copy, because the validator annotates the schema that it is given.
-    const schema: JsonSchema = { type: 'object', ...JSON.parse(JSON.stringify(withSafeNames(declared))) };
-    // A misspelt argument must not quietly give way to a default.
-    if (schema.properties && !WIDENING.some((keyword) => keyword in schema))
-      schema.additionalProperties = false;
+    const schema = withSafeNames(declared);
     contract = { schema, authorNames: new Map([...safeNames(declared)].map(([name, safe]) => [safe, name])) };
     contracts.set(declared, contract);
   }

@@ -6,6 +6,7 @@ import { readingsOf } from './readings.js';
 import {
   hasSeveralParts,
   hasType,
+  isContainer,
   isMeant,
   type Node,
   nodesFor,
@@ -30,7 +31,6 @@ export function conform(
   return new Walk(keywords, applyDefaults).visit(value, schema);
 }
 
-const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
 const refused = (value: unknown, message: string): Outcome => ({
   value,
   issues: [{ path: '', message }],
@@ -40,8 +40,8 @@ const refused = (value: unknown, message: string): Outcome => ({
 class Walk {
   readonly #keywords: Keywords;
   readonly #applyDefaults: boolean;
-  /** The branches of a recursive union share their subtrees, which must be visited only once. */
-  readonly #unions = new Map<Node[], Map<object, Outcome>>();
+  /** The parts of a recursive schema share their subtrees, which must be visited only once. */
+  readonly #visited = new Map<Node, Map<object, Outcome>>();
   readonly #defaulting = new Set<JsonSchema>();
 
   constructor(keywords: Keywords, applyDefaults: boolean) {
@@ -52,6 +52,8 @@ class Walk {
   visit(value: unknown, node: Node): Outcome {
     if (node === false) return refused(value, 'No value is allowed here.');
     if (node === true) return this.visit(value, ANYTHING);
+    // OpenAPI's way to allow null.
+    if (value === null && node.nullable) return { value, issues: [], reread: false };
     const outcome = this.#visitParts(value, node);
     if (!outcome.reread || outcome.issues.length || !hasSeveralParts(node)) return outcome;
     // What one part of the schema has reread must still fit the others.
@@ -62,10 +64,11 @@ class Walk {
   }
 
   #visitParts(value: unknown, node: JsonSchema): Outcome {
-    const outcome: Outcome = { value, issues: [], reread: false };
+    const present = this.#withoutAbsent(value, node);
+    const outcome: Outcome = { value: present, issues: [], reread: present !== value };
     const apply = (next: Outcome): void => void (outcome.value = absorb(outcome, next));
 
-    if (node.$ref) apply(this.visit(value, this.#keywords.follow(node)));
+    if (node.$ref) apply(this.#visitOnce(present, this.#keywords.follow(node)));
     if (node.anyOf) apply(this.#union(outcome.value, node.anyOf, false));
     if (node.oneOf) apply(this.#union(outcome.value, node.oneOf, true));
     for (const part of node.allOf ?? []) apply(this.visit(outcome.value, part));
@@ -86,6 +89,18 @@ class Walk {
     return outcome;
   }
 
+  /** Leaves out each `null` that stands for an optional field, before any part of the schema counts it. */
+  #withoutAbsent(value: unknown, { properties, required }: JsonSchema): unknown {
+    if (!properties || !isContainer(value) || Array.isArray(value)) return value;
+    const isAbsent = ([key, item]: [string, unknown]): unknown =>
+      item === null &&
+      Object.hasOwn(properties, key) &&
+      !required?.includes(key) &&
+      this.visit(null, properties[key]!).issues.length;
+    const entries = Object.entries(value);
+    return entries.some(isAbsent) ? Object.fromEntries(entries.filter((entry) => !isAbsent(entry))) : value;
+  }
+
   #scalar(value: unknown, node: JsonSchema): Outcome {
     const messages = this.#keywords.check(value, node);
     if (!messages.length) return { value, issues: [], reread: false };
@@ -101,16 +116,15 @@ class Walk {
 
   #array(items: unknown[], node: JsonSchema): Outcome {
     const outcome: Outcome = { value: items, issues: [], reread: false };
-    const rest = Array.isArray(node.items) ? true : (node.items ?? true);
     const values = items.map((item, index) =>
       outcome.issues.length > MAX_ISSUES
         ? item
-        : absorb(outcome, this.visit(item, node.prefixItems?.[index] ?? rest), index),
+        : absorb(outcome, this.visit(item, node.prefixItems?.[index] ?? node.items ?? true), index),
     );
     if (node.uniqueItems && new Set(values.map(canonical)).size < values.length) {
       outcome.issues.push({ path: '', message: 'Expected each item only once.' });
     }
-    return { ...outcome, value: values };
+    return values.every((item, index) => item === items[index]) ? outcome : { ...outcome, value: values };
   }
 
   #object(object: Input, node: JsonSchema): Outcome {
@@ -129,10 +143,7 @@ class Walk {
         continue;
       }
       const result = this.visit(item, nodes.length > 1 ? { allOf: nodes as JsonSchema[] } : nodes[0]!);
-      const standsForAbsent =
-        item === null && result.issues.length && Object.hasOwn(properties, key) && !required.includes(key);
-      if (standsForAbsent) outcome.reread = true;
-      else entries.set(key, absorb(outcome, result, key));
+      entries.set(key, absorb(outcome, result, key));
     }
     if (this.#applyDefaults) {
       for (const [key, property] of Object.entries(properties)) {
@@ -143,7 +154,9 @@ class Walk {
       const expected = Object.hasOwn(properties, key) ? ` Expected ${expectation(properties[key]!)}.` : '';
       if (!entries.has(key)) outcome.issues.push({ path: key, message: `This is required.${expected}` });
     }
-    return { ...outcome, value: Object.fromEntries(entries) };
+    // An unchanged value stays the same object, by which `#visitOnce` knows it.
+    const isSame = [...entries].every(([key, item]) => item === object[key]);
+    return isSame ? outcome : { ...outcome, value: Object.fromEntries(entries) };
   }
 
   #defaultOf(property: JsonSchema): unknown {
@@ -157,15 +170,15 @@ class Walk {
     return filled.issues.length ? value : filled.value;
   }
 
-  #union(value: unknown, branches: JsonSchema[], onlyOne: boolean): Outcome {
-    if (!isContainer(value)) return this.#choose(value, branches, onlyOne);
-    const seen = this.#unions.get(branches) ?? new Map<object, Outcome>();
-    this.#unions.set(branches, seen);
-    if (!seen.has(value)) seen.set(value, this.#choose(value, branches, onlyOne));
+  #visitOnce(value: unknown, node: Node): Outcome {
+    if (!isContainer(value)) return this.visit(value, node);
+    const seen = this.#visited.get(node) ?? new Map<object, Outcome>();
+    this.#visited.set(node, seen);
+    if (!seen.has(value)) seen.set(value, this.visit(value, node));
     return seen.get(value)!;
   }
 
-  #choose(value: unknown, branches: JsonSchema[], onlyOne: boolean): Outcome {
+  #union(value: unknown, branches: JsonSchema[], onlyOne: boolean): Outcome {
     const outcomes: Outcome[] = [];
     for (const branch of branches) {
       const outcome = this.visit(value, branch);
@@ -197,6 +210,10 @@ const ANYTHING: JsonSchema = {};
 function absorb(whole: Outcome, part: Outcome, key?: string | number): unknown {
   whole.reread ||= part.reread;
   for (const { path, message } of part.issues) {
+    // Several parts of a schema may find the same fault.
+    const isKnown =
+      key === undefined && whole.issues.some((it) => it.path === path && it.message === message);
+    if (isKnown || whole.issues.length > MAX_ISSUES) continue;
     whole.issues.push({ path: key === undefined ? path : path ? `${key}.${path}` : String(key), message });
   }
   return part.value;

@@ -1,13 +1,6 @@
-import type { OutputUnit } from '@cfworker/json-schema';
 import type { JsonSchema } from '../../types.js';
 
 const MOST_LISTED = 100;
-
-const FORMAT_EXAMPLES: Record<string, string> = {
-  date: 'YYYY-MM-DD',
-  time: 'HH:MM:SSZ',
-  'date-time': 'YYYY-MM-DDTHH:MM:SSZ, with a time zone',
-};
 
 export function list(values: unknown[]): string {
   const shown = values.slice(0, MOST_LISTED).map((value) => JSON.stringify(value));
@@ -28,33 +21,8 @@ export function expectation(node: JsonSchema | boolean): string {
     );
     return `object { ${keys.join(', ')} }`;
   }
+  if (node.required) return `object with ${list(node.required)}`;
   return [node.type ?? 'a value that fits the schema'].flat().join(' or ');
-}
-
-/** The validator's own message, unless one can say what is allowed. */
-export function explainKeyword(
-  { keywordLocation, error }: OutputUnit,
-  node: JsonSchema,
-  value: unknown,
-): string {
-  switch (keywordLocation) {
-    case '#/type':
-    case '#/enum':
-    case '#/const':
-      return `Expected ${expectation(node)}, but got ${preview(value)}.`;
-    case '#/pattern':
-      return `Expected text that matches ${String(node.pattern)}.`;
-    case '#/format': {
-      const example = FORMAT_EXAMPLES[node.format ?? ''];
-      return `Expected a valid ${node.format}${example ? ` (${example})` : ''}, but got ${preview(value)}.`;
-    }
-    case '#/minimum':
-      return `Expected at least ${String(node.minimum)}, but got ${preview(value)}.`;
-    case '#/maximum':
-      return `Expected at most ${String(node.maximum)}, but got ${preview(value)}.`;
-    default:
-      return error;
-  }
 }
 
 export function preview(value: unknown): string {

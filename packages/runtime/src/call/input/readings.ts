@@ -3,6 +3,7 @@ import type { JsonSchema } from '../../types.js';
 const DECIMAL = /^[+-]?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?$/i;
 /** A double keeps this many decimal digits. */
 const EXACT_DIGITS = 15;
+const LONGEST_FOLDED = 1000;
 
 /** The other values that a scalar could stand for under this schema, such as 2 for `"2"`. */
 export function readingsOf(value: unknown, node: JsonSchema): unknown[] {
@@ -26,6 +27,8 @@ export function readingsOf(value: unknown, node: JsonSchema): unknown[] {
 
 /** Text without the differences that typing brings: spaces around it, letter case, full-width and decomposed forms. */
 function fold(text: string): string {
+  // Normalising a long run of combining marks takes quadratic time.
+  if (text.length > LONGEST_FOLDED) return text;
   return text
     .trim()
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))

@@ -3,6 +3,8 @@ import type { Input, JsonSchema } from '../../types.js';
 
 export type Node = JsonSchema | boolean;
 
+export const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
 /** The keywords that lead into an object or an array. */
 export const CONTAINER_KEYWORDS: string[] = [
   'properties',

@@ -1,0 +1,75 @@
+// What a node says through the other schemas that apply to the same value.
+import type { JsonSchema } from '../../types.js';
+import type { Keywords } from './keywords.js';
+import { isContainer } from './schema-nodes.js';
+
+type Follow = Keywords['follow'];
+
+/** The node, and the schemas that its `$ref` and `pick` lead to, at any remove. */
+function partsOf(node: JsonSchema, follow: Follow, pick: (part: JsonSchema) => unknown[]): JsonSchema[] {
+  const parts = new Set([node]);
+  for (const part of parts) {
+    for (const next of [part.$ref && follow(part), ...pick(part)].flat())
+      if (isContainer(next)) parts.add(next as JsonSchema);
+  }
+  return [...parts];
+}
+
+/** Gives each property the default that stands behind its `$ref` or `allOf`. */
+export function inheritDefaults(node: JsonSchema, follow: Follow): void {
+  for (const property of Object.values(node.properties ?? {}).filter(isContainer)) {
+    const source = partsOf(property, follow, ({ allOf }) => [allOf]).find((part) => 'default' in part);
+    if (source) property.default = source.default;
+  }
+}
+
+const dependents = (part: JsonSchema): [string, unknown][] =>
+  [part.dependencies, part.dependentSchemas, part.dependentRequired].flatMap((map) =>
+    Object.entries(map ?? {}),
+  );
+
+const besides = (part: JsonSchema): unknown[] => [
+  ...['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else'].map((keyword) => part[keyword]),
+  ...dependents(part).map(([, dependent]) => dependent),
+];
+
+/** Makes the rules between top-level properties speak of their safe names, which the input has. */
+export function renameInRules(root: JsonSchema, safeNames: Map<string, string>): void {
+  if (!safeNames.size) return;
+  const rename = (name: string): string => safeNames.get(name) ?? name;
+  // What a `$ref` leads to may serve a nested value too, whose names stay.
+  for (const part of partsOf(
+    root,
+    () => false,
+    (it) => [...besides(it), it.not],
+  )) {
+    part.required &&= part.required.map(rename);
+    for (const keyword of ['properties', 'dependencies', 'dependentSchemas', 'dependentRequired']) {
+      part[keyword] &&= Object.fromEntries(
+        Object.entries(part[keyword] as object).map(([name, rule]) => [
+          rename(name),
+          Array.isArray(rule) ? rule.map(rename) : rule,
+        ]),
+      );
+    }
+  }
+}
+
+/** Refuses keys that no part of the schema names: a misspelt argument must not quietly give way to a default. */
+export function closeRoot(root: JsonSchema, follow: Follow): void {
+  const parts = partsOf(root, follow, besides);
+  const isOpen = (part: JsonSchema): unknown =>
+    part.additionalProperties || part.unevaluatedProperties || (part !== root && part.patternProperties);
+  const hasSaid = 'additionalProperties' in root || 'unevaluatedProperties' in root;
+  if (hasSaid || parts.some(isOpen) || !parts.some((part) => part.properties)) return;
+  const named = parts.flatMap((part) => [
+    ...Object.keys(part.properties ?? {}),
+    ...(part.required ?? []),
+    ...dependents(part).flat(2),
+  ]);
+  const elsewhere = named.filter(
+    (key) => typeof key === 'string' && !Object.hasOwn(root.properties ?? {}, key),
+  );
+  root.properties = { ...root.properties, ...Object.fromEntries(elsewhere.map((key) => [key, {}])) };
+  root.additionalProperties = false;
+}
