@@ -19,7 +19,7 @@ function reason(tool: Tool, cause: unknown): string {
     return 'register(fn) takes a function tagged @tool and @conditional, built with the Vite plugin, whose @pages take in this page. Tag it, or pass { name, description, execute }.';
   }
   if (cause === 'schema')
-    return 'its inputSchema must be an object with type "object". Put each value in its "properties".';
+    return 'its inputSchema must be an object with type "object", in JSON Schema. Put each value in its "properties", or convert a library\'s schema, as z.toJSONSchema() does.';
   if (typeof tool.name !== 'string' || !TOOL_NAME.test(tool.name)) {
     return 'a name is 1 to 128 ASCII letters, digits, "_", "." or "-". Rename it.';
   }

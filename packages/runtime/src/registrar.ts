@@ -1,6 +1,7 @@
 import type { ToolDefinition, TypedFunction } from './register.js';
 import { offer, reportRefusal, withdraw } from './registry.js';
 import type { Tool } from './tool.js';
+import type { JsonSchema } from './types.js';
 import { offerConditional } from './typed/conditional.js';
 
 /** The work of `register`, kept apart so that only browsers with WebMCP load it. */
@@ -16,7 +17,8 @@ export async function registerDefinition(
     name,
     title,
     description,
-    inputSchema,
+    // Model APIs refuse a schema that leaves its type unsaid.
+    inputSchema: inputSchema && { type: 'object', ...inputSchema },
     outputSchema,
     annotations,
     confirm: confirm === '' || confirm,
@@ -27,9 +29,20 @@ export async function registerDefinition(
   if (typeof definition.execute !== 'function')
     return reportRefusal(tool, 'handler' in definition ? 'handler' : 'execute');
   if (typeof name !== 'string') return reportRefusal(tool);
-  if (inputSchema && (typeof inputSchema !== 'object' || (tool.inputSchema?.type ?? 'object') !== 'object')) {
-    return reportRefusal(tool, 'schema');
-  }
+  if (inputSchema && !isObjectSchema(inputSchema)) return reportRefusal(tool, 'schema');
   signal?.addEventListener('abort', () => withdraw(tool), { once: true });
   return offer(tool);
+}
+
+/** A zod object, or a bare map of properties, would pass for a schema that lets everything through. */
+function isObjectSchema(schema: object): boolean {
+  if (typeof schema !== 'object') return false;
+  const { type, properties, $schema } = schema as JsonSchema;
+  if (type !== undefined && type !== 'object') return false;
+  if (properties || $schema) return true;
+  if ('~standard' in schema) return false;
+  return (
+    type !== undefined ||
+    Object.entries(schema).every(([key, value]) => key === 'additionalProperties' || !value?.type)
+  );
 }

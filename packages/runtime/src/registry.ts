@@ -1,10 +1,12 @@
 import { describe, TOOL_NAME } from './descriptor.js';
 import { findHost } from './host.js';
-import { hub, type Slot } from './hub.js';
+import { hub, type Pipeline, type Slot } from './hub.js';
 import { readOffSwitch } from './off-switch.js';
 import { publish } from './publish.js';
 import type { Tool } from './tool.js';
 import type { ToolResult } from './types.js';
+
+const LOAD_DEADLINE_MS = 50_000;
 
 const changedNames = new Set<string>();
 let batch: Promise<void> | undefined;
@@ -100,9 +102,17 @@ function signatureOf(tool: Tool): string | undefined {
   return undefined;
 }
 
+// A download that stalls must not leave the call unanswered, nor run it minutes later.
+function loadPipeline(): Promise<Pipeline> {
+  return new Promise((resolve, reject) => {
+    import('./call/pipeline.js').then(resolve, reject);
+    setTimeout(reject, LOAD_DEADLINE_MS);
+  });
+}
+
 /** Calls a tool as a host does. */
 export function dispatch(tool: Tool, input: unknown, signal?: AbortSignal): Promise<ToolResult> {
-  return (hub().pipeline ??= import('./call/pipeline.js')).then(
+  return (hub().pipeline ??= loadPipeline()).then(
     (pipeline) => pipeline.callTool(tool, input, signal),
     () => {
       hub().pipeline = undefined;

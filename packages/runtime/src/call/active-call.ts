@@ -33,6 +33,7 @@ export class ActiveCall implements Call {
   #rejectStep?: (reason: unknown) => void;
   #deadline?: Deadline;
   #destination?: URL;
+  #openQuestions = 0;
 
   constructor(tool: Tool, hostSignal?: AbortSignal) {
     this.tool = tool;
@@ -86,9 +87,12 @@ export class ActiveCall implements Call {
     this.#rejectStep?.(this.signal.reason);
   }
 
-  /** Interrupts a call whose tool was withdrawn before it could run. A running call outlives its tool. */
+  /**
+   * Interrupts a call whose tool was withdrawn before it could run. A running call outlives its tool,
+   * but asks nothing of a visitor who has switched tools off.
+   */
   checkOffered(): void {
-    if (this.ran || liveTool(this.tool.name) === this.tool) return;
+    if (this.ran ? !(this.#openQuestions && hub().off) : liveTool(this.tool.name) === this.tool) return;
     this.interrupt('unavailable', 'The page no longer offers this tool.', 'List the tools again.');
   }
 
@@ -140,7 +144,10 @@ export class ActiveCall implements Call {
     // The person's time is not the handler's.
     const deadline = this.#deadline;
     deadline?.hold();
+    this.#openQuestions++;
     try {
+      this.checkOffered();
+      this.#assertOpen();
       await obtainConsent({
         tool: this.tool,
         input: this.input,
@@ -148,6 +155,7 @@ export class ActiveCall implements Call {
         signal: question.signal,
       });
     } finally {
+      this.#openQuestions--;
       deadline?.release();
     }
     this.#assertOpen();

@@ -2,10 +2,11 @@ import { isToolError, ToolError } from '../tool-error.js';
 import type { Tool } from '../tool.js';
 import type { Json, ToolResult } from '../types.js';
 import { isTooLarge } from './limits.js';
+import { stringify } from './result.js';
 
 const LONGEST_MESSAGE = 2000;
 /** A stack frame as V8 writes it, or as Firefox and Safari do. */
-const STACK_FRAME = /^(\s+at .*|[^\s@]*@\S+:\d+:\d+)$/;
+const STACK_FRAME = /^(\s+at .*(:\d+|<anonymous>|\(index \d+|\(native)\)?|[^\s@]*@\S+:\d+:\d+)$/;
 
 export function success(value: unknown, navigatingTo?: string): ToolResult {
   return {
@@ -60,26 +61,6 @@ function extras(values: object): object {
     console.error('Menupan: the details of a ToolError were left out, as JSON cannot carry them:', error);
     return {};
   }
-}
-
-function stringify(value: unknown): string {
-  // Converting each collection once lets JSON.stringify see a cycle through it.
-  const converted = new Map<object, object>();
-  const json: string | undefined = JSON.stringify(value, (_key, item: unknown) => {
-    if (typeof item === 'bigint') return String(item);
-    if (!(item instanceof Map || item instanceof Set)) return item;
-    if (!converted.has(item)) converted.set(item, item instanceof Set ? [...item] : mapToObject(item));
-    return converted.get(item);
-  });
-  if (json === undefined) throw new TypeError(`it is a ${typeof value}`);
-  return json;
-}
-
-function mapToObject(map: Map<unknown, unknown>): object {
-  const object = Object.fromEntries(map);
-  if (Object.keys(object).length < map.size)
-    throw new TypeError('the keys of a Map are not distinct as text');
-  return object;
 }
 
 function messageOf(error: unknown): string {

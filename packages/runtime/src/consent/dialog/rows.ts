@@ -6,6 +6,8 @@ import { humanize } from '../ui/locale.js';
 // Past these, values share one row of JSON, so that a huge input stays quick to lay out.
 const MOST_FIELDS = 500;
 const MOST_LEAVES = 100;
+/** Each leaf repeats its parent's label, which may be the agent's own key. */
+const LONGEST_PARENT_LABEL = 200;
 
 export interface Row extends ShownField {
   label: string;
@@ -19,9 +21,12 @@ export function fieldsOf({ tool, input, fields }: ConsentRequest): Row[] {
 
 /** One row for each leaf of each field, such as "Lines › 1 › Qty". */
 export function rowsOf(fields: Row[], schema?: JsonSchema): Row[] {
+  let spareRows = MOST_FIELDS;
   const rows = fields.slice(0, MOST_FIELDS).flatMap((field) => {
     const leaves = leavesOf(field, schema?.properties?.[field.name]);
-    return leaves.length > MOST_LEAVES ? [field] : leaves;
+    if (leaves.length > Math.min(MOST_LEAVES, spareRows)) return [field];
+    spareRows -= leaves.length;
+    return leaves;
   });
   const rest = fields.slice(MOST_FIELDS).map(({ name, value }) => [name, value]);
   return rest.length ? [...rows, { name: '', label: '…', value: Object.fromEntries(rest) }] : rows;
@@ -40,7 +45,8 @@ export function fieldAt(fields: Row[], path: string): Row | undefined {
 function leavesOf(row: Row, schema?: JsonSchema): Row[] {
   const { value } = row;
   const entries = typeof value === 'object' && !row.valueLabel ? Object.entries(value ?? {}) : [];
-  if (!entries.length || entries.length > MOST_LEAVES) return [row];
+  if (!entries.length || entries.length > MOST_LEAVES || row.label.length > LONGEST_PARENT_LABEL)
+    return [row];
   const isList = Array.isArray(value);
   return entries.flatMap(([key, item], at) =>
     leavesOf(
