@@ -13,7 +13,7 @@ const runtime = (path: string): string => resolve(`dist/runtime/src/${path}.js`)
 const STAGES: [name: string, modules: string[]][] = [
   ['webmcp', [elements('drop-in')]],
   ['elements', [elements('drop-in-start')]],
-  ['call', [runtime('call/pipeline'), elements('sources/handler'), elements('form/refuse-input')]],
+  ['call', [runtime('call/pipeline'), elements('sources/handler')]],
   ['dialog', [runtime('consent/ask')]],
   ['forms', [elements('sources/form'), elements('outcome/readers')]],
 ];

@@ -159,6 +159,14 @@ for (const [outcome, attributes, sent] of [
   });
 }
 
+test('another tool may submit the form right after a call on it', async (t) => {
+  const next = `<webmcp-tool name="next" description="Test." autosubmit>
+    <button type="button" onclick="document.forms[0].submit()">Next</button></webmcp-tool>`;
+  const { agent } = await openMarkup(t, formTool(GO) + next);
+  const [, reply] = await Promise.all([agent.call('t', {}), agent.call('next', {})]);
+  assert.equal(reply.navigatingTo, '/send');
+});
+
 test('a button that the page locks against double clicks works again after a background request', async (t) => {
   const lock = `onsubmit="setTimeout(() => { go.disabled = true; go.textContent = 'Saving…' }, 13)"`;
   const slowly = (...exchange) => setTimeout(answer('<p id="out">Sent</p>'), 200, ...exchange);

@@ -1,3 +1,4 @@
+import { type CallRecord, hub } from '../../../runtime/src/hub.js';
 import { rootOf } from '../live/live-page.js';
 import { OVER } from '../outcome/activation.js';
 
@@ -6,16 +7,25 @@ type Turn = 'person' | 'agent';
 /** How long after a call a page's delayed reaction to the filling, or to its undoing, is still held back. */
 const LINGER_MS = 2000;
 
-const gates = new WeakMap<HTMLFormElement, AbortController>();
-/** The gates that the person's next input opens for good. */
-const lingering = new Set<AbortController>();
-let personsInputs = 0;
+/** Calls on forms never overlap, so there is one gate at most. */
+let gate: AbortController | undefined;
+let isLingering = false;
+let hasPersonActed = false;
+
+/** What the person or another tool does next may submit the form on purpose. */
+function stopLingering(): void {
+  if (isLingering) gate!.abort(OVER);
+}
 
 function noteInput({ isTrusted }: Event): void {
-  if (!isTrusted) return;
-  personsInputs++;
-  for (const gate of lingering) gate.abort(OVER);
+  hasPersonActed ||= isTrusted;
+  if (isTrusted) stopLingering();
 }
+
+// These stay, as a pointer listener is slow to add and remove.
+for (const type of ['pointerdown', 'click', 'keydown']) addEventListener(type, noteInput, true);
+addEventListener('webmcp-call', stopLingering, true);
+hub().addEventListener('call', (event) => (event as CustomEvent<CallRecord>).detail.reply || stopLingering());
 
 /** Hears a form's event before the page's own listeners do. */
 export function listenTo(
@@ -37,16 +47,14 @@ export class SubmitGate {
   /** Whose one submit is let through. */
   turn?: Turn;
   readonly #lifetime = new AbortController();
-  readonly #inputsBefore = personsInputs;
 
   /** `onSubmit` gets no event when a script calls `form.submit()`, which then does nothing by itself. */
   constructor(form: HTMLFormElement, onSubmit: (event?: SubmitEvent) => void) {
     const { signal } = this.#lifetime;
-    gates.get(form)?.abort(OVER);
-    gates.set(form, this.#lifetime);
+    gate?.abort(OVER);
+    gate = this.#lifetime;
+    isLingering = hasPersonActed = false;
     listenTo(form, 'submit', signal, (event) => onSubmit(event as SubmitEvent));
-    // These stay, as a pointer listener is slow to add and remove.
-    for (const type of ['pointerdown', 'click', 'keydown']) addEventListener(type, noteInput, true);
     if (Object.hasOwn(form, 'submit')) return;
     Object.defineProperty(form, 'submit', { value: () => onSubmit(), configurable: true });
     signal.addEventListener('abort', () => Reflect.deleteProperty(form, 'submit'));
@@ -56,7 +64,7 @@ export class SubmitGate {
   admit(event?: Event): Turn | undefined {
     const { turn } = this;
     // Automation that stands in for the person has an activation, but sends no input.
-    const isPerson = personsInputs > this.#inputsBefore || (event && navigator.userActivation.isActive);
+    const isPerson = hasPersonActed || (event && navigator.userActivation.isActive);
     if (turn === 'person' && !isPerson) return undefined;
     this.turn = undefined;
     return turn;
@@ -64,9 +72,9 @@ export class SubmitGate {
 
   /** Gives the form back: now, or when the person next acts or the page's timers have had their time. */
   leave(atOnce: boolean): void {
-    const gate = this.#lifetime;
-    if (atOnce) return gate.abort(OVER);
-    lingering.add(gate);
-    setTimeout(() => lingering.delete(gate) && gate.abort(OVER), LINGER_MS);
+    const end = (): void => this.#lifetime.abort(OVER);
+    isLingering ||= gate === this.#lifetime;
+    if (atOnce) end();
+    else setTimeout(end, LINGER_MS);
   }
 }
