@@ -197,6 +197,12 @@ test('a listener that sends the form and then resets it is a success', async (t)
   assert.deepEqual(await agent.call('t', { a: 'x' }), { ok: true });
 });
 
+test('a button whose own listener sends the form and then resets it is a success', async (t) => {
+  const controls = '<input name="a" required><button onclick="form.reset(); return false">Go</button>';
+  const { agent } = await openMarkup(t, formTool(controls, 'autosubmit'));
+  assert.deepEqual(await agent.call('t', { a: 'x' }), { ok: true });
+});
+
 test('action="javascript:…" leaves the outcome to the page', async (t) => {
   const form = `action="javascript:void 0" onsubmit="out.textContent = 'Done'"`;
   const { agent } = await openMarkup(t, formTool(GO, undefined, form));

@@ -1,7 +1,5 @@
-import type { Issue } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
 import { isCheckable } from '../markup/fields.js';
-import { isSecret } from '../markup/secrets.js';
 
 /** An input, select, textarea or form-associated custom element. */
 export type Control = HTMLInputElement;
@@ -14,12 +12,6 @@ export const nameOf = (control: Element): string => control.getAttribute('name')
 
 export const invalidControls = (form: HTMLFormElement): Control[] =>
   controlsIn(form).filter((control) => control.matches(':invalid'));
-
-/** The browser's reason for refusing a control. It may quote the value, so a secret gets none. */
-export const issueOf = (control: Control): Issue => ({
-  path: nameOf(control),
-  message: (!isSecret(control) && control.validationMessage) || 'The page does not take this value.',
-});
 
 export function stateOf(control: Control): State {
   if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map(({ value }) => value);

@@ -4,10 +4,9 @@ import { builtIn } from '../markup/dom.js';
 import { Activation, type Readers } from '../outcome/activation.js';
 import type { Request } from '../sources/source.js';
 import { watchApproved } from './approval.js';
-import { invalidControls, issueOf } from './controls.js';
+import { invalidControls } from './controls.js';
 import { defaultSubmit } from './default-submit.js';
 import { type FilledForm, fillForm } from './prepare-form.js';
-import { refuseInput } from './refuse-input.js';
 import { addAgentField, noteButtons, submissionOf } from './submission.js';
 import { SubmitGate } from './submit-gate.js';
 import { undoFill } from './undo.js';
@@ -60,23 +59,23 @@ export class FormCall {
       voided: this.#voided.signal,
       personOnly: needsPerson,
       person: autosubmit && !needsPerson ? undefined : () => this.#awaitPerson(filled),
-      run: () => {
-        if (this.#isPersons) return this.#activation.outcome;
-        check();
-        this.#voided.signal.throwIfAborted();
-        this.#gate.turn = 'agent';
-        // A click, as a person's would, also runs the button's own listeners.
-        const press = (): void => {
-          if (submitter) submitter.click();
-          else builtIn(form, 'requestSubmit').call(form);
-          if (this.#activation.hasStarted) return;
-          const invalid = submissionOf(form, submitter).validates ? invalidControls(form) : [];
-          if (invalid.length) throw refuseInput(invalid.map(issueOf), this.#request.tool.inputSchema);
-        };
-        return this.#activation.press(press, form);
-      },
+      run: () => (this.#isPersons ? activation.outcome : this.#press(submitter, check)),
       settle: (reply) => this.#end(this.#mustRestore(reply)),
     };
+  }
+
+  async #press(submitter: HTMLElement | undefined, checkApproval: () => void): Promise<unknown> {
+    const [form, activation] = [this.#form, this.#activation];
+    checkApproval();
+    this.#voided.signal.throwIfAborted();
+    this.#gate.turn = 'agent';
+    // A listener of the button may send the form and then clear it, so this is read first.
+    const invalid = submissionOf(form, submitter).validates ? invalidControls(form) : [];
+    // A click, as a person's would, also runs the button's own listeners.
+    const outcome = activation.press(() => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)), form);
+    if (activation.hasStarted || !invalid.length) return outcome;
+    this.#gate.turn = undefined;
+    throw (await import('./refusals.js')).refuseControls(invalid, this.#request.tool.inputSchema);
   }
 
   #awaitPerson({ controls, submitter }: FilledForm): Promise<void> {
@@ -103,7 +102,7 @@ export class FormCall {
     const errand = { isPersons, onAnswer: noteButtons(form) };
     const invalid = invalidControls(form);
     activation.checkSilence = async () =>
-      (await import('./held-back.js')).checkHeldBack(form, invalid, request.tool.inputSchema);
+      (await import('./refusals.js')).checkHeldBack(form, invalid, request.tool.inputSchema);
     activation.follow(event, form, () =>
       defaultSubmit(request, form, event.submitter, this.#seen, activation.redactor, this.#readers, errand),
     );

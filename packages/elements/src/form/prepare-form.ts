@@ -1,12 +1,10 @@
-import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { ShownField } from '../../../runtime/src/tool.js';
 import type { Input, JsonSchema } from '../../../runtime/src/types.js';
 import { LivePage } from '../live/live-page.js';
 import { buttonChoice, isDisabled, isRequired, readForm } from '../markup/fields.js';
 import { isSecret } from '../markup/secrets.js';
-import { type Control, controlsIn, invalidControls, issueOf, nameOf } from './controls.js';
+import { type Control, controlsIn, invalidControls, nameOf } from './controls.js';
 import { fill } from './fill.js';
-import { refuseInput } from './refuse-input.js';
 import { shownFields } from './shown-fields.js';
 import { staysInTab, submissionOf } from './submission.js';
 import { recordFill, undoFill } from './undo.js';
@@ -67,8 +65,8 @@ export async function fillForm(
   const invalid = validates ? invalidControls(form) : [];
   const isAgents = (control: Control): boolean =>
     !button && offered.has(nameOf(control)) && !isSecret(control);
-  issues.push(...invalid.filter(isAgents).map(issueOf));
-  if (issues.length) throw refuseInput(issues, schema);
+  const refused = invalid.filter(isAgents);
+  if (issues.length || refused.length) throw (await import('./refusals.js')).refuseControls(refused, schema, issues);
 
   const lacksSecret =
     !submitter?.hasAttribute('formnovalidate') &&
@@ -78,10 +76,7 @@ export async function fillForm(
   // Without the person's own click, a browser blocks the new tab and sends nothing.
   const needsPerson = lacksSecret || invalid.length > 0 || (!staysInTab(target) && !hasFrame(target));
   if (submitter && isDisabled(submitter) && !needsPerson)
-    throw new ToolError(
-      'The page keeps the submit button disabled. Nothing ran. Check the input, or tell the person.',
-      { code: 'unavailable' },
-    );
+    throw (await import('./refusals.js')).refuseDisabled();
 
   const fields = (): ShownField[] => [
     ...shownFields(readForm<Control>(form as Element as Control, page), input, page),
