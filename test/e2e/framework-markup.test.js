@@ -86,11 +86,12 @@ for (const [kind, attributes] of [
   test(`the address of a search sent ${kind} holds no hidden or ignored value`, async (t) => {
     const controls = `<input name="q"><input type="hidden" name="account" value="a77">
       <input name="note" value="private" data-webmcp-ignore><input name="trap" value="bait" hidden>`;
-    const { agent } = await openMarkup(t, formTool(controls, attributes, 'method="get"'), {
+    const { page, agent } = await openMarkup(t, formTool(controls, attributes, 'method="get"'), {
       routes: { '/send': answer('<p id="elsewhere">Found</p>') },
     });
     const reply = await agent.call('t', { q: 'mug' });
     assert.equal(reply.navigatingTo, '/send?q=mug');
+    await page.waitForURL('**/send?*');
   });
 }
 
@@ -162,9 +163,10 @@ for (const [outcome, attributes, sent] of [
 test('another tool may submit the form right after a call on it', async (t) => {
   const next = `<webmcp-tool name="next" description="Test." autosubmit>
     <button type="button" onclick="document.forms[0].submit()">Next</button></webmcp-tool>`;
-  const { agent } = await openMarkup(t, formTool(GO) + next);
+  const { page, agent } = await openMarkup(t, formTool(GO) + next);
   const [, reply] = await Promise.all([agent.call('t', {}), agent.call('next', {})]);
   assert.equal(reply.navigatingTo, '/send');
+  await page.waitForURL('**/send');
 });
 
 test('a button that the page locks against double clicks works again after a background request', async (t) => {

@@ -72,7 +72,10 @@ export class FormCall {
     // A listener of the button may send the form and then clear it, so this is read first.
     const invalid = submissionOf(form, submitter).validates ? invalidControls(form) : [];
     // A click, as a person's would, also runs the button's own listeners.
-    const outcome = activation.press(() => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)), form);
+    const outcome = activation.press(
+      () => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)),
+      form,
+    );
     if (activation.hasStarted || !invalid.length) return outcome;
     this.#gate.turn = undefined;
     throw (await import('./refusals.js')).refuseControls(invalid, this.#request.tool.inputSchema);

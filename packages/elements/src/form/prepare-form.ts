@@ -66,7 +66,8 @@ export async function fillForm(
   const isAgents = (control: Control): boolean =>
     !button && offered.has(nameOf(control)) && !isSecret(control);
   const refused = invalid.filter(isAgents);
-  if (issues.length || refused.length) throw (await import('./refusals.js')).refuseControls(refused, schema, issues);
+  if (issues.length || refused.length)
+    throw (await import('./refusals.js')).refuseControls(refused, schema, issues);
 
   const lacksSecret =
     !submitter?.hasAttribute('formnovalidate') &&
