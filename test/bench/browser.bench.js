@@ -5,6 +5,7 @@ import { launchChromium } from '../../dist/cli/src/browser.js';
 import { SITES } from './sites.js';
 
 const BARE = 'bare registerTool';
+const BESIDE_FORMS = 'bare, beside forms';
 const REGISTERING = [BARE, '@mcp-b/global', 'typed function', 'register()', 'script element', 'form'];
 const CALLED = [...REGISTERING, 'repeated forms', 'button', 'endpoint', 'page region'];
 
@@ -46,11 +47,11 @@ async function withSites(names, count, use) {
 
 const loads = {};
 for (const [count, rounds] of [
-  [1, 21],
-  [100, 15],
-  [1000, 7],
+  [1, 15],
+  [100, 11],
+  [1000, 5],
 ]) {
-  await withSites(REGISTERING, count, async (sites) => {
+  await withSites([...REGISTERING, BESIDE_FORMS], count, async (sites) => {
     const samples = {};
     for (let round = 0; round < rounds; round++) {
       for (const [name, site] of sites) {
@@ -59,7 +60,11 @@ for (const [count, rounds] of [
         await page.close();
       }
     }
-    for (const [name] of sites) (loads[name] ??= {})[`${count} tools`] = beside(samples[name], samples[BARE]);
+    for (const [name] of sites)
+      (loads[name] ??= {})[`${count} tools`] = beside(
+        samples[name],
+        samples[name.includes('form') ? BESIDE_FORMS : BARE],
+      );
   });
 }
 console.log('Navigation start to all tools registered (ratio to bare)');

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import webmcp from 'menupan/vite';
 import { build } from 'vite';
-import { pageWith, ROOT, serve } from '../support/server.js';
+import { DROP_IN, pageWith, ROOT, serve } from '../support/server.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('\n');
 const description = (index) => `Add product number ${index} of the catalogue to the cart.`;
@@ -34,7 +34,7 @@ async function viteSite(files, plugins = []) {
   return { url: site.url, close: () => site.close().then(() => rmSync(root, { recursive: true })) };
 }
 
-function htmlSite(count, attributes, content = '', script = '') {
+function htmlSite(count, attributes, content = '', script = '', head = DROP_IN) {
   const tools = times(
     count,
     (index) =>
@@ -42,7 +42,7 @@ function htmlSite(count, attributes, content = '', script = '') {
   );
   return serve({
     routes: {
-      '/': pageWith(`${tools}<p id="out">Empty</p>${script && MAIN}`),
+      '/': pageWith(`${tools}<p id="out">Empty</p>${script && MAIN}`, { head }),
       '/main.js': script,
       '/stock.json': '{"qty":1}',
     },
@@ -82,6 +82,8 @@ export const SITES = {
       "for (const tool of document.querySelectorAll('webmcp-tool')) tool.execute = ({ sku, qty }) => ({ sku, qty });",
     ),
   form: (count) => htmlSite(count, 'autosubmit', `<form>${CONTROLS}</form>`, ANSWER_FORMS),
+  // Much of the time on a page of many forms is the browser's own, so they need a baseline of their own.
+  'bare, beside forms': (count) => htmlSite(count, '', `<form>${CONTROLS}</form>`, direct(count), ''),
   'repeated forms': (count) =>
     htmlSite(
       count,

@@ -32,7 +32,7 @@ for (const [name, create] of Object.entries(SITES)) {
     );
     const reply = agent.call(tool, 'sku' in inputSchema.properties ? { sku: 'p1' } : {});
     // The peers have no dialog.
-    if (!/registerTool|mcp-b/.test(name)) await agent.accept();
+    if (!/bare|mcp-b/.test(name)) await agent.accept();
     if (!(await reply).ok) throw new Error(`${name}: ${JSON.stringify(await reply)}`);
     rows[name]['after a confirmed call'] = await weigh();
   }
