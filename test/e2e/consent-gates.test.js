@@ -69,9 +69,9 @@ test('a gate that is added, or removed, while a call waits its turn makes it ask
     return offer('slow', { execute: () => new Promise((resolve) => (window.finish = resolve)) });
   });
   for (const change of [() => document.body.append(gate), () => gate.remove()]) {
-    await page.evaluate(() => (arrived = 0));
+    await page.evaluate(() => Object.assign(window, { arrived: 0, finish: undefined }));
     const replies = Promise.all([agent.call('slow'), agent.call('pay')]);
-    await page.waitForFunction(() => arrived === 2);
+    await page.waitForFunction(() => arrived === 2 && window.finish);
     await page.evaluate(change);
     await page.evaluate(() => finish());
     await agent.decline();

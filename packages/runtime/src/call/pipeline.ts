@@ -10,8 +10,10 @@ import { acceptFormInput, acceptInput } from './input/accept.js';
 import type { Validator } from './input/keywords.js';
 import { copyWithinLimits, HANDLER_DEADLINE, PERSON_DEADLINE, TURN_DEADLINE } from './limits.js';
 import { Queue, type Turn } from './queue.js';
+import { sharedImport } from './shared-import.js';
 
 const queue = new Queue();
+const loadValidator = sharedImport(() => import('./input/validator.js'));
 let validator: Validator | undefined;
 
 /** The one way through, for every tool however it was declared. It always resolves. */
@@ -51,7 +53,7 @@ async function normaliseAndValidate(call: ActiveCall, given: unknown): Promise<v
   if (call.validatedAgainst === schema) return;
   call.input =
     (tool.isForm && acceptFormInput(tool, given)) ||
-    acceptInput(tool, given, (validator ??= await load(call, () => import('./input/validator.js'))));
+    acceptInput(tool, given, (validator ??= await load(call, loadValidator)));
   call.validatedAgainst = schema;
 }
 

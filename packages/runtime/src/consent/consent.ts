@@ -1,15 +1,8 @@
+import { sharedImport } from '../call/shared-import.js';
 import { isToolError } from '../tool-error.js';
 import { type ConsentRequest, load, unavailable } from './request.js';
 
-/** Shared, because separate imports of one module can resolve out of order, and the questions with them. */
-let asking: Promise<typeof import('./ask.js')> | undefined;
-
-function loadAsk(): NonNullable<typeof asking> {
-  return (asking ??= import('./ask.js').catch((error: unknown) => {
-    asking = undefined;
-    throw error;
-  }));
-}
+const loadAsk = sharedImport(() => import('./ask.js'));
 
 /** Resolves only if the person agrees to this very request. Any fault on the way is a no. */
 export async function obtainConsent(request: ConsentRequest): Promise<void> {
