@@ -174,3 +174,18 @@ test('a page in the public folder gets the inspector and no typed tool, and is o
   );
   assert.deepEqual(await agent.tools(), []);
 });
+
+test('a second save straight after the first is not missed', async (t) => {
+  const site = project(t, FILES);
+  const saveSeat = (value) => site.write({ 'src/seat.ts': `export type Seat = '${value}';` });
+  let saves = 0;
+  const formatOnSave = {
+    name: 'format-on-save',
+    watchChange: () => void (saves++ || setTimeout(() => saveSeat('formatted'), 10)),
+  };
+  const dev = await site.dev({ inspector: false }, { plugins: [formatOnSave] });
+  const choices = async () => (await dev.manifest()).tools[0].inputSchema.properties.seat.enum;
+  assert.deepEqual(await choices(), ['aisle', 'window']);
+  saveSeat('typed');
+  await eventually(async () => assert.deepEqual(await choices(), ['formatted']));
+});

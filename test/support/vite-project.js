@@ -82,7 +82,8 @@ export function project(t, files, { vite = 'vite', installed = false } = {}) {
   async function configure(options, config) {
     const entry = realpathSync(join(root, 'node_modules/menupan/dist/vite-plugin/src/index.js'));
     const [{ default: webmcp }, api] = await Promise.all([import(pathToFileURL(entry)), import(vite)]);
-    const log = (message) => logs.push(message);
+    // Rolldown remarks on any build that takes over 3 s, as one does on a busy machine.
+    const log = (message) => message.includes('[PLUGIN_TIMINGS]') || logs.push(message);
     const customLogger = { ...api.createLogger('silent'), warn: log, warnOnce: log, error: log };
     const plugins = [...(config.plugins ?? []), options && webmcp(options)];
     return { api, config: { root, configFile: false, logLevel: 'warn', customLogger, ...config, plugins } };

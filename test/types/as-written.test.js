@@ -16,6 +16,10 @@ const SCHEMAS = {
     tagged('@param x @minimum 1, @maximum 9.', 'x: number'),
     { type: 'number', minimum: 1, maximum: 9 },
   ],
+  '@title in a @param line': [
+    tagged('@param x A size. @title Size\n * @title Run it', 'x: string'),
+    { type: 'string', description: 'A size.', title: 'Size' },
+  ],
   '@enum in a @param line': [
     tagged('@param x A size. @enum ["s", "l"]', 'x: string'),
     { type: 'string', description: 'A size.', enum: ['s', 'l'] },
@@ -195,4 +199,14 @@ test('every tool is derived where there are more files and tools than are read a
   const { tools, problems } = await extractFrom(Object.fromEntries(files));
   assert.deepEqual(problems, []);
   assert.equal(tools.filter(({ inputSchema }) => inputSchema.properties.x.minLength === 2).length, 135);
+});
+
+test('a global interface has the members that a script adds to it', async () => {
+  const { tools, problems } = await extractFrom({
+    'globals.d.ts': 'interface Order { id: string }',
+    'lib/more.ts': 'interface Order { gift: boolean }',
+    'a.ts': tagged('', 'order: Order'),
+  });
+  assert.deepEqual(problems, []);
+  assert.deepEqual(Object.keys(tools[0].inputSchema.properties).sort(), ['gift', 'id']);
 });

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { ViteDevServer } from 'vite';
 import { SCRIPT } from '../discover.js';
 import type { Extraction } from '../extract/contract.js';
@@ -7,6 +8,11 @@ import type { Settings } from '../options.js';
 import { type Fault, faultTexts, summary } from '../problems.js';
 import type { Site } from '../site.js';
 import { surveyDisk } from './survey-disk.js';
+
+/** Vite's watcher drops a second change to a file within 50 ms, such as a formatter's on saving. */
+const WATCHER_BLIND_MS = 60;
+
+const modified = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
 
 /** One run of the dev server. It does nothing until the server listens or a page asks for tools. */
 export class DevSession {
@@ -41,6 +47,7 @@ export class DevSession {
       SCRIPT.test(file) || /\.([cm]?ts|json)$/.test(file) || this.#known?.watchFiles.includes(file);
     if (typed) {
       this.#site.typed.touch(file);
+      this.#lookAgain(file);
       // Vite may reload the page at once, and that page must wait for the new tools.
       this.#invalidate((id) => GENERATED_ID.test(id));
     }
@@ -51,6 +58,14 @@ export class DevSession {
   close(): Promise<void> {
     this.#closed = true;
     return this.#site.typed.close();
+  }
+
+  #lookAgain(file: string): void {
+    const seen = modified(file);
+    setTimeout(() => {
+      const now = modified(file);
+      if (now && now !== seen && !this.#closed) this.#server.watcher.emit('change', file);
+    }, WATCHER_BLIND_MS).unref();
   }
 
   async #refresh(): Promise<void> {

@@ -50,9 +50,15 @@ export function parseComment(file: SourceFile, text: string, offset: number): Co
     } else if (DESCRIBING.has(tag.name)) {
       describe(comment, tag.text);
     } else {
-      const isToolTag = TOOL_TAGS.includes(tag.name);
-      const isValueTag = !isToolTag && speaksOfValue(tag);
-      const owner = (isValueTag && comment.entries.at(-1)) || comment;
+      const entry = comment.entries.at(-1);
+      // `@title` is the tool's, except in the line of a parameter.
+      const titlesEntry =
+        tag.name === 'title' &&
+        entry &&
+        !text.slice(entry.offset - offset, tag.offset - offset).includes('\n');
+      const isToolTag = TOOL_TAGS.includes(tag.name) && !titlesEntry;
+      const isValueTag = titlesEntry || (!isToolTag && speaksOfValue(tag));
+      const owner = (isValueTag && entry) || comment;
       const [value, more] = isToolTag || isValueTag ? splitValue(tag) : [tag.text, ''];
       owner.tags.push({ ...tag, text: value.trim().replace(/\s*\n\s*/g, ' ') });
       describe(owner, more);

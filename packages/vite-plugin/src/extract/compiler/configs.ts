@@ -120,9 +120,9 @@ export class Configs {
 /** Whether a file adds to types without being imported. */
 export function isAmbient(file: string): boolean {
   if (/\.d\.[cm]?ts$/.test(file)) return true;
-  return (
-    /\.[cm]?tsx?$/.test(file) &&
-    existsSync(file) &&
-    /(^|;)\s*declare\s+(global|module)\b/m.test(readFileSync(file, 'utf8'))
-  );
+  if (!/\.[cm]?tsx?$/.test(file) || !existsSync(file)) return false;
+  const text = readFileSync(file, 'utf8');
+  // Outside a module, an interface is global, and merges with any other of its name.
+  const hasGlobalInterface = /\binterface\s/.test(text) && !/^\s*(import|export)\b/m.test(text);
+  return hasGlobalInterface || /(^|;)\s*declare\s+(global|module)\b/m.test(text);
 }

@@ -25,6 +25,7 @@ export function settingsFor(own: CompilerOptions, { root, aliases }: ExtractorOp
     moduleSuffixes,
     jsxImportSource,
     configFilePath: own.configFilePath,
+    moduleDetection: own.moduleDetection,
     noUncheckedIndexedAccess: own.noUncheckedIndexedAccess,
     paths: pathsFor(own, withSlashes(root), aliases),
     lib: ['lib.esnext.d.ts', 'lib.dom.d.ts', ...(own.lib ?? []).filter((name) => name.includes('webworker'))],
