@@ -29,8 +29,7 @@ export interface StaticSite {
 /** The link to the manifest shows where a site is served, as in href="/shop/.well-known/webmcp.json". */
 const MANIFEST_LINK = /<link\s[^<>]*?href\s*=\s*["']?((?:https?:)?\/[^\s"'<>]*?|[./]*)\.well-known\/webmcp/i;
 
-export const isFolder = (path: string): boolean =>
-  Boolean(statSync(path, { throwIfNoEntry: false })?.isDirectory());
+const isFolder = (path: string): boolean => Boolean(statSync(path, { throwIfNoEntry: false })?.isDirectory());
 
 export const placeIn = (file: string, { line, column }: Place): string => `${file}:${line}:${column}`;
 

@@ -83,7 +83,7 @@ export function choicesOf<E extends MarkupElement>(control: E, page: Page): Choi
     .filter(({ value }) => value || !isRequired(control));
 }
 
-export function buttonLabel(button: MarkupElement, page: Page): string {
+function buttonLabel(button: MarkupElement, page: Page): string {
   return (
     labelOf(button, page) ||
     wordsOf(button) ||

@@ -1,7 +1,7 @@
 import { ToolError } from '../tool-error.js';
 
-export const MAX_BYTES: number = 1024 * 1024;
-export const MAX_DEPTH = 64;
+const MAX_BYTES: number = 1024 * 1024;
+const MAX_DEPTH = 64;
 export const MAX_WAITING = 100;
 
 /** Deadlines, in seconds. Those that wait for a person end before the minute that agents commonly allow. */

@@ -35,7 +35,7 @@ export function findPageDialog(): Gate | undefined {
   );
 }
 
-export function namedTool(gate: Element): string | undefined {
+function namedTool(gate: Element): string | undefined {
   return gate.getAttribute('tool')?.trim();
 }
 

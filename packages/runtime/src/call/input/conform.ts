@@ -1,25 +1,11 @@
-import type { Input, Issue, JsonSchema } from '../../types.js';
+import type { Input, JsonSchema } from '../../types.js';
 import { MAX_ISSUES } from './invalid-input.js';
 import type { Keywords } from './keywords.js';
 import { expectation, list, preview } from './messages.js';
-import { readingsOf } from './readings.js';
-import {
-  hasSeveralParts,
-  hasType,
-  isContainer,
-  isMeant,
-  type Node,
-  nodesFor,
-  onlyPointsElsewhere,
-} from './schema-nodes.js';
-
-export interface Outcome {
-  value: unknown;
-  /** Paths are relative to the value. */
-  issues: Issue[];
-  /** The value fits only when read another way. */
-  reread: boolean;
-}
+import { absorb, canonical, type Outcome, refused } from './outcome.js';
+import { conformScalar } from './scalar.js';
+import { hasSeveralParts, isContainer, type Node, nodesFor, onlyPointsElsewhere } from './schema-nodes.js';
+import { chooseBranch } from './union.js';
 
 /** Walks a value and its schema together: applies defaults, rereads what has one meaning, and lists the issues. */
 export function conform(
@@ -30,12 +16,6 @@ export function conform(
 ): Outcome {
   return new Walk(keywords, applyDefaults).visit(value, schema);
 }
-
-const refused = (value: unknown, message: string): Outcome => ({
-  value,
-  issues: [{ path: '', message }],
-  reread: false,
-});
 
 class Walk {
   readonly #keywords: Keywords;
@@ -74,7 +54,7 @@ class Walk {
     for (const part of node.allOf ?? []) apply(this.visit(outcome.value, part));
 
     if (!isContainer(outcome.value)) {
-      if (!outcome.issues.length) apply(this.#scalar(outcome.value, node));
+      if (!outcome.issues.length) apply(conformScalar(outcome.value, node, this.#keywords));
       return outcome;
     }
     if (!onlyPointsElsewhere(node)) {
@@ -99,19 +79,6 @@ class Walk {
       this.visit(null, properties[key]!).issues.length;
     const entries = Object.entries(value);
     return entries.some(isAbsent) ? Object.fromEntries(entries.filter((entry) => !isAbsent(entry))) : value;
-  }
-
-  #scalar(value: unknown, node: JsonSchema): Outcome {
-    const messages = this.#keywords.check(value, node);
-    if (!messages.length) return { value, issues: [], reread: false };
-    const readings = readingsOf(value, node);
-    const fitting = readings.filter((reading) => !this.#keywords.check(reading, node).length);
-    if (fitting.length === 1) return { value: fitting[0], issues: [], reread: true };
-    // For "12" against a maximum of 9, the bound is the fault, not the quotes.
-    const meant =
-      fitting.length || hasType(value, node) ? undefined : readings.find((reading) => hasType(reading, node));
-    const faults = meant === undefined ? messages : this.#keywords.check(meant, node);
-    return { value, issues: faults.map((message) => ({ path: '', message })), reread: false };
   }
 
   #array(items: unknown[], node: JsonSchema): Outcome {
@@ -185,44 +152,8 @@ class Walk {
       if (!onlyOne && !outcome.issues.length && !outcome.reread) return outcome;
       outcomes.push(outcome);
     }
-    const fitting = outcomes.filter(({ issues }) => !issues.length);
-    const exact = fitting.filter(({ reread }) => !reread);
-    if (exact.length === 1) return exact[0]!;
-    if (!exact.length && new Set(fitting.map((outcome) => canonical(outcome.value))).size === 1)
-      return fitting[0]!;
-
-    const targets = branches.map((branch) => (branch.$ref ? this.#keywords.follow(branch) : branch));
-    const meant = outcomes.filter((_, index) => isMeant(value, targets[index]!));
-    if (!fitting.length && meant.length === 1) return meant[0]!;
-    const choices = expectation({ anyOf: targets as JsonSchema[] });
-    return refused(
-      value,
-      fitting.length
-        ? `This fits more than one of: ${choices}.`
-        : `Expected ${choices}, but got ${preview(value)}.`,
-    );
+    return chooseBranch(value, branches, outcomes, this.#keywords);
   }
 }
 
 const ANYTHING: JsonSchema = {};
-
-/** Adds a part's outcome to the whole's, and returns the part's value. */
-function absorb(whole: Outcome, part: Outcome, key?: string | number): unknown {
-  whole.reread ||= part.reread;
-  for (const { path, message } of part.issues) {
-    // Several parts of a schema may find the same fault.
-    const isKnown =
-      key === undefined && whole.issues.some((it) => it.path === path && it.message === message);
-    if (isKnown || whole.issues.length > MAX_ISSUES) continue;
-    whole.issues.push({ path: key === undefined ? path : path ? `${key}.${path}` : String(key), message });
-  }
-  return part.value;
-}
-
-function canonical(value: unknown): string {
-  return JSON.stringify(value, (_key, item: unknown) =>
-    isContainer(item) && !Array.isArray(item)
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : item,
-  );
-}

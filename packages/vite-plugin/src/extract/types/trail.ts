@@ -88,7 +88,7 @@ export function reshaped(trail: Trail): Trail {
   return { ...trail, docs: trail.docs.map((doc) => ({ ...doc, tags: [] })) };
 }
 
-export function firstUnresolved(trails: Trail[]): string | undefined {
+function firstUnresolved(trails: Trail[]): string | undefined {
   return trails.find((trail) => trail.unresolved)?.unresolved;
 }
 

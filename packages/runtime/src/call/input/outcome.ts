@@ -1,0 +1,40 @@
+import type { Issue } from '../../types.js';
+import { MAX_ISSUES } from './invalid-input.js';
+import { isContainer } from './schema-nodes.js';
+
+/** What came of fitting a value to a schema. */
+export interface Outcome {
+  value: unknown;
+  /** Paths are relative to the value. */
+  issues: Issue[];
+  /** The value fits only when read another way. */
+  reread: boolean;
+}
+
+export const refused = (value: unknown, message: string): Outcome => ({
+  value,
+  issues: [{ path: '', message }],
+  reread: false,
+});
+
+/** Adds a part's outcome to the whole's, and returns the part's value. */
+export function absorb(whole: Outcome, part: Outcome, key?: string | number): unknown {
+  whole.reread ||= part.reread;
+  for (const { path, message } of part.issues) {
+    // Several parts of a schema may find the same fault.
+    const isKnown =
+      key === undefined && whole.issues.some((it) => it.path === path && it.message === message);
+    if (isKnown || whole.issues.length > MAX_ISSUES) continue;
+    whole.issues.push({ path: key === undefined ? path : path ? `${key}.${path}` : String(key), message });
+  }
+  return part.value;
+}
+
+/** Text that is the same for equal values, whatever the order of their keys. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value, (_key, item: unknown) =>
+    isContainer(item) && !Array.isArray(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item,
+  );
+}

@@ -1,0 +1,30 @@
+import type { JsonSchema } from '../../types.js';
+import type { Keywords } from './keywords.js';
+import { expectation, preview } from './messages.js';
+import { canonical, type Outcome, refused } from './outcome.js';
+import { isMeant } from './schema-nodes.js';
+
+/** The outcome of a union, from that of each branch: the one that fits, or the issues of the one that was meant. */
+export function chooseBranch(
+  value: unknown,
+  branches: JsonSchema[],
+  outcomes: Outcome[],
+  keywords: Keywords,
+): Outcome {
+  const fitting = outcomes.filter(({ issues }) => !issues.length);
+  const exact = fitting.filter(({ reread }) => !reread);
+  if (exact.length === 1) return exact[0]!;
+  if (!exact.length && new Set(fitting.map((outcome) => canonical(outcome.value))).size === 1)
+    return fitting[0]!;
+
+  const targets = branches.map((branch) => (branch.$ref ? keywords.follow(branch) : branch));
+  const meant = outcomes.filter((_, index) => isMeant(value, targets[index]!));
+  if (!fitting.length && meant.length === 1) return meant[0]!;
+  const choices = expectation({ anyOf: targets as JsonSchema[] });
+  return refused(
+    value,
+    fitting.length
+      ? `This fits more than one of: ${choices}.`
+      : `Expected ${choices}, but got ${preview(value)}.`,
+  );
+}
