@@ -16,6 +16,7 @@ const STAGES: [name: string, modules: string[]][] = [
   ['call', [runtime('call/pipeline'), elements('sources/handler')]],
   ['dialog', [runtime('consent/ask')]],
   ['forms', [elements('sources/form'), elements('outcome/readers')]],
+  ['other-sources', [elements('live/other-sources')]],
 ];
 
 const ENTRY = '\0stage:';
