@@ -15,7 +15,8 @@ const STAGES: [name: string, modules: string[]][] = [
   ['elements', [elements('drop-in-start')]],
   ['call', [runtime('call/pipeline'), elements('sources/handler')]],
   ['dialog', [runtime('consent/ask')]],
-  ['forms', [elements('sources/form'), elements('outcome/readers')]],
+  ['readers', [elements('outcome/readers')]],
+  ['forms', [elements('sources/form')]],
   ['other-sources', [elements('live/other-sources')]],
 ];
 

@@ -19,6 +19,10 @@ const site = await serve({
   routes: {
     '/': pageWith(checkout('')),
     '/background': pageWith(`${checkout('result-from="#receipt"')}<p id="receipt"></p>`),
+    '/endpoint': pageWith(`
+      <webmcp-tool name="place_order" description="Pay for the cart." src="/thanks" method="post">
+        <webmcp-param name="zip" required pattern="\\d{5}"></webmcp-param>
+      </webmcp-tool>`),
     '/thanks': pageWith('<p id="receipt">Paid</p>', { head: '' }),
   },
 });
@@ -67,3 +71,12 @@ for (const [kind, path] of [
     assert.ok(weigh() < 35_000);
   });
 }
+
+test('a confirmed call to an endpoint, the heaviest source, loads less than 35,000 B', async (t) => {
+  const { page, weigh } = await openWeighed(t, 'native', '/endpoint');
+  const agent = await agentFor(page, 'native');
+  const atLoad = weigh();
+  const [reply] = await Promise.all([agent.call('place_order', { zip: '12345' }), agent.accept()]);
+  assert.equal(reply.ok, true);
+  assert.ok(weigh() - atLoad < 35_000);
+});

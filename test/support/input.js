@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { acceptInput } from '../../dist/runtime/src/call/input/accept.js';
-import * as validator from '../../dist/runtime/src/call/input/validator.js';
+import { acceptAsGiven } from '../../dist/runtime/src/call/input/as-given.js';
+import { acceptInput } from '../../dist/runtime/src/call/input/validator.js';
 
 export const object = (properties, more) => ({ type: 'object', properties, ...more });
-export const accept = (inputSchema, input) => acceptInput({ inputSchema }, input, validator);
+export const accept = (inputSchema, input) =>
+  acceptAsGiven({ inputSchema }, input) ?? acceptInput({ inputSchema }, input);
 export const acceptValue = (schema, x) => accept(object({ x: schema }, { required: ['x'] }), { x }).x;
 
 export function issuesOf(schema, input) {

@@ -6,15 +6,14 @@ import type { Plan, Tool } from '../tool.js';
 import type { ToolResult } from '../types.js';
 import { ActiveCall } from './active-call.js';
 import { failure, success } from './envelope.js';
-import { acceptFormInput, acceptInput } from './input/accept.js';
-import type { Validator } from './input/keywords.js';
+import { acceptAsGiven } from './input/as-given.js';
 import { copyWithinLimits, HANDLER_DEADLINE, PERSON_DEADLINE, TURN_DEADLINE } from './limits.js';
 import { Queue, type Turn } from './queue.js';
 import { sharedImport } from './shared-import.js';
 
 const queue = new Queue();
 const loadValidator = sharedImport(() => import('./input/validator.js'));
-let validator: Validator | undefined;
+let validator: Awaited<ReturnType<typeof loadValidator>> | undefined;
 
 /** The one way through, for every tool however it was declared. It always resolves. */
 export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: AbortSignal): Promise<ToolResult> {
@@ -52,8 +51,7 @@ async function normaliseAndValidate(call: ActiveCall, given: unknown): Promise<v
   const schema = tool.inputSchema ?? NO_INPUT;
   if (call.validatedAgainst === schema) return;
   call.input =
-    (tool.isForm && acceptFormInput(tool, given)) ||
-    acceptInput(tool, given, (validator ??= await load(call, loadValidator)));
+    acceptAsGiven(tool, given) ?? (validator ??= await load(call, loadValidator)).acceptInput(tool, given);
   call.validatedAgainst = schema;
 }
 

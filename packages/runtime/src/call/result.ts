@@ -1,5 +1,5 @@
 // A handler's value as JSON text. What JSON would silently empty is converted, or refused.
-import { isContainer } from './input/schema-nodes.js';
+import { isContainer } from './is-container.js';
 
 /** Throws a `TypeError` that says what JSON cannot carry. */
 export function stringify(value: unknown): string {

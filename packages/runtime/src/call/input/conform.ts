@@ -1,10 +1,10 @@
 import type { Input, JsonSchema } from '../../types.js';
 import { MAX_ISSUES } from './invalid-input.js';
-import type { Keywords } from './keywords.js';
 import { expectation, list, preview } from './messages.js';
 import { absorb, canonical, type Outcome, refused } from './outcome.js';
 import { conformScalar } from './scalar.js';
-import { hasSeveralParts, isContainer, type Node, nodesFor, onlyPointsElsewhere } from './schema-nodes.js';
+import { isContainer } from '../is-container.js';
+import { hasSeveralParts, type Node, nodesFor, onlyPointsElsewhere, type Keywords } from './schema-nodes.js';
 import { chooseBranch } from './union.js';
 
 /** Walks a value and its schema together: applies defaults, rereads what has one meaning, and lists the issues. */

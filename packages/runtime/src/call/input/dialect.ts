@@ -1,7 +1,7 @@
 // Schemas as people and generators write them (older drafts, OpenAPI 3.0), rewritten as JSON Schema 2020-12.
 import type { JsonSchema } from '../../types.js';
 import { unicodePattern } from './pattern.js';
-import { isContainer } from './schema-nodes.js';
+import { isContainer } from '../is-container.js';
 
 const DATA = ['enum', 'const', 'default', 'examples', 'example'];
 const BY_NAME = [

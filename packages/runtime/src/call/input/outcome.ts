@@ -1,6 +1,6 @@
 import type { Issue } from '../../types.js';
 import { MAX_ISSUES } from './invalid-input.js';
-import { isContainer } from './schema-nodes.js';
+import { isContainer } from '../is-container.js';
 
 /** What came of fitting a value to a schema. */
 export interface Outcome {

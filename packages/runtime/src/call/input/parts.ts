@@ -1,7 +1,7 @@
 // What a node says through the other schemas that apply to the same value.
 import type { JsonSchema } from '../../types.js';
-import type { Keywords } from './keywords.js';
-import { isContainer } from './schema-nodes.js';
+import { isContainer } from '../is-container.js';
+import { type Keywords } from './schema-nodes.js';
 
 type Follow = Keywords['follow'];
 

@@ -1,8 +1,7 @@
 import type { JsonSchema } from '../../types.js';
-import type { Keywords } from './keywords.js';
 import type { Outcome } from './outcome.js';
 import { readingsOf } from './readings.js';
-import { hasType } from './schema-nodes.js';
+import { hasType, type Keywords } from './schema-nodes.js';
 
 /** A scalar as given if it fits, else its one reading that does. */
 export function conformScalar(value: unknown, node: JsonSchema, keywords: Keywords): Outcome {

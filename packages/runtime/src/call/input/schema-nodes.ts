@@ -3,7 +3,13 @@ import type { Input, JsonSchema } from '../../types.js';
 
 export type Node = JsonSchema | boolean;
 
-export const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
+/** Checks one value against one node of a schema, without descending into either. */
+export interface Keywords {
+  /** The target of a node's `$ref`. */
+  follow(node: JsonSchema): Node;
+  /** A message for each of the node's keywords that the value breaks. */
+  check(value: unknown, node: JsonSchema): string[];
+}
 
 /** The keywords that lead into an object or an array. */
 export const CONTAINER_KEYWORDS: string[] = [

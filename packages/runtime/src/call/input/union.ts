@@ -1,8 +1,7 @@
 import type { JsonSchema } from '../../types.js';
-import type { Keywords } from './keywords.js';
 import { expectation, preview } from './messages.js';
 import { canonical, type Outcome, refused } from './outcome.js';
-import { isMeant } from './schema-nodes.js';
+import { isMeant, type Keywords } from './schema-nodes.js';
 
 /** The outcome of a union, from that of each branch: the one that fits, or the issues of the one that was meant. */
 export function chooseBranch(

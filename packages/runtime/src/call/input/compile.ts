@@ -1,0 +1,75 @@
+import { dereference, format, type Schema, validate } from '@cfworker/json-schema';
+import type { JsonSchema } from '../../types.js';
+import { dropLabels, modernise, nodesIn } from './dialect.js';
+import { explainKeyword } from './explain.js';
+import { closeRoot, inheritDefaults, renameInRules } from './parts.js';
+import { COMBINATORS, CONTAINER_KEYWORDS, type Node, type Keywords } from './schema-nodes.js';
+
+/**
+ * What the walk in `conform.ts` follows by itself. Left to the validator, a recursive union takes
+ * exponential time, `uniqueItems` quadratic time, and no issue names a missing or unknown key.
+ */
+const STRUCTURE = [...CONTAINER_KEYWORDS, ...COMBINATORS];
+
+/** What an address bar shows as it is, and the standard wants percent-encoded. */
+const UNENCODED = /[[\]|]|[^\p{ASCII}\p{C}\p{Z}]/gu;
+
+export interface Compiled {
+  schema: JsonSchema;
+  keywords: Keywords;
+}
+
+/** Readies a private copy of a schema for the walk. */
+export function compile(offered: JsonSchema, safeNames: Map<string, string>): Compiled {
+  const schema: JsonSchema = { type: 'object', ...JSON.parse(JSON.stringify(offered)) };
+  const nodes = nodesIn(schema);
+  nodes.forEach(dropLabels);
+  const lookup = dereference(schema as Schema);
+  nodes.forEach(modernise);
+  const find = (node: JsonSchema): Node => lookup[(node as Schema).__absolute_ref__ ?? ''] as Node;
+  for (const node of nodes) inheritDefaults(node, find);
+  renameInRules(schema, safeNames);
+  closeRoot(schema, find);
+
+  const shallow = new WeakMap<JsonSchema, Schema>();
+  const keywords: Keywords = {
+    follow(node) {
+      const target = find(node);
+      if (target === undefined)
+        throw new Error(`The tool's own schema is broken: $ref "${node.$ref}" leads nowhere.`);
+      return target;
+    },
+    check(value, node) {
+      if (!shallow.has(node)) shallow.set(node, withoutStructure(node) as Schema);
+      const { errors } = validate(value, shallow.get(node)!, '2020-12', lookup, false);
+      // The allowed values say more than the type does.
+      const telling = errors.find(({ keywordLocation }) => keywordLocation === '#/enum');
+      const messages = (telling ? [telling] : errors).map((error) => explainKeyword(error, node, value));
+      return messages.length ? messages : [...checkAddress(value, node), ...checkExact(value, node)];
+    },
+  };
+  return { schema, keywords };
+}
+
+function checkAddress(value: unknown, node: JsonSchema): string[] {
+  if (node.format !== 'uri' || typeof value !== 'string') return [];
+  const isAddress = format.uri!(value) || format.uri!(value.replace(UNENCODED, '%20'));
+  if (isAddress && (!node.webOnly || /^(https?|ftp):\/\/[^/]/i.test(value))) return [];
+  return [explainKeyword({ keywordLocation: '#/format', error: '' }, node, value)];
+}
+
+// Past the safe integers, the agent's last digits were lost before the page saw them.
+function checkExact(value: unknown, { type }: JsonSchema): string[] {
+  if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return [];
+  const types = [type].flat();
+  return types.includes('integer') && !types.includes('number')
+    ? [`Expected an integer within ±${Number.MAX_SAFE_INTEGER}, as a larger one does not arrive exactly.`]
+    : [];
+}
+
+function withoutStructure(node: JsonSchema): JsonSchema {
+  // These depend on their siblings, so the validator needs the whole node.
+  if ('unevaluatedProperties' in node || 'unevaluatedItems' in node) return node;
+  const left = node.format === 'uri' ? [...STRUCTURE, 'format'] : STRUCTURE;
+  return Object.fromEntries(Object.entries(node).filter(([key]) => !left.includes(key)));
+}

@@ -1,0 +1,33 @@
+import { NO_INPUT } from '../../descriptor.js';
+import { safeNames, withSafeNames } from '../../property-names.js';
+import type { Tool } from '../../tool.js';
+import type { Input, JsonSchema } from '../../types.js';
+
+/** The schema that agents were given, and how its property names relate to the author's. */
+export interface Contract {
+  schema: JsonSchema;
+  safeNames: Map<string, string>;
+  authorNames: Map<string, string>;
+}
+
+const contracts = new WeakMap<JsonSchema, Contract>();
+
+export function contractOf(tool: Tool): Contract {
+  const declared = tool.inputSchema ?? NO_INPUT;
+  let contract = contracts.get(declared);
+  if (!contract) {
+    const renamed = safeNames(declared);
+    const authorNames = new Map([...renamed].map(([name, safe]) => [safe, name]));
+    contracts.set(
+      declared,
+      (contract = { schema: withSafeNames(declared), safeNames: renamed, authorNames }),
+    );
+  }
+  return contract;
+}
+
+export function underAuthorNames(input: Input, { authorNames }: Contract): Input {
+  return Object.fromEntries(
+    Object.entries(input).map(([name, value]) => [authorNames.get(name) ?? name, value]),
+  );
+}
