@@ -7,6 +7,8 @@ interface PendingCall {
   settle(outcome: Outcome): void;
   /** Its document is gone, so whatever answers now is the browser, not the tool. */
   orphaned?: boolean;
+  /** No reply will come but one that has come already. */
+  dropped?: boolean;
 }
 
 const isForm = ({ tool }: PendingCall): boolean => tool.backendNodeId !== undefined;
@@ -45,6 +47,7 @@ export class DevToolsCalls {
       this.#pending.set(invocationId, call);
       void outcome.then(() => this.#pending.delete(invocationId));
       if (responses.has(invocationId)) this.#respond(responses.get(invocationId)!);
+      if (call.dropped) call.settle({ left: true });
       return {
         outcome,
         async cancel() {
@@ -75,8 +78,11 @@ export class DevToolsCalls {
   }
 
   #drop(test: (call: PendingCall) => boolean | undefined): void {
-    // A reply that came before the navigation, and still waits for its id, is handed over first.
-    for (const call of this.#calls().filter(test)) setImmediate(() => call.settle({ left: true }));
+    for (const call of this.#calls().filter(test)) {
+      // Its reply may have come before the navigation, and still wait for the call's id.
+      if (call === this.#sending?.call) call.dropped = true;
+      else setImmediate(() => call.settle({ left: true }));
+    }
   }
 
   #calls(): PendingCall[] {

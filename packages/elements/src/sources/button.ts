@@ -46,8 +46,11 @@ function linkAction(
       send: () => readers!.sendInBackground(request, { outgoing, source: link }, redactor),
     };
   }
+  // The browser would leave at once, ahead of the reply, so it is left only the links whose settings it must apply.
+  const hasSettings =
+    link.referrerPolicy || link.relList.contains('noreferrer') || /^_(top|parent)$/i.test(link.target);
   // Without the person's own click, a browser blocks a new tab, and the agent could not follow there.
-  if (!staysInTab(link.target)) {
+  if (!staysInTab(link.target) || (click.eventPhase && !hasSettings)) {
     click.preventDefault();
     request.call.context.navigate(url);
   }

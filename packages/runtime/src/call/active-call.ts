@@ -8,6 +8,9 @@ import { replyUrl, resolveDestination, unloadsPage } from './navigation.js';
 
 type Cleanup = (reply: ToolResult) => void;
 
+/** A host in the page needs a few tasks to pass a reply on, and a fast navigation can overtake it. */
+const REPLY_HEAD_START_MS = 50;
+
 const activeCalls = new Set<ActiveCall>();
 
 // A call that is pending when the page is left must not go on after a back/forward restore.
@@ -129,7 +132,7 @@ export class ActiveCall implements Call {
     // A copy, so that the page's listeners cannot change what the agent gets.
     this.onEnd(() => this.tool.onReply?.(JSON.parse(JSON.stringify(reply))));
     const destination = this.#destination;
-    if (reply.ok && destination) setTimeout(() => location.assign(destination));
+    if (reply.ok && destination) setTimeout(() => location.assign(destination), REPLY_HEAD_START_MS);
   }
 
   #assertOpen(): void {

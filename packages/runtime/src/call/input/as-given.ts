@@ -26,17 +26,21 @@ export function acceptAsGiven(tool: Tool, given: unknown): Input | undefined {
     Array.isArray(required) &&
     required.every(has) &&
     Object.entries(given).every(
-      ([key, value]) => Object.hasOwn(properties, key) && fits(value, properties[key]!),
+      ([key, value]) => Object.hasOwn(properties, key) && fits(value, properties[key]!, tool),
     );
   return isAccepted ? underAuthorNames(given as Input, contract) : undefined;
 }
 
-function fits(value: unknown, { type, items, uniqueItems, enum: choices }: JsonSchema): boolean {
+function fits(value: unknown, { type, items, uniqueItems, enum: choices }: JsonSchema, tool: Tool): boolean {
   if (Array.isArray(value)) {
     const isDistinct = !uniqueItems || new Set(value).size === value.length;
-    return isDistinct && items !== undefined && value.every((item) => fits(item, items));
+    return isDistinct && items !== undefined && value.every((item) => fits(item, items, tool));
   }
   const isOfType =
-    type === 'integer' ? Number.isSafeInteger(value) : type === typeof value && type !== 'object';
+    type === 'integer'
+      ? tool.isForm
+        ? typeof value === 'number'
+        : Number.isSafeInteger(value)
+      : type === typeof value && type !== 'object';
   return isOfType && (choices?.includes(value) ?? true);
 }
