@@ -36,11 +36,8 @@ function fits(value: unknown, { type, items, uniqueItems, enum: choices }: JsonS
     const isDistinct = !uniqueItems || new Set(value).size === value.length;
     return isDistinct && items !== undefined && value.every((item) => fits(item, items, tool));
   }
-  const isOfType =
-    type === 'integer'
-      ? tool.isForm
-        ? typeof value === 'number'
-        : Number.isSafeInteger(value)
-      : type === typeof value && type !== 'object';
-  return isOfType && (choices?.includes(value) ?? true);
+  if (choices && !choices.includes(value)) return false;
+  if (type !== 'integer') return type === typeof value && type !== 'object';
+  // A form lists a fraction among its other issues.
+  return tool.isForm ? typeof value === 'number' : Number.isSafeInteger(value);
 }

@@ -1,4 +1,5 @@
 import type { JsonSchema } from '../../types.js';
+import { isContainer } from '../is-container.js';
 
 const MOST_LISTED = 100;
 
@@ -26,6 +27,6 @@ export function expectation(node: JsonSchema | boolean): string {
 }
 
 export function preview(value: unknown): string {
-  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'an array' : 'an object';
+  if (isContainer(value)) return Array.isArray(value) ? 'an array' : 'an object';
   return JSON.stringify(typeof value === 'string' && value.length > 40 ? `${value.slice(0, 40)}…` : value);
 }
