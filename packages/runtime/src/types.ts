@@ -69,10 +69,17 @@ export type ErrorCode =
   | 'busy'
   | 'too_large'
   | 'http_error'
+  | 'unconfirmed'
   | 'failed'
   | (string & {});
 
 /** What every call resolves with. */
 export type ToolResult<T = unknown> =
-  | { ok: true; result?: T; navigatingTo?: string }
+  | {
+      ok: true;
+      result?: T;
+      navigatingTo?: string;
+      /** Set when the outcome is not known yet. It tells the agent to call `read_outcome` on the next page. */
+      pending?: string;
+    }
   | { ok: false; error: { code: ErrorCode; message: string; issues?: Issue[]; details?: unknown } };

@@ -66,7 +66,8 @@ export async function callAsPerson(
   const person = [answerDialogs(agent, yes), attendForm(page, yes)].map((part) => part.catch(() => never));
   const reply = await Promise.race([agent.call(name, input), ...person]);
   // Told no, a page's own tool returns or throws as it likes.
-  if (refused === undefined || (!reply.ok && reply.error.code !== 'failed')) return reply;
+  if (refused === undefined || (!reply.ok && !['failed', 'unconfirmed'].includes(reply.error.code)))
+    return reply;
   return failure(
     'declined',
     `The page asked "${refused}", and was told no. Add --yes to consent.`,

@@ -1,8 +1,16 @@
 import type { Page } from 'playwright-core';
+import { OUTCOME_TOOL } from '../../../runtime/src/pending.js';
 import type { ToolResult } from '../../../runtime/src/types.js';
+import { NextPage } from './next-page.js';
 import { PageWatch, until } from './page-watch.js';
 import { failure, replyFor } from './replies.js';
 import type { Invocation, Outcome, PageTool, Transport } from './transport.js';
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Pass `false` to get a `pending` reply as it is, in place of the outcome that the next page gives. */
+  follow?: boolean;
+}
 
 export interface Agent {
   /** The page's tools, sorted by name, once its scripts have loaded. */
@@ -11,7 +19,7 @@ export interface Agent {
    * Calls a tool, waiting up to 5 s for it to be registered. Calls reach the page in the order made.
    * Resolves with an envelope whatever the tool does; rejects only if the call cannot be made.
    */
-  call<T = unknown>(name: string, input?: object, options?: { signal?: AbortSignal }): Promise<ToolResult<T>>;
+  call<T = unknown>(name: string, input?: object, options?: CallOptions): Promise<ToolResult<T>>;
   /** Presses Accept in the consent dialog, once it is open and takes input. */
   accept(): Promise<void>;
   /** Presses Decline in the consent dialog, once it is open. */
@@ -23,10 +31,18 @@ interface Sent {
   invocation?: Invocation;
   /** The page's count at that moment. */
   navigations: number;
+  /** How many page loads had begun at that moment. */
+  loads: number;
 }
 
 const REGISTRATION_WAIT_MS = 5000;
 const NAMES_SHOWN = 20;
+
+/** These are about the call to `read_outcome` itself, and say nothing of the call that it reports on. */
+const WAS_NOT_READ = new Set(['cancelled', 'unavailable', 'busy']);
+
+const isPending = (reply: ToolResult): reply is Extract<ToolResult, { ok: true }> =>
+  reply.ok && reply.pending !== undefined;
 
 const registrationDeadline = (): number => performance.now() + REGISTRATION_WAIT_MS;
 
@@ -38,6 +54,7 @@ export function noSuchTool(name: string, tools: PageTool[]): Error {
 
 export function createAgent(page: Page, transport: Transport): Agent {
   const watch = new PageWatch(page);
+  const nextPage = new NextPage(page);
   const press = (part: string): Promise<void> => page.locator(`dialog[open] [part~="${part}"]`).click();
   let lastSent: Promise<unknown> = Promise.resolve();
   const unanswered = new Set<(outcome: Outcome) => void>();
@@ -55,10 +72,11 @@ export function createAgent(page: Page, transport: Transport): Agent {
 
   async function send(name: string, input: object, signal?: AbortSignal): Promise<Sent> {
     await watch.departed(registrationDeadline());
-    const sent: Sent = { navigations: 0 };
+    const sent: Sent = { navigations: 0, loads: 0 };
     const done = await until(registrationDeadline(), async () => {
       if (page.isClosed()) throw new Error(`The page is closed, so "${name}" cannot be called.`);
       sent.navigations = watch.navigations;
+      sent.loads = nextPage.loads;
       return signal?.aborted || Boolean((sent.invocation = await transport.send(name, input)));
     });
     if (done) return sent;
@@ -81,26 +99,55 @@ export function createAgent(page: Page, transport: Transport): Agent {
     return outcome;
   }
 
+  async function replyTo({ invocation, navigations }: Sent, signal?: AbortSignal): Promise<ToolResult> {
+    const outcome = invocation && (await outcomeOf(invocation, signal));
+    if (outcome && 'left' in outcome) {
+      watch.expectDeparture(navigations);
+      await watch.departed(registrationDeadline());
+    }
+    const reply =
+      !outcome || (signal?.aborted && !('replied' in outcome))
+        ? failure('cancelled', 'The call was cancelled.')
+        : replyFor(outcome, { url: page.url(), status: watch.status });
+    if (reply.ok && reply.navigatingTo) watch.expectDeparture(navigations);
+    return reply;
+  }
+
+  /** What the next page says of a pending call, or else what the browser saw. Undefined if neither tells. */
+  async function followPending(sent: Sent, signal?: AbortSignal): Promise<ToolResult | undefined> {
+    const { hasArrived, seen } = await nextPage.after(sent.loads, signal);
+    if (!hasArrived) {
+      watch.noteStayed();
+      return seen;
+    }
+    await watch.settled(registrationDeadline());
+    const [navigations, loads] = [watch.navigations, nextPage.loads];
+    const invocation = await transport.send(OUTCOME_TOOL, {});
+    if (!invocation) return seen;
+    const reading = { invocation, navigations, loads };
+    const reply = await replyTo(reading);
+    // The answering page may itself move on before it shows an outcome.
+    if (isPending(reply)) return followPending(reading, signal);
+    return !reply.ok && WAS_NOT_READ.has(reply.error.code) ? seen : reply;
+  }
+
   return {
     async tools() {
       await watch.settled(registrationDeadline());
       return list();
     },
-    async call<T>(name: string, input: object = {}, { signal }: { signal?: AbortSignal } = {}) {
+    async call<T>(name: string, input: object = {}, { signal, follow = true }: CallOptions = {}) {
       const sending = lastSent.then(() => send(name, input, signal));
       lastSent = sending.catch(() => {});
-      const { invocation, navigations } = await sending;
-      const outcome = invocation && (await outcomeOf(invocation, signal));
-      if (outcome && 'left' in outcome) {
-        watch.expectDeparture(navigations);
-        await watch.departed(registrationDeadline());
-      }
-      const reply =
-        !outcome || (signal?.aborted && !('replied' in outcome))
-          ? failure('cancelled', 'The call was cancelled.')
-          : replyFor(outcome, { url: page.url(), status: watch.status });
-      if (reply.ok && reply.navigatingTo) watch.expectDeparture(navigations);
-      return reply as ToolResult<T>;
+      const sent = await sending;
+      const reply = await replyTo(sent, signal);
+      if (!follow || !isPending(reply)) return reply as ToolResult<T>;
+      const following = followPending(sent, signal);
+      // A later call must not reach the next page before this one has read its outcome there.
+      lastSent = Promise.allSettled([lastSent, following]);
+      const final = (await following) ?? reply;
+      const hasNothingElse = final.ok && final.result === undefined && nextPage.hasArrived;
+      return (hasNothingElse ? { ...final, navigatingTo: reply.navigatingTo } : final) as ToolResult<T>;
     },
     accept: () => press('accept'),
     decline: () => press('decline'),

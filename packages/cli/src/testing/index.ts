@@ -1,10 +1,10 @@
 import type { Page } from 'playwright-core';
-import { type Agent, createAgent } from './agent.js';
+import { type Agent, type CallOptions, createAgent } from './agent.js';
 import { hasNativeWebMcp, throughDevTools } from './devtools.js';
 import { throughPage } from './in-page.js';
 
 export type { PageTool } from './transport.js';
-export type { Agent };
+export type { Agent, CallOptions };
 
 /**
  * Plays the agent on a Playwright page, before or after it has navigated: through DevTools where WebMCP

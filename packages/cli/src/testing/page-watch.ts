@@ -19,6 +19,10 @@ export async function until(deadline: number, test: () => boolean | Promise<bool
   return true;
 }
 
+export function isTopDocument(request: Request): boolean {
+  return request.isNavigationRequest() && !request.serviceWorker() && !request.frame().parentFrame();
+}
+
 /** Follows a page's loading, to know when its tools are all there. */
 export class PageWatch {
   /** Documents that the top frame has committed to, and fragments that it has moved to. */
@@ -38,7 +42,7 @@ export class PageWatch {
     page.on('requestfinished', (request) => this.#end(request));
     page.on('requestfailed', (request) => this.#end(request));
     page.on('response', (response) => {
-      if (this.#isTopDocument(response.request())) this.status = response.status();
+      if (isTopDocument(response.request())) this.status = response.status();
     });
     page.on('framenavigated', (frame) => {
       this.#lastActivity = performance.now();
@@ -52,6 +56,11 @@ export class PageWatch {
     this.#departure = { navigations, announced: performance.now() };
   }
 
+  /** Notes that the announced navigation ended without another page. */
+  noteStayed(): void {
+    this.#departure = undefined;
+  }
+
   /** Waits for a navigation that a reply announced, so that the next step meets the next page. */
   async departed(deadline: number): Promise<void> {
     if (!this.#departure) return;
@@ -59,7 +68,7 @@ export class PageWatch {
     this.#departure = undefined;
     const isUnderWay = (): boolean =>
       performance.now() < announced + DEPARTURE_MS ||
-      [...this.#loading].some((request) => this.#isTopDocument(request));
+      [...this.#loading].some((request) => isTopDocument(request));
     await until(deadline, () => this.navigations > navigations || this.#page.isClosed() || !isUnderWay());
   }
 
@@ -91,7 +100,7 @@ export class PageWatch {
   }
 
   #begin(request: Request): void {
-    if (this.#isTopDocument(request)) {
+    if (isTopDocument(request)) {
       this.#loading.clear();
       this.#isStarting = true;
     }
@@ -101,9 +110,5 @@ export class PageWatch {
 
   #end(request: Request): void {
     if (this.#loading.delete(request)) this.#lastActivity = performance.now();
-  }
-
-  #isTopDocument(request: Request): boolean {
-    return request.isNavigationRequest() && !request.serviceWorker() && !request.frame().parentFrame();
   }
 }

@@ -15,7 +15,7 @@ export function parseReply(text: string): unknown {
   }
 }
 
-const ENVELOPE_KEYS = new Set(['ok', 'result', 'navigatingTo']);
+const ENVELOPE_KEYS = new Set(['ok', 'result', 'navigatingTo', 'pending', 'sent']);
 
 /** Any site's reply as an envelope. */
 function toEnvelope(reply: unknown): ToolResult {

@@ -1,0 +1,13 @@
+// The names by which a call that left its page is found again, shared by the page and by those who drive it.
+
+/** The read-only tool that gives the outcome of a call whose reply had `pending`. */
+export const OUTCOME_TOOL = 'read_outcome';
+
+/** The `sessionStorage` key under which such a call waits for the page that answers it. */
+export const PENDING_KEY = 'menupan:pending';
+
+/**
+ * No browser tells a page that its navigation ended in a 204 or a download. A program that drives the browser
+ * can see that, and says so by dispatching this event on `window`.
+ */
+export const STAYED_EVENT = 'menupan:stayed';
