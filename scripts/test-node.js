@@ -1,7 +1,10 @@
 // Node 20's test runner takes no globs, and would run the fixtures and the browser tests.
+// With no argument, this runs all but `test/apps`, which needs other programs.
 import { spawnSync } from 'node:child_process';
 import { globSync } from 'tinyglobby';
 
-const files = globSync('test/**/*.test.js', { ignore: ['test/elements/**', '**/fixtures/**'] }).sort();
+const [folder] = process.argv.slice(2);
+const ignore = ['**/fixtures/**', ...(folder ? [] : ['test/{elements,apps}/**'])];
+const files = globSync(`${folder ?? 'test'}/**/*.test.js`, { ignore }).sort();
 const options = ['--test', '--test-concurrency=2', '--test-reporter=spec'];
 process.exitCode = spawnSync(process.execPath, [...options, ...files], { stdio: 'inherit' }).status ?? 1;

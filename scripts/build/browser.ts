@@ -7,21 +7,17 @@ const elements = (path: string): string => resolve(`dist/elements/src/${path}.js
 const runtime = (path: string): string => resolve(`dist/runtime/src/${path}.js`);
 
 /**
- * What loads together goes in one file, as each file is compressed on its own.
+ * What loads together goes in one file, as each file costs a round trip and is compressed on its own.
  * A stage holds its modules and all that they import, except what an earlier stage holds.
  */
 const STAGES: [name: string, modules: string[]][] = [
   ['webmcp', [elements('drop-in')]],
-  ['elements', [elements('drop-in-start')]],
-  ['call', [runtime('call/pipeline'), elements('sources/handler')]],
-  ['dialog', [runtime('consent/ask')]],
-  ['readers', [elements('outcome/readers')]],
-  ['forms', [elements('sources/form')]],
-  ['other-sources', [elements('live/other-sources')]],
+  ['elements', [elements('index')]],
+  ['call', [runtime('call/pipeline'), elements('sources/index')]],
 ];
 
 const ENTRY = '\0stage:';
-const LATER_STAGES = STAGES.slice(2);
+const LATER_STAGES = STAGES.slice(1);
 
 /** Has `import()` of a stage's module load an entry that exports them all, so that it needs no helper chunk. */
 const stageEntries: Plugin = {
@@ -52,30 +48,19 @@ function stageOf(module: string, graph: ChunkingContext): string | null {
 }
 
 const HASHED = '[name]-[hash:6].js';
-const output = { dir: 'dist/browser', minify: true, comments: false };
-
-// Built apart, as its CommonJS tables would put their helpers in what every page loads.
-await build({
-  input: elements('form/legacy-encoding'),
-  platform: 'browser',
-  plugins: [licenses()],
-  output,
-});
 
 await build({
   input: {
     webmcp: elements('drop-in'),
-    elements: elements('drop-in-start'),
     ...Object.fromEntries(LATER_STAGES.map(([name]) => [name, ENTRY + name])),
   },
   platform: 'browser',
   preserveEntrySignatures: 'allow-extension',
-  resolve: { alias: { '@lit/reactive-element': elements('drop-in-base') } },
   plugins: [stageEntries, licenses()],
-  external: './legacy-encoding.js',
-  makeAbsoluteExternalsRelative: false,
   output: {
-    ...output,
+    dir: 'dist/browser',
+    minify: true,
+    comments: false,
     entryFileNames: ({ name }) => (name === 'webmcp' ? '[name].js' : HASHED),
     chunkFileNames: HASHED,
     generatedCode: { symbols: false },

@@ -188,9 +188,16 @@ test('ctx.confirm() asks in mid-call, and a no says that the tool had started', 
   assert.deepEqual(accepted, { ok: true, result: 'paid' });
 });
 
-test('a dialog that cannot load refuses the call, and the next call tries again', async (t) => {
+test('a dialog that cannot be shown refuses the call, and the next call tries again', async (t) => {
   const { page, agent, runs } = await visit(t, GATE, { elements: false });
-  await page.route('**/ask.js', (route) => route.abort(), { times: 1 });
+  await page.evaluate(() => {
+    const { prototype } = HTMLDialogElement;
+    const { showModal } = prototype;
+    prototype.showModal = () => {
+      prototype.showModal = showModal;
+      throw new Error('Broken');
+    };
+  });
   assert.equal(await codeOf(agent.call('pay')), 'consent_unavailable');
   assert.deepEqual(await runs(), []);
   const [reply] = await Promise.all([agent.call('pay'), agent.accept()]);

@@ -7,8 +7,7 @@ import { until } from '../support/until.js';
 const orders = [];
 site.routes['/order'] = async (request, response) => {
   orders.push(Buffer.concat(await request.toArray()).toString());
-  response.setHeader('content-type', 'text/html');
-  response.end('<p id="receipt">Thank you.</p>');
+  response.writeHead(204).end();
 };
 
 const FIELDS = `<label>Postcode <input name="user[zip]" required></label>

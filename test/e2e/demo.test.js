@@ -84,7 +84,7 @@ for (const host of HOSTS) {
 
     await page.goto(`${demo.url}/guide.html`);
     assert.match((await agent.call('read_city_guide', { city: 'lisbon' })).result.text, /tram 28/);
-    await page.getByText('tram 28').waitFor();
+    assert.equal(await page.getByText('tram 28').count(), 0);
     assert.deepEqual(errors, []);
   });
 

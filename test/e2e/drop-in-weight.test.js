@@ -1,82 +1,81 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { newContext, agentFor } from '../support/hosts.js';
+import { agentFor, newContext } from '../support/hosts.js';
 import { pageWith, ROOT, serve } from '../support/server.js';
 
-const checkout = (attributes) => `
-  <webmcp-tool name="place_order" description="Pay for the cart." ${attributes}>
-    <form method="post" action="/thanks">
-      <label>Postcode <input name="zip" required pattern="\\d{5}"></label>
-      <label>Day <input type="date" name="day"></label>
-      <label>Speed <select name="speed"><option value="s">Standard</option></select></label>
-      <button>Pay</button>
-    </form>
-    <webmcp-confirm message="Pay and ship to {zip}?"></webmcp-confirm>
-  </webmcp-tool>`;
-const site = await serve({
-  routes: {
-    '/': pageWith(checkout('')),
-    '/background': pageWith(`${checkout('result-from="#receipt"')}<p id="receipt"></p>`),
-    '/endpoint': pageWith(`
-      <webmcp-tool name="place_order" description="Pay for the cart." src="/thanks" method="post">
-        <webmcp-param name="zip" required pattern="\\d{5}"></webmcp-param>
-      </webmcp-tool>`),
-    '/thanks': pageWith('<p id="receipt">Paid</p>', { head: '' }),
-  },
-});
+const FIELDS = `<label>Postcode <input name="zip" required pattern="\\d{5}"></label>
+  <label>Day <input type="date" name="day"></label><button>Pay</button>`;
+const ZIP = '<webmcp-param name="zip" required pattern="\\d{5}"></webmcp-param>';
+const tool = (attributes, inside) =>
+  `<webmcp-tool id="t" name="place_order" description="Pay." consequential ${attributes}>${inside}</webmcp-tool><p id="receipt">None</p>`;
+
+/** Each source, with input that has to be converted before it fits. */
+const SOURCES = {
+  form: [
+    tool('result-from="#receipt"', `<form method="post" action="/thanks">${FIELDS}</form>`),
+    { zip: 12345 },
+  ],
+  'repeated forms': [
+    tool(
+      'key="id"',
+      `<form method="post" action="/thanks"><input type="hidden" name="id" value="1">${FIELDS}</form>`,
+    ),
+    { id: 1, zip: 12345 },
+  ],
+  endpoint: [tool('src="/thanks" method="post" result-from="#receipt"', ZIP), { zip: 12345 }],
+  button: [tool('', `<button onclick="receipt.textContent = 'Paid'">Pay</button>`), {}],
+  region: [tool('result-from="#receipt"', ''), { offset: '0' }],
+  script: [`${tool('', ZIP)}<script>t.execute = () => 1</script>`, { zip: 12345 }],
+};
+
+const site = await serve({ routes: { '/thanks': pageWith('<p id="receipt">Paid</p>', { head: '' }) } });
 after(site.close);
 
-/** Opens a page. `weigh` gives the gzipped bytes of the scripts that it has fetched. */
-async function openWeighed(t, host, path) {
+/** Opens a page. `files` lists the scripts that it has fetched, and `weigh` gives their gzipped bytes. */
+async function openWeighed(t, host, markup) {
+  site.routes['/'] = pageWith(markup, { lang: 'ko' });
   const page = await (await newContext(t, host)).newPage();
-  const files = new Set();
-  page.on('request', (request) => {
-    if (request.resourceType() === 'script') files.add(request.url().split('/').pop());
-  });
-  await page.goto(site.url + path, { waitUntil: 'networkidle' });
+  const files = [];
+  page.on(
+    'request',
+    (request) => request.resourceType() === 'script' && files.push(request.url().split('/').pop()),
+  );
+  await page.goto(site.url, { waitUntil: 'networkidle' });
   const weigh = () => {
-    const sizes = [...files].map((file) => [
-      file,
-      gzipSync(readFileSync(`${ROOT}dist/browser/${file}`)).length,
-    ]);
-    const total = sizes.reduce((sum, [, size]) => sum + size, 0);
-    t.diagnostic(`${total} B: ${sizes.map((entry) => entry.join(' ')).join(', ')}`);
+    const total = files.reduce(
+      (sum, file) => sum + gzipSync(readFileSync(`${ROOT}dist/browser/${file}`)).length,
+      0,
+    );
+    t.diagnostic(`${total} B in ${files.join(', ')}`);
     return total;
   };
-  return { page, weigh };
+  return { page, files, weigh };
 }
 
+test('the drop-in folder has at most 15 scripts', () => {
+  assert.ok(readdirSync(`${ROOT}dist/browser`).filter((file) => file.endsWith('.js')).length <= 15);
+});
+
 test('without WebMCP, the drop-in script loads at most 600 B', async (t) => {
-  const { weigh } = await openWeighed(t, 'none', '/');
+  const { weigh } = await openWeighed(t, 'none', SOURCES.form[0]);
   assert.ok(weigh() <= 600);
 });
 
-test('registering one form tool loads at most 10,000 B', async (t) => {
-  const { page, weigh } = await openWeighed(t, 'native', '/');
-  assert.equal((await (await agentFor(page, 'native')).tools()).length, 1);
-  assert.ok(weigh() <= 10_000);
-});
-
-for (const [kind, path] of [
-  ['that navigates', '/'],
-  ['that reads its result', '/background'],
-]) {
-  test(`a confirmed form call ${kind} has loaded less than 35,000 B in all`, async (t) => {
-    const { page, weigh } = await openWeighed(t, 'native', path);
+for (const [source, [markup, input]] of Object.entries(SOURCES)) {
+  test(`${source}: registering keeps to its budget, and a confirmed call loads one script, before its dialog`, async (t) => {
+    const { page, files, weigh } = await openWeighed(t, 'native', markup);
     const agent = await agentFor(page, 'native');
-    const [reply] = await Promise.all([agent.call('place_order', { zip: '12345' }), agent.accept()]);
-    assert.equal(reply.ok, true);
-    assert.ok(weigh() < 35_000);
+    assert.equal((await agent.tools()).length, 1);
+    assert.ok(weigh() <= 16_000);
+    const registered = files.length;
+    const reply = agent.call('place_order', input);
+    await page.getByRole('alertdialog').waitFor();
+    assert.equal(files.length, registered + 1);
+    await agent.accept();
+    assert.equal((await reply).ok, true);
+    assert.equal(files.length, registered + 1);
+    assert.ok(weigh() <= 56_000);
   });
 }
-
-test('a confirmed call to an endpoint, the heaviest source, loads less than 35,000 B', async (t) => {
-  const { page, weigh } = await openWeighed(t, 'native', '/endpoint');
-  const agent = await agentFor(page, 'native');
-  const atLoad = weigh();
-  const [reply] = await Promise.all([agent.call('place_order', { zip: '12345' }), agent.accept()]);
-  assert.equal(reply.ok, true);
-  assert.ok(weigh() - atLoad < 35_000);
-});

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { HOSTS } from '../support/hosts.js';
-import { formTool, openMarkup } from '../support/markup-site.js';
+import { answer, formTool, openMarkup } from '../support/markup-site.js';
 
 const names = async (agent) => (await agent.tools()).map(({ name }) => name);
 const BARE = (name, rest = '') =>
@@ -11,7 +11,7 @@ const isOurs = async (agent, name) =>
   !(await agent.tools()).find((tool) => tool.name === name).inputSchema.properties.pw;
 
 for (const host of HOSTS) {
-  test(`a bare form is ours only where it has to be, ${host}`, async (t) => {
+  test(`a bare form is ours, wrapped or not, unless it is ignored, ${host}`, async (t) => {
     const { page, agent, errors } = await openMarkup(
       t,
       `${BARE('bare')}<webmcp-tool>${BARE('wrapped')}</webmcp-tool>
@@ -22,7 +22,7 @@ for (const host of HOSTS) {
     assert.deepEqual(await names(agent), ['bare', 'shadow', 'wrapped']);
     assert.deepEqual(
       [await isOurs(agent, 'bare'), await isOurs(agent, 'wrapped'), await isOurs(agent, 'shadow')],
-      [host !== 'native', true, true],
+      [true, true, true],
     );
     await page.evaluate(() => {
       document.body.insertAdjacentHTML('beforeend', '<webmcp-confirm tool="bare"></webmcp-confirm>');
@@ -96,10 +96,12 @@ test('wrong markup gives one error each, and the other tools work', async (t) =>
     'several forms': '<webmcp-tool name="e" description="E."><form></form><form></form></webmcp-tool>',
     'Remove toolautosubmit': `<webmcp-tool consequential>${BARE('f', 'toolautosubmit')}</webmcp-tool>`,
   };
-  const { page, agent, errors } = await openMarkup(t, formTool('') + Object.values(wrong).join(''));
+  const { page, agent, errors } = await openMarkup(t, formTool('') + Object.values(wrong).join(''), {
+    routes: { '/send': answer('', 204) },
+  });
   assert.equal((await agent.call('t')).ok, true);
   await page.evaluate(() => document.querySelectorAll('webmcp-tool').forEach((tool) => tool.append(' ')));
-  assert.deepEqual(await names(agent), ['f', 't']);
+  assert.deepEqual(await names(agent), ['f', 'read_outcome', 't']);
   await page.waitForLoadState('networkidle');
   for (const cause of Object.keys(wrong))
     assert.equal(errors.filter((error) => error.includes(cause)).length, 1, cause);

@@ -64,6 +64,7 @@ test('nothing is left over from an earlier call', async (t) => {
     t,
     formTool(`<input name="a"><input type="checkbox" name="b"><input type="radio" name="c" value="x">
     <select name="d"><option>1<option>2</select><select name="e" multiple><option>1<option>2</select>`),
+    { routes: { '/send': answer('', 204) } },
   );
   await agent.call('t', { a: 'x', b: true, c: 'x', d: '2', e: ['2', '1'] });
   await agent.call('t', {});
@@ -231,8 +232,9 @@ test('custom, outside and widget-hidden controls are filled, and honeypots are n
       },
     ),
   );
+  const [{ inputSchema }] = await agent.tools();
   await agent.call('t', { stars: '4', city: 'B', outside: 'o' });
-  assert.deepEqual(Object.keys((await agent.tools())[0].inputSchema.properties), [
+  assert.deepEqual(Object.keys(inputSchema.properties), [
     'stars',
     'city',
     'more',

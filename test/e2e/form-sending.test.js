@@ -1,18 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { HOSTS } from '../support/hosts.js';
-import { answer, formTool, openMarkup, recordingSite } from '../support/markup-site.js';
-import { DROP_IN, ROOT } from '../support/server.js';
+import { answer, formTool, openMarkup, recordingSite, withLibrary } from '../support/markup-site.js';
 
 const FIELD = '<input name="a"><button>Go</button>';
 const READS = 'autosubmit result-from="#out" error-from=".error"';
-const sendingTo = (t, route, form) =>
-  openMarkup(t, formTool(FIELD, READS, form), { routes: { '/send': route } });
-const library = (path) => ({
-  head: `${DROP_IN}<script src="/library.js"></script>`,
-  script: readFileSync(`${ROOT}node_modules/${path}`, 'utf8'),
-});
 
 for (const host of HOSTS) {
   test(`a bare form is a tool whose listeners see agentInvoked and respondWith, ${host}`, async (t) => {
@@ -35,18 +27,18 @@ test('a listener that updates the page later is waited for, past its "Loading…
   assert.deepEqual(received, []);
 });
 
-test('a listener that shows an error is a failure, and one that navigates is navigatingTo', async (t) => {
+test('a listener that shows an error is a failure, and one that navigates is judged on the next page', async (t) => {
   const listener = `onsubmit="event.preventDefault(); a.value ? setTimeout(() => location = '/send', 80) : e.textContent = 'Empty'"`;
   const { page, agent } = await openMarkup(
     t,
     `${formTool(FIELD, READS, listener)}<p id="e" class="error"></p>`,
   );
   assert.equal((await agent.call('t', {})).error.details, 'Empty');
-  assert.deepEqual(await agent.call('t', { a: 'x' }), { ok: true, navigatingTo: '/send' });
+  assert.deepEqual(await agent.call('t', { a: 'x' }), { ok: true, result: { text: 'Sent' } });
   await page.waitForURL('**/send');
 });
 
-test('a listener that only stops propagation does not stop the background request', async (t) => {
+test('a listener that only stops propagation does not stop the submit', async (t) => {
   const { agent, received } = await openMarkup(
     t,
     formTool(FIELD, READS, 'onsubmit="event.stopPropagation()"'),
@@ -75,7 +67,8 @@ for (const [name, attributes, markup] of [
     );
     const pending = agent.call('t', { a: 'x' });
     if (!attributes) await page.click('[data-webmcp-filled] button');
-    assert.deepEqual(await pending, { ok: true, navigatingTo: '/send' });
+    const outcome = attributes === READS ? { result: { text: 'Sent' } } : { navigatingTo: '/send' };
+    assert.deepEqual(await pending, { ok: true, ...outcome });
     await page.waitForURL('**/send');
     assert.deepEqual(
       received.map(({ body }) => body),
@@ -103,8 +96,8 @@ for (const form of [
   'accept-charset="euc-kr"',
   'accept-charset="bogus shift_jis" method="get"',
 ]) {
-  test(`a background request is the one that the browser sends: ${form || 'default'}`, async (t) => {
-    const { page, agent, received } = await openMarkup(
+  test(`an agent's request is the one that a person's would be: ${form || 'default'}`, async (t) => {
+    const { page, agent, received, site } = await openMarkup(
       t,
       formTool(
         '<textarea name="a b" dirname="dir"></textarea><input type="file" name="f"><input type="hidden" name="_charset_"><button name="go" value="1">Go</button>',
@@ -112,7 +105,14 @@ for (const form of [
         form,
       ),
     );
-    assert.equal((await agent.call('t', { a_b: '한글 日本 😀 &=+~*\nz' })).ok, true);
+    const text = '한글 日本 😀 &=+~*\nz';
+    const attach = () =>
+      page.setInputFiles('[name=f]', { name: 'é.txt', mimeType: 'text/plain', buffer: Buffer.from('file') });
+    await attach();
+    assert.equal((await agent.call('t', { a_b: text })).ok, true);
+    await page.goto(site.url);
+    await attach();
+    await page.fill('textarea', text);
     await page.click('button');
     await page.waitForURL('**/send*');
     const [ours, theirs] = received.map(({ url, body, headers }) =>
@@ -122,52 +122,10 @@ for (const form of [
   });
 }
 
-test('every kind of response gets an answer, and the POST is sent once', async (t) => {
-  const other = await recordingSite(t, { '/pay': answer('Pay here') });
-  const outcomes = [
-    [(_, response) => response.writeHead(204).end(), ({ ok, result }) => ok && !result],
-    [
-      answer('a,b', 200, { 'content-disposition': 'attachment; filename="r.csv"' }),
-      ({ result }) => result.downloaded === 'r.csv',
-    ],
-    [answer('<h1>Oops</h1>', 500), ({ error }) => error.code === 'http_error' && error.details === '# Oops'],
-    [answer('<p class="error">Sold out</p><p id="out">x</p>'), ({ error }) => error.details === 'Sold out'],
-    [
-      answer('<p class="error"> </p><p class="error" hidden>Old</p><p id="out">Fine</p>'),
-      ({ result }) => result.text === 'Fine',
-    ],
-    [answer('', 302, { location: `${other.url}/pay` }), ({ error }) => /may have run/.test(error.message)],
-    [
-      (_, response) => response.writeHead(200, { 'content-length': 99 }).write('x', () => response.destroy()),
-      ({ error }) => /may have run/.test(error.message),
-    ],
-  ];
-  let route;
-  const { page, agent, received } = await sendingTo(t, (...request) => route(...request));
-  for (const [index, [next, holds]] of outcomes.entries()) {
-    route = next;
-    const reply = await agent.call('t', { a: 'x' });
-    assert.ok(holds(reply), JSON.stringify(reply));
-    assert.equal(received.length, index + 1);
-  }
-  assert.equal(await page.locator('.error').count(), 0);
-});
-
-test('an error message counts only where the style sheet shows it', async (t) => {
-  const style =
-    '<style>.error, .closed { display: none } .invalid + .error, .closed .error { display: block }</style>';
-  const page = (state) =>
-    `<input class="${state}"><p class="error">Too short</p><div class="closed"><p class="error">Unused</p></div><p id="out">Fine</p>`;
-  const routes = { '/send': (request, response, fields) => answer(page(fields.get('a')))(request, response) };
-  const { agent } = await openMarkup(t, style + formTool(FIELD, READS), { routes });
-  assert.equal((await agent.call('t', { a: 'invalid' })).error.details, 'Too short');
-  assert.equal((await agent.call('t', { a: 'valid' })).result.text, 'Fine');
-});
-
 test('a form to another origin is left to the browser', async (t) => {
   const other = await recordingSite(t, { '/pay': answer('Pay here') });
   const { page, agent } = await openMarkup(t, formTool(FIELD, READS, `action="${other.url}/pay"`));
-  assert.deepEqual(await agent.call('t', { a: 'x' }), { ok: true, navigatingTo: `${other.url}/pay` });
+  assert.equal((await agent.call('t', { a: 'x' })).navigatingTo, `${other.url}/pay`);
   await page.waitForURL('**/pay');
   assert.equal(other.received.length, 1);
 });
@@ -179,18 +137,15 @@ test('the person sees a failure of their own submit', async (t) => {
   const pending = agent.call('t', { a: 'x' });
   await page.click('[data-webmcp-filled] button');
   assert.equal((await pending).ok, false);
-  assert.deepEqual(
-    [await page.getByRole('alert').innerText(), await page.inputValue('[name=a]')],
-    ['Please log in', 'x'],
-  );
+  assert.equal(await page.innerText('body'), 'Please log in');
 });
 
 test('htmx sends the form, and the tool that it swaps in is not registered anew', async (t) => {
-  const { head, script } = library('htmx.org/dist/htmx.js');
+  const { head, routes: library } = withLibrary('htmx.org/dist/htmx.js');
   const region = (text) =>
     `<div id="all">${formTool(FIELD, READS, 'hx-post="/send" hx-target="#all" hx-swap="outerHTML"').replace('id="out">', `id="out">${text}`)}</div>`;
   const routes = {
-    '/library.js': script,
+    ...library,
     '/send': (_, response, fields) =>
       setTimeout(
         () => response.writeHead(fields.get('a') === 'bad' ? 500 : 200).end(region(`Got ${fields.get('a')}`)),
@@ -208,9 +163,9 @@ test('htmx sends the form, and the tool that it swaps in is not registered anew'
 });
 
 test('Turbo sends the form and renders the next page, whose tools follow', async (t) => {
-  const { head, script } = library('@hotwired/turbo/dist/turbo.es2017-umd.js');
+  const { head, routes: library } = withLibrary('@hotwired/turbo/dist/turbo.es2017-umd.js');
   const next = `<!doctype html>${head}<body><webmcp-tool name="read" description="Read." result-from="#out"></webmcp-tool><p id="out">Next page</p>`;
-  const routes = { '/library.js': script, '/send': answer('', 303, { location: '/next' }), '/next': next };
+  const routes = { ...library, '/send': answer('', 303, { location: '/next' }), '/next': next };
   const { page, agent, received } = await openMarkup(t, formTool(FIELD, READS), { head, routes });
   assert.equal((await agent.call('t', { a: 'x' })).result.text, 'Next page');
   assert.equal((await agent.call('read')).result.text, 'Next page');

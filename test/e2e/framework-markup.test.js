@@ -81,17 +81,16 @@ for (const marker of ['aria-required="true"', 'data-val="true" data-val-required
 
 for (const [kind, attributes] of [
   ['by the browser', 'autosubmit'],
-  ['in the background', 'autosubmit result-from="#elsewhere"'],
+  ['off stage', 'readonly autosubmit result-from="#elsewhere"'],
 ]) {
   test(`the address of a search sent ${kind} holds no hidden or ignored value`, async (t) => {
     const controls = `<input name="q"><input type="hidden" name="account" value="a77">
       <input name="note" value="private" data-webmcp-ignore><input name="trap" value="bait" hidden>`;
-    const { page, agent } = await openMarkup(t, formTool(controls, attributes, 'method="get"'), {
+    const { agent } = await openMarkup(t, formTool(controls, attributes, 'method="get"'), {
       routes: { '/send': answer('<p id="elsewhere">Found</p>') },
     });
     const reply = await agent.call('t', { q: 'mug' });
-    assert.equal(reply.navigatingTo, '/send?q=mug');
-    await page.waitForURL('**/send?*');
+    assert.equal(reply.navigatingTo ?? reply.result.url, '/send?q=mug');
   });
 }
 
@@ -102,28 +101,6 @@ test('a token that only a link holds is not read out', async (t) => {
     <p><a href="/cart?remove_item=7&_wpnonce=9f8e7d6c5b">Remove</a></p>`,
   );
   assert.equal((await agent.call('t', {})).result.text, '[Remove](/cart?remove_item=7)');
-});
-
-test('a token that is bound to one form is never given to another', async (t) => {
-  const form = (action, fields) =>
-    `<form method="post" action="${action}">${Object.entries(fields)
-      .map(([name, value]) => `<input type="hidden" name="${name}" value="${value}">`)
-      .join('')}</form>`;
-  const forms = (age) =>
-    form('/admin-post', { action: 'save', _wpnonce: `save-${age}` }) +
-    form('/admin-post', { action: 'drop', _wpnonce: `drop-${age}` }) +
-    form('/posts/1', { _method: 'patch', authenticity_token: `patch-${age}` }) +
-    form('/posts/1', { _method: 'delete', authenticity_token: `delete-${age}` });
-  const unmatched = form('/a', { _wpnonce: 'kept' }) + form('/b', { authenticity_token: 'own' });
-  const metas = '<meta name="csrf-param" content="authenticity_token"><meta name="csrf-token" content="any">';
-  const { page, agent } = await openMarkup(t, formTool(GO) + forms('old') + unmatched, {
-    routes: { '/send': answer(`${metas}<p id="out">Sent</p>${forms('new')}`) },
-  });
-  await agent.call('t', {});
-  assert.deepEqual(
-    await page.$$eval('[name^=_wp],[name^=auth]', (fields) => fields.map(({ value }) => value)),
-    ['save-new', 'drop-new', 'patch-new', 'delete-new', 'kept', 'any'],
-  );
 });
 
 const SUBMITS_LATER = `<input name="a" onchange="setTimeout(() => {
@@ -150,33 +127,28 @@ for (const [outcome, attributes, sent] of [
   ['declined', 'consequential', 0],
 ]) {
   test(`a page's delayed submit is held back after a call that was ${outcome}, and the person's is not`, async (t) => {
-    const { page, agent, received } = await openMarkup(t, formTool(SUBMITS_LATER, attributes));
+    const { page, agent, received } = await openMarkup(t, formTool(SUBMITS_LATER, attributes), {
+      routes: { '/send': answer('', 204) },
+    });
     await Promise.all([agent.call('t', { a: 'x' }), sent || agent.decline()]);
     await page.evaluate(() =>
       new Promise((resolve) => setTimeout(resolve, 200)).then(() => fetch('/favicon.ico')),
     );
     assert.equal(received.length, sent);
-    await Promise.all([page.waitForURL('**/send'), page.click('button')]);
+    await Promise.all([page.waitForRequest('**/send'), page.click('button')]);
   });
 }
 
 test('another tool may submit the form right after a call on it', async (t) => {
   const next = `<webmcp-tool name="next" description="Test." autosubmit>
     <button type="button" onclick="document.forms[0].submit()">Next</button></webmcp-tool>`;
-  const { page, agent } = await openMarkup(t, formTool(GO) + next);
+  const { page, agent } = await openMarkup(
+    t,
+    formTool(GO, 'autosubmit', 'onsubmit="event.respondWith(1)"') + next,
+  );
   const [, reply] = await Promise.all([agent.call('t', {}), agent.call('next', {})]);
   assert.equal(reply.navigatingTo, '/send');
   await page.waitForURL('**/send');
-});
-
-test('a button that the page locks against double clicks works again after a background request', async (t) => {
-  const lock = `onsubmit="setTimeout(() => { go.disabled = true; go.textContent = 'Saving…' }, 13)"`;
-  const slowly = (...exchange) => setTimeout(answer('<p id="out">Sent</p>'), 200, ...exchange);
-  const { page, agent } = await openMarkup(t, formTool('<button id="go">Go</button>', undefined, lock), {
-    routes: { '/send': slowly },
-  });
-  for (const _ of [1, 2]) assert.equal((await agent.call('t', {})).ok, true);
-  assert.equal(await page.textContent('#go'), 'Go');
 });
 
 for (const [kind, listener, input] of [
@@ -213,18 +185,9 @@ test('action="javascript:…" leaves the outcome to the page', async (t) => {
 
 test('an error that shows only beside its invalid field reaches the agent and the person', async (t) => {
   const rendered = `<div><input name="a" class="is-invalid"><small>Help</small><span class="invalid-feedback">Taken</span></div><p id="out">Empty</p>`;
-  const { page, agent } = await openMarkup(t, BOOTSTRAP + formTool(`<input name="a">${GO}`, READS), {
-    routes: { '/send': answer(rendered) },
+  const { page, agent } = await openMarkup(t, formTool(`<input name="a">${GO}`, READS), {
+    routes: { '/send': answer(BOOTSTRAP + rendered) },
   });
   assert.equal((await agent.call('t', { a: 'x' })).error?.details, 'Taken');
   assert.match(await page.innerText('body'), /Taken/);
-});
-
-test('a failure leaves alone the hidden messages that the page keeps for later', async (t) => {
-  const controls = `<input name="a"><span class="invalid-feedback">Needed</span>${GO}`;
-  const { page, agent } = await openMarkup(t, BOOTSTRAP + formTool(controls, READS), {
-    routes: { '/send': answer('Down', 500) },
-  });
-  assert.equal((await agent.call('t', {})).error.code, 'http_error');
-  assert.equal(await page.textContent('.invalid-feedback'), 'Needed');
 });

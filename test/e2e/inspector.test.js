@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, offer, visit } from '../support/consent-site.js';
+import { assertAccessible, offer, publish, visit } from '../support/consent-site.js';
 import { HOSTS } from '../support/hosts.js';
 
 const INSPECTOR = '<webmcp-panel inspect open></webmcp-panel>';
@@ -104,7 +104,7 @@ test('a running call can be cancelled', async (t) => {
   assert.equal((await replyIn(page)).error.code, 'cancelled');
 });
 
-test('it calls a native form through the browser', async (t) => {
+test('it calls a bare form, and shows its envelope', async (t) => {
   const form =
     '<form toolname="find_book" tooldescription="Find a book." toolautosubmit><input name="q"></form>';
   const { page } = await visit(t, INSPECTOR + form, { tools: {} });
@@ -116,7 +116,15 @@ test('it calls a native form through the browser', async (t) => {
   );
   await page.locator('webmcp-panel').getByLabel('q', { exact: true }).fill('Dune');
   await callButton(page).click();
-  assert.deepEqual(await replyIn(page), { found: 'Dune' });
+  assert.deepEqual(await replyIn(page), { ok: true, result: { found: 'Dune' } });
+});
+
+test('it follows a pending call, and shows its outcome on the next page', async (t) => {
+  const next = publish(`${INSPECTOR}<p id="out">Booked</p>`);
+  const tool = `<webmcp-tool name="book" description="Book." autosubmit result-from="#out"><form method="post" action="${next}"></form></webmcp-tool>`;
+  const { page } = await visit(t, INSPECTOR + tool, { tools: {} });
+  await Promise.all([page.waitForURL(next), callButton(page).click()]);
+  assert.deepEqual(await replyIn(page), { ok: true, result: { text: 'Booked' } });
 });
 
 test('it covers none of the page’s controls, closed or open, and stays open over a reload', async (t) => {

@@ -83,18 +83,6 @@ test('an endpoint gives HTML as text under Trusted Types, and a bad status as ht
   assert.deepEqual([error.code, error.details], ['http_error', { reason: 'gone' }]);
 });
 
-test('a link navigates, or with result-from is read in the background', async (t) => {
-  const { page, agent, received } = await openMarkup(
-    t,
-    `${tool('autosubmit result-from="#out"', '<a href="/send">More</a>')}<p id="out"></p>`,
-  );
-  assert.deepEqual(await agent.call('t'), { ok: true, result: { text: 'Sent' } });
-  await page.evaluate(() => document.querySelector('webmcp-tool').removeAttribute('result-from'));
-  assert.deepEqual(await agent.call('t'), { ok: true, navigatingTo: '/send' });
-  await page.waitForURL('**/send');
-  assert.equal(received.length, 2);
-});
-
 test('a region comes back readable, with nothing hidden', async (t) => {
   const { agent } = await openMarkup(
     t,

@@ -12,7 +12,7 @@ const rows = async (list) =>
 const namesAre = (agent, ...names) =>
   until(async () => (await agent.tools()).map(({ name }) => name).join() === names.join());
 
-test('it lists the page’s tools in plain words, native forms too, and follows changes', async (t) => {
+test('it lists the page’s tools in plain words, bare forms too, and follows changes', async (t) => {
   const tools = {
     pay: { title: 'Pay for the cart', confirm: true },
     view_cart: { annotations: { readOnlyHint: true } },
@@ -20,9 +20,9 @@ test('it lists the page’s tools in plain words, native forms too, and follows 
   const { page, part, errors } = await visit(t, PANEL + form('sign_up'), { tools });
   await page.getByText('View cart').waitFor();
   assert.deepEqual(await rows(part('tools')), [
+    'Sign up Send sign_up.',
     'Pay for the cart Asks you first Does pay.',
     'View cart Only reads Does view_cart.',
-    'Sign up Send sign_up.',
   ]);
   await page.evaluate(() => document.forms[0].remove());
   await page.getByText('Sign up', { exact: true }).waitFor({ state: 'detached' });
@@ -51,7 +51,7 @@ test('it announces a running call, keeps outcomes across pages, and never stores
   assert.equal(await part('status').textContent(), '');
 });
 
-test('it lists the calls of native forms, once each', async (t) => {
+test('it lists the calls of bare forms, once each', async (t) => {
   const body = `${PANEL}<dialog open>${form('search', 'toolautosubmit')}</dialog>${form('write')}`;
   const { page, agent, part } = await visit(t, body, { tools: {} });
   await page.evaluate(() =>
@@ -63,10 +63,10 @@ test('it lists the calls of native forms, once each', async (t) => {
   await part('tools').waitFor();
   await agent.call('search', { q: 'a' });
   const reply = agent.call('write', { q: 'b' });
-  await part('calls').getByText('Left for you to submit').waitFor();
-  await page.getByRole('button', { name: 'Send write' }).click();
+  await part('calls').getByText('In progress').waitFor();
+  await page.locator('[data-webmcp-filled]').getByRole('button', { name: 'Send write' }).click();
   await reply;
-  assert.match((await rows(part('calls'))).join('|'), /^Write [^|]* Submitted\|Search [^|]* Submitted$/);
+  assert.match((await rows(part('calls'))).join('|'), /^Write [^|]* Done\|Search [^|]* Done$/);
 });
 
 test('an approval is listed, and forgetting it by keyboard makes the tool ask again', async (t) => {
@@ -107,10 +107,9 @@ for (const host of HOSTS) {
   });
 }
 
-test('off hides native forms that come later and those in shadow roots, without the elements', async (t) => {
+test('off covers bare forms that come later and those in shadow roots', async (t) => {
   const before = (page) => page.addInitScript(() => localStorage.setItem('menupan:off', 'damaged'));
   const { page, agent } = await visit(t, `${form('first')}<div id="late"></div>`, {
-    elements: false,
     before,
   });
   await namesAre(agent);
@@ -121,7 +120,9 @@ test('off hides native forms that come later and those in shadow roots, without 
     parent.append(added);
   };
   await page.evaluate(`(${add})(document.body, 'second')`);
-  await page.evaluate(`(${add})(late.attachShadow({ mode: 'open' }), 'third')`);
+  await page.evaluate(
+    `const host = document.createElement('div'); (${add})(host.attachShadow({ mode: 'open' }), 'third'); late.append(host)`,
+  );
   await namesAre(agent);
   await page.evaluate(() => {
     localStorage.clear();

@@ -103,16 +103,16 @@ test('a wide input shares rows in the dialog, and all of it is there', async (t)
   assert.equal((await part('values').textContent()).match(/☆/g).length, 20_000);
 });
 
-test('read-only calls that wait for the validator start in arrival order', async (t) => {
+test('read-only calls that wait for their code start in arrival order', async (t) => {
   const { page, agent, runs } = await visit(t, '', {
     elements: false,
     tools: { look: { annotations: { readOnlyHint: true } } },
   });
   const held = [];
-  await page.route('**/validator.js', (route) => held.push(route));
+  await page.route('**/pipeline.js', (route) => held.push(route));
   await page.evaluate(() => {
     window.arrived = 0;
-    window[Symbol.for('menupan.hub')].addEventListener('call', () => window.arrived++);
+    document.modelContext.addEventListener('toolactivated', () => window.arrived++);
   });
   const inputs = Array.from({ length: 20 }, (_, n) => ({ n }));
   const replies = inputs.map((input) => agent.call('look', input));

@@ -64,7 +64,7 @@ for (const host of HOSTS) {
       assert.match(await page.locator('.errors').innerText(), /cannot ship/);
 
       const [paid] = await Promise.all([agent.call('place_order', { order_zip: '04524' }), agent.accept()]);
-      assert.deepEqual(paid, { ok: true, result: { text: '# Order 1' }, navigatingTo: '/thanks' });
+      assert.deepEqual(paid, { ok: true, result: { text: '# Order 1' } });
       await page.waitForURL('**/thanks');
       assert.deepEqual(shop.orders, [{ zip: '04524', card: '4242 4242 4242 4242', website: '' }]);
       assert.equal(shop.posts.length, 2);

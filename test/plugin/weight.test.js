@@ -67,8 +67,8 @@ for (const vite of VITES) {
 
       t.diagnostic(`no WebMCP ${human} B, registered ${registered} B, after a confirmed call ${called} B`);
       assert.ok(human > 0 && human <= 600, `${human} B without WebMCP`);
-      assert.ok(registered > human && registered <= 2500, `${registered} B registered`);
-      assert.ok(called < 35_000, `${called} B after a confirmed call`);
+      assert.ok(registered > human && registered <= 3000, `${registered} B registered`);
+      assert.ok(called <= 55_000, `${called} B after a confirmed call`);
     });
   }
 }

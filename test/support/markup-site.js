@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { open } from './hosts.js';
-import { pageWith, serve } from './server.js';
+import { DROP_IN, pageWith, ROOT, serve } from './server.js';
 
 /** A route that answers with a page. */
 export const answer =
@@ -50,3 +51,25 @@ export async function openMarkup(t, markup, { host = 'native', routes, headers, 
 /** A tool `t` around a form that posts to `/send`, and its result region. */
 export const formTool = (controls, attributes = 'autosubmit result-from="#out"', form = '') =>
   `<webmcp-tool name="t" description="Test." ${attributes}><form ${form} method="post" action="/send">${controls}</form></webmcp-tool><p id="out"></p>`;
+
+export const redirect =
+  (location, status = 303) =>
+  (_request, response) =>
+    response.writeHead(status, { location }).end();
+
+/** A route that answers as `route` does, after a while. */
+export const slowly =
+  (milliseconds, route) =>
+  (...exchange) =>
+    setTimeout(route, milliseconds, ...exchange);
+
+/** The head of a page with the drop-in script and one library, and the route that serves the library. */
+export const withLibrary = (path) => ({
+  head: `${DROP_IN}<script src="/library.js"></script>`,
+  routes: { '/library.js': readFileSync(`${ROOT}node_modules/${path}`, 'utf8') },
+});
+
+/** `ok`, or the error's code. */
+export const codeOf = (reply) => (reply.ok ? 'ok' : reply.error.code);
+
+export const toolNames = async (agent) => (await agent.tools()).map(({ name }) => name);

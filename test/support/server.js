@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 
@@ -11,7 +10,6 @@ export const STRICT_CSP = {
   'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'",
 };
 
-const NAVIGATION_LATENCY_MS = 25;
 const TYPES = { '.js': 'text/javascript', '.css': 'text/css', '.json': 'application/json' };
 const dropIn = sirv(`${ROOT}dist/browser`, { dev: true });
 
@@ -25,10 +23,7 @@ export const pageWith = (body, { lang = 'en', head = DROP_IN } = {}) =>
  */
 export async function serve({ routes = {}, dir, headers = {} } = {}) {
   const files = dir && sirv(dir, { dev: true, dotfiles: true });
-  const server = createServer(async (request, response) => {
-    // With no latency at all, a form's navigation now and then overtakes the polyfill's reply.
-    const { 'sec-fetch-mode': mode, 'sec-fetch-site': from } = request.headers;
-    if (mode === 'navigate' && from !== 'none') await delay(NAVIGATION_LATENCY_MS);
+  const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     const route = routes[pathname];

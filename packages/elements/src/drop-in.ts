@@ -7,5 +7,5 @@ const wantsPolyfill = [...document.querySelectorAll<HTMLScriptElement>('script[d
 if (wantsPolyfill && !findHost())
   Object.assign(globalThis, { [POLYFILL_LOADING]: import('@w3c/webmcp-polyfill/auto') });
 void whenHost().then(async (host) => {
-  if (host) await import('./drop-in-start.js');
+  if (host) await import('./index.js');
 });

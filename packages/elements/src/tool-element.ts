@@ -22,6 +22,7 @@ type Execute = { execute(input: Input, context: ToolContext): unknown }['execute
  * @attr {boolean} autosubmit - Run without the person's own submit or a dialog.
  * @attr {string} result-from - Selector of the region whose text is the result.
  * @attr {string} error-from - Selector of the page's error messages. A match is a failure.
+ * @attr {string} success-from - Selector of something that must be visible for the call to be `ok`.
  * @attr {number} timeout - Seconds that the tool may run. The default is 120.
  * @attr {string} agent-field - Name of a hidden field that is added to an agent's submissions.
  * @attr {string} use - Name of a `@conditional` typed function.
@@ -49,6 +50,7 @@ export class WebmcpToolElement extends ReactiveElement {
     autosubmit: FLAG,
     resultFrom: { ...TEXT, attribute: 'result-from' },
     errorFrom: { ...TEXT, attribute: 'error-from' },
+    successFrom: { ...TEXT, attribute: 'success-from' },
     timeout: { ...TEXT, type: Number },
     agentField: { ...TEXT, attribute: 'agent-field' },
     use: TEXT,
@@ -71,6 +73,7 @@ export class WebmcpToolElement extends ReactiveElement {
   declare autosubmit?: boolean;
   declare resultFrom?: string;
   declare errorFrom?: string;
+  declare successFrom?: string;
   declare timeout?: number;
   declare agentField?: string;
   declare use?: string;

@@ -9,7 +9,8 @@ interface Host {
 }
 
 export function findHost(): Host | undefined {
-  if (typeof document === 'undefined') return undefined;
+  // A page that an agent reads off stage offers no tools of its own.
+  if (typeof document === 'undefined' || window.name === 'menupan:off-stage') return undefined;
   return document.modelContext ?? (navigator as { modelContext?: Host }).modelContext;
 }
 

@@ -1,5 +1,5 @@
 import type { Tool } from './tool.js';
-import type { ToolResult } from './types.js';
+import type { Input, ToolResult } from './types.js';
 
 /** Everything offered under one name. The first offer holds the name; the others wait for it. */
 export interface Slot {
@@ -29,6 +29,8 @@ export interface Hub extends EventTarget {
   gates: Set<Element>;
   /** Whichever copy is called first lends its pipeline, and so its queue, to all. */
   pipeline?: Promise<Pipeline>;
+  /** Set while the server may still be working on a call that left the page. It says which calls must wait. */
+  mustWait?: (tool: Tool, input: Input) => boolean;
   /** The visitor has switched the site's tools off. */
   off?: boolean;
 }

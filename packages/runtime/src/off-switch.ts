@@ -17,5 +17,4 @@ export function readOffSwitch(): void {
   } catch {
     // With storage blocked, the switch lasts as long as the page.
   }
-  if (page.off) import('./hide-native-forms.js').then((forms) => forms.hideWhileOff(), reportError);
 }

@@ -11,3 +11,13 @@ export const PENDING_KEY = 'menupan:pending';
  * can see that, and says so by dispatching this event on `window`.
  */
 export const STAYED_EVENT = 'menupan:stayed';
+
+/** Whether a call has left a page of this tab, and may be waiting for this one. */
+export function hasPendingCall(): boolean {
+  // The plugin copies this function's text into its loader, so it cannot refer to `PENDING_KEY`.
+  try {
+    return 'menupan:pending' in sessionStorage;
+  } catch {
+    return false;
+  }
+}

@@ -8,6 +8,8 @@ import type { Descriptor, Input, ToolContext, ToolResult } from './types.js';
 export interface Tool extends Descriptor {
   /** Ask before running. Text is the question, with `{field}` placeholders. */
   confirm?: boolean | string;
+  /** How this kind of tool asks when nothing else says that it must: a form waits for the person's submit. */
+  defaultConsent?: Consent;
   /** Seconds that the handler may take. */
   timeout?: number;
   /** Calls never overlap, even if read-only, because they share page state such as a form. */
@@ -24,6 +26,20 @@ export interface Tool extends Descriptor {
   onReply?(reply: ToolResult): void;
 }
 
+/** The ways in which a person has the last word: they answer a dialog, or submit the form themselves. */
+export type Consent = 'dialog' | 'submit';
+
+/**
+ * Decides whether and how a tool asks, for the browser, the build and the checks alike.
+ * `isGated` says that a `<webmcp-confirm>` elsewhere on the page names the tool.
+ */
+export function consentFor(
+  tool: Pick<Tool, 'confirm' | 'annotations' | 'defaultConsent'>,
+  isGated: boolean,
+): Consent | undefined {
+  return isGated || tool.confirm || tool.annotations?.consequentialHint ? 'dialog' : tool.defaultConsent;
+}
+
 /** Prepares one call with valid input. Nothing that needs consent may happen before the plan's `run`. */
 export type Handler = (input: Input, call: Call) => Plan | Promise<Plan>;
 
@@ -31,20 +47,18 @@ export interface Call {
   readonly signal: AbortSignal;
   /** What the site's own function receives. */
   readonly context: ToolContext;
-  /** Records that the browser is already leaving for `url`, so that the reply says `navigatingTo`. */
-  leaving(url: string): void;
+  /** Has the reply say `navigatingTo`, and `pending` if that is given. The caller starts the navigation. */
+  leaving(url: string, pending?: string): void;
 }
 
 export interface Plan {
-  /** Ask by dialog, even if neither the tool nor a `<webmcp-confirm>` says so. */
-  ask?: boolean;
   /** What the dialog shows, when that is not simply the input. */
   fields?: ShownField[];
   /** Aborts, with a `ToolError` as its reason, when what was prepared no longer holds. Ignored once `run` starts. */
   voided?: AbortSignal;
   /**
-   * Resolves when the person has submitted by themselves. It stands in for the dialog when no dialog is
-   * due, or always if `personOnly`. Its signal aborts with `needs_person` at the deadline.
+   * Resolves when the person has submitted by themselves. It is awaited when the tool's consent is
+   * `submit`, or always if `personOnly`. Its signal aborts with `needs_person` at the deadline.
    */
   person?(signal: AbortSignal): Promise<void>;
   /** Only the person can finish (a required password is empty), so a dialog would be in vain. */

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import type { Hub } from '../../../runtime/src/hub.js';
-import type { Tool } from '../../../runtime/src/tool.js';
+import { consentFor, type Tool } from '../../../runtime/src/tool.js';
 
 /** What Menupan knows of a tool, and its descriptor does not tell. */
 export interface ToolFacts {
@@ -23,18 +23,19 @@ export interface PageFacts {
   trialTokens: string[];
 }
 
+/** A tool as it crosses from the page, with what decides whether it asks. */
+type Gathered = Omit<ToolFacts, 'asks'> & Parameters<typeof consentFor>[0] & { isGated: boolean };
+
 /** Runs in the page. */
-function gather(): Omit<PageFacts, 'tools'> & { tools: ToolFacts[] } {
+function gather(): Omit<PageFacts, 'tools'> & { tools: Gathered[] } {
   const hub = Reflect.get(globalThis, Symbol.for('menupan.hub')) as Hub | undefined;
   const gated = [...(hub?.gates ?? [])].map((gate) => gate.getAttribute('tool')?.trim());
-  const runsUnasked = (element: Element): boolean =>
-    Boolean(Reflect.get(element, 'execute')) ||
-    element.matches(
-      '[autosubmit], [toolautosubmit], :has([toolautosubmit]), [use], [src]:not([method]), [src][method=get i]',
-    );
-  const factsOf = ({ name, confirm, element, source }: Tool): ToolFacts => ({
+  const factsOf = ({ name, confirm, annotations, defaultConsent, element, source }: Tool): Gathered => ({
     name,
-    asks: Boolean(confirm || gated.includes(name) || (element && !runsUnasked(element))),
+    confirm,
+    annotations,
+    defaultConsent,
+    isGated: gated.includes(name),
     isHtml: Boolean(element),
     source,
   });
@@ -42,7 +43,7 @@ function gather(): Omit<PageFacts, 'tools'> & { tools: ToolFacts[] } {
     hasElements: Boolean(hub && customElements.get('webmcp-tool')),
     awaitsTool:
       gated.some((name) => name && !hub!.slots.has(name)) ||
-      Boolean(document.querySelector('webmcp-tool[use]:not([disabled], :state(registered))')),
+      Boolean(document.querySelector('webmcp-tool:is([use], [target]):not([disabled], :state(registered))')),
     tools: [...(hub?.slots.values() ?? [])].flatMap(({ offers }) => offers.slice(0, 1).map(factsOf)),
     manifestLink: document.querySelector<HTMLLinkElement>('link[rel~=webmcp i][href]')?.href,
     trialTokens: [...document.querySelectorAll<HTMLMetaElement>('meta[http-equiv=origin-trial i]')].map(
@@ -53,5 +54,6 @@ function gather(): Omit<PageFacts, 'tools'> & { tools: ToolFacts[] } {
 
 export async function readFacts(page: Page): Promise<PageFacts> {
   const facts = await page.evaluate(gather);
-  return { ...facts, tools: new Map(facts.tools.map((tool) => [tool.name, tool])) };
+  const tools = facts.tools.map((tool) => ({ ...tool, asks: consentFor(tool, tool.isGated) !== undefined }));
+  return { ...facts, tools: new Map(tools.map((tool) => [tool.name, tool])) };
 }

@@ -126,9 +126,9 @@ export function createAgent(page: Page, transport: Transport): Agent {
     if (!invocation) return seen;
     const reading = { invocation, navigations, loads };
     const reply = await replyTo(reading);
+    if (reply.ok || !WAS_NOT_READ.has(reply.error.code)) return reply;
     // The answering page may itself move on before it shows an outcome.
-    if (isPending(reply)) return followPending(reading, signal);
-    return !reply.ok && WAS_NOT_READ.has(reply.error.code) ? seen : reply;
+    return nextPage.loads > loads ? followPending(reading, signal) : seen;
   }
 
   return {

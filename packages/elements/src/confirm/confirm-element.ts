@@ -82,10 +82,11 @@ export class WebmcpConfirmElement extends ReactiveElement {
   }
 
   protected override updated(): void {
+    const isInDoubt = (): unknown =>
+      this.remember != null || this.timeout != null || (this.tool && !hub().slots.has(this.tool));
+    if (!isInDoubt()) return;
     setTimeout(async () => {
-      const isInDoubt =
-        this.remember != null || this.timeout != null || (this.tool && !hub().slots.has(this.tool));
-      if (isInDoubt && this.isConnected && (await whenHost()))
+      if (isInDoubt() && this.isConnected && (await whenHost()))
         (await import('./report.js')).reportFaults(this);
     }, REPORT_DELAY_MS);
   }

@@ -1,27 +1,26 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
-import { rootOf } from '../live/live-page.js';
 import { builtIn } from '../markup/dom.js';
-import type { Activation } from '../outcome/activation.js';
-import { fingerprint } from './submission.js';
-import { listenTo, type SubmitGate } from './submit-gate.js';
+import { rootOf } from '../page/live-page.js';
+import { listenTo } from './submit-gate.js';
 
-/** Aborts `voided` when the filled form changes before its submit. Returns the check, for what sends no event. */
+const refusal = (code: string, cause: string, advice: string): ToolError =>
+  new ToolError(`${cause} Nothing ran. ${advice}`, { code });
+
+/**
+ * Calls `refuse` when a filled form is removed or reset, or when `hasChanged` says so after a change to the page.
+ * Returns the same check, to call before submitting: a script can change a value without an event.
+ */
 export function watchApproved(
   form: HTMLFormElement,
-  submitter: HTMLElement | undefined,
-  activation: Activation,
-  gate: SubmitGate,
-  voided: AbortController,
+  signal: AbortSignal,
+  hasChanged: () => boolean,
+  refuse: (error: ToolError) => void,
 ): () => void {
-  const { signal } = activation;
-  const approved = fingerprint(form, submitter);
-  const refuse = (code: string, cause: string, advice: string): unknown =>
-    activation.hasStarted || voided.abort(new ToolError(`${cause} Nothing ran. ${advice}`, { code }));
   const check = (): void => {
     if (!builtIn(form, 'isConnected'))
-      refuse('unavailable', 'The form was removed from the page.', 'List the tools again.');
-    else if (!gate.turn && !activation.hasStarted && fingerprint(form, submitter) !== approved)
-      refuse('cancelled', 'The form changed after it was filled in.', 'Call again.');
+      refuse(refusal('unavailable', 'The form was removed from the page.', 'List the tools again.'));
+    else if (hasChanged())
+      refuse(refusal('cancelled', 'The form changed after it was filled in.', 'Call again.'));
   };
   const observer = new MutationObserver(check);
   for (const root of new Set([document, rootOf(form)])) {
@@ -30,8 +29,8 @@ export function watchApproved(
   }
   signal.addEventListener('abort', () => observer.disconnect());
   listenTo(form, 'reset', signal, () =>
-    refuse('declined', 'The form was reset.', 'Ask the person what they want.'),
+    refuse(refusal('declined', 'The form was reset.', 'Ask the person what they want.')),
   );
-  if (!builtIn(form, 'isConnected')) check();
+  check();
   return check;
 }

@@ -1,165 +1,172 @@
+import { safeNames } from '../../../runtime/src/property-names.js';
 import type { Plan, ShownField } from '../../../runtime/src/tool.js';
 import type { Input, ToolResult } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
-import { Activation, type Readers } from '../outcome/activation.js';
-import type { Request } from '../sources/source.js';
+import { Action } from '../outcome/action.js';
+import type { HtmlCall } from '../outcome/html-call.js';
+import { submissionOf } from '../page/submission.js';
+import { apart, nextTask, OVER } from '../page/waiting.js';
 import { watchApproved } from './approval.js';
-import { invalidControls } from './controls.js';
-import { defaultSubmit } from './default-submit.js';
+import { controlsIn, invalidControls, nameOf } from './controls.js';
+import { announceFilled, markFilled, unmark } from './mark.js';
 import { type FilledForm, fillForm } from './prepare-form.js';
-import { addAgentField, noteButtons, submissionOf } from './submission.js';
-import { SubmitGate } from './submit-gate.js';
+import { heldBackBy, refuseControls } from './refusals.js';
+import { addAgentField, fingerprint, hideUnseen, noteButtons, signatureOf } from './submission.js';
+import { gateSubmits, linger, onPersonsInput, stopLingering } from './submit-gate.js';
 import { undoFill } from './undo.js';
 
-/** Loaded when a form first waits for the person. */
-let marks: typeof import('./mark.js') | undefined;
+/**
+ * | Phase     | Follows           | A submit of the form              |
+ * |-----------|-------------------|-----------------------------------|
+ * | `filling` |                   | is held back                      |
+ * | `filled`  | `filling`         | is held back                      |
+ * | `waiting` | `filled`          | goes if the person made it        |
+ * | `pressed` | `filled`          | goes                              |
+ * | `sent`    | `pressed`         | goes: the page's script is at work |
+ * | `theirs`  | `waiting`         | goes: the person has submitted    |
+ */
+type Phase = 'filling' | 'filled' | 'waiting' | 'pressed' | 'sent' | 'theirs';
 
 /** One call on one form: it is filled in, approved, submitted once, and restored if nothing came of it. */
 export class FormCall {
-  readonly #request: Request;
+  readonly #call: HtmlCall;
   readonly #form: HTMLFormElement;
-  readonly #readers?: Readers;
-  readonly #activation: Activation;
+  readonly #lifetime = new AbortController();
   readonly #voided = new AbortController();
-  readonly #gate: SubmitGate;
-  #isPersons = false;
+  readonly #personsSubmit = Promise.withResolvers<void>();
+  #phase: Phase = 'filling';
+  /** The names whose values an agent may see. */
   #seen: string[] = [];
-  #onPersonsSubmit?: () => void;
-  #removeAgentField?: () => void;
+  #hasPersonActed = false;
+  #action?: Action;
 
-  constructor(request: Request, form: HTMLFormElement, readers?: Readers) {
-    this.#request = request;
+  constructor(call: HtmlCall, form: HTMLFormElement) {
+    this.#call = call;
     this.#form = form;
-    this.#readers = readers;
-    this.#activation = new Activation(request, readers);
-    this.#gate = new SubmitGate(form, (event) => (event ? this.#onSubmit(event) : this.#onSilentSubmit()));
+    stopLingering();
+    gateSubmits(form, this.#lifetime.signal, (event) => this.#admit(event));
   }
 
   /** `key` is shown first in the dialog. `button` is given when the tool is that button. */
   async plan(input: Input, key?: ShownField, button?: HTMLElement): Promise<Plan> {
     const form = this.#form;
-    marks?.unmark(form);
-    let filled: FilledForm;
-    try {
-      filled = await fillForm(form, input, this.#request.tool.inputSchema, button);
-    } catch (error) {
-      this.#end(true);
-      throw error;
-    }
+    unmark(form);
+    const filled = await fillForm(form, input, this.#call.tool.inputSchema, button).catch(
+      (error: unknown) => {
+        this.#end(true);
+        throw error;
+      },
+    );
     const { submitter, needsPerson } = filled;
-    const activation = this.#activation;
+    this.#phase = 'filled';
     this.#seen = key ? [key.name, ...filled.seen] : filled.seen;
-    const check = watchApproved(form, submitter, activation, this.#gate, this.#voided);
-    const { autosubmit } = this.#request;
+    announceFilled(form, this.#call.tool.name);
+    const approved = fingerprint(form, submitter);
+    const checkApproval = watchApproved(
+      form,
+      this.#lifetime.signal,
+      () => this.#phase === 'filled' && fingerprint(form, submitter) !== approved,
+      (error) => this.#action || this.#voided.abort(error),
+    );
     return {
-      ask: Boolean(button) && !autosubmit,
       get fields() {
         return key ? [key, ...filled.fields().filter(({ name }) => name !== key.name)] : filled.fields();
       },
       voided: this.#voided.signal,
       personOnly: needsPerson,
-      person: autosubmit && !needsPerson ? undefined : () => this.#awaitPerson(filled),
-      run: () => (this.#isPersons ? activation.outcome : this.#press(submitter, check)),
+      person: () => this.#awaitPerson(filled),
+      run: () => this.#action?.outcome ?? apart(() => this.#press(submitter, checkApproval)),
       settle: (reply) => this.#end(this.#mustRestore(reply)),
     };
   }
 
-  async #press(submitter: HTMLElement | undefined, checkApproval: () => void): Promise<unknown> {
-    const [form, activation] = [this.#form, this.#activation];
+  #press(submitter: HTMLElement | undefined, checkApproval: () => void): Promise<unknown> {
+    const form = this.#form;
+    this.#call.call.signal.throwIfAborted();
     checkApproval();
     this.#voided.signal.throwIfAborted();
-    this.#gate.turn = 'agent';
     // A listener of the button may send the form and then clear it, so this is read first.
     const invalid = submissionOf(form, submitter).validates ? invalidControls(form) : [];
+    const action = this.#startAction(submitter, false);
+    this.#phase = 'pressed';
     // A click, as a person's would, also runs the button's own listeners.
-    const outcome = activation.press(
-      () => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)),
-      form,
-    );
-    if (activation.hasStarted || !invalid.length) return outcome;
-    this.#gate.turn = undefined;
-    throw (await import('./refusals.js')).refuseControls(invalid, this.#request.tool.inputSchema);
+    action.press(() => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)));
+    if (this.#phase === 'pressed' && invalid.length)
+      throw refuseControls(invalid, this.#call.tool.inputSchema);
+    return action.outcome;
   }
 
   #awaitPerson({ controls, submitter }: FilledForm): Promise<void> {
-    this.#gate.turn = 'person';
-    void import('./mark.js').then((loaded) => {
-      marks = loaded;
-      if (this.#gate.turn) marks.markFilled(this.#form, controls, submitter);
-    });
-    return new Promise((resolve) => (this.#onPersonsSubmit = resolve));
+    this.#phase = 'waiting';
+    onPersonsInput(this.#lifetime.signal, () => (this.#hasPersonActed = true));
+    markFilled(this.#form, controls, submitter);
+    return this.#personsSubmit.promise;
   }
 
-  #onSubmit(event: SubmitEvent): void {
-    const [form, activation, request] = [this.#form, this.#activation, this.#request];
-    const turn = this.#gate.admit(event);
-    // Once the page has taken over, it may submit again by itself, after a captcha say.
-    if (!turn && activation.isWithPage) return;
-    if (!turn || !this.#announce()) {
-      event.preventDefault();
-      return event.stopImmediatePropagation();
-    }
-    const isPersons = (request.binding.held = this.#isPersons = turn === 'person');
-    this.#removeAgentField = addAgentField(form, request.element);
-    setTimeout(() => this.#dropAgentField());
-    const errand = { isPersons, onAnswer: noteButtons(form) };
-    const invalid = invalidControls(form);
-    activation.checkSilence = async () =>
-      (await import('./refusals.js')).checkHeldBack(form, invalid, request.tool.inputSchema);
-    activation.follow(event, form, () =>
-      defaultSubmit(request, form, event.submitter, this.#seen, activation.redactor, this.#readers, errand),
-    );
-    this.#onPersonsSubmit?.();
-  }
-
-  /** Whether the page's `webmcp-call` listeners allow the call. */
-  #announce(): boolean {
-    try {
-      this.#request.announce();
-    } catch (refusal) {
-      this.#voided.abort(refusal);
-      return false;
-    }
+  /** Whether a submit may go. `event` is missing when a script calls `form.submit()`. */
+  #admit(event?: SubmitEvent): boolean {
+    if (this.#phase === 'pressed') this.#phase = 'sent';
+    else if (this.#phase === 'waiting' && this.#isPersons(event) && this.#isAllowedByPage()) {
+      this.#phase = 'theirs';
+      this.#call.hold();
+      this.#startAction(event?.submitter, true);
+      void nextTask().then(() => this.#personsSubmit.resolve());
+    } else return (this.#phase === 'sent' || this.#phase === 'theirs') && !this.#action!.isOffStage;
+    if (event) this.#action!.adopt(event);
     return true;
   }
 
-  /** `form.submit()` goes through only as part of an approved submit: in a listener, or behind a button. */
-  #onSilentSubmit(): void {
-    const [form, activation, request] = [this.#form, this.#activation, this.#request];
-    const turn = this.#gate.admit();
-    if (turn ? !this.#announce() : !activation.isWithPage && !activation.isDispatching) return;
-    this.#isPersons ||= turn === 'person';
-    const { url } = defaultSubmit(request, form, null, this.#seen, activation.redactor.learn(document));
-    const removeAgentField = addAgentField(form, request.element);
-    HTMLFormElement.prototype.submit.call(form);
-    removeAgentField();
-    activation.leave(url);
-    this.#onPersonsSubmit?.();
+  /** The event of a script's submit is trusted too, so it proves nothing. Automation has only an activation. */
+  #isPersons(event?: Event): boolean {
+    return this.#hasPersonActed || Boolean(event && navigator.userActivation.isActive);
   }
 
-  #dropAgentField(): void {
-    this.#removeAgentField?.();
-    this.#removeAgentField = undefined;
+  #isAllowedByPage(): boolean {
+    try {
+      this.#call.announce();
+    } catch (refusal) {
+      this.#voided.abort(refusal);
+    }
+    return !this.#voided.signal.aborted;
+  }
+
+  #startAction(submitter: HTMLElement | null | undefined, isPersons: boolean): Action {
+    const form = this.#form;
+    const { element, tool } = this.#call;
+    const { signal } = this.#lifetime;
+    signal.addEventListener('abort', addAgentField(form, element));
+    const unlockButtons = noteButtons(form);
+    signal.addEventListener('abort', () => action.isOffStage && unlockButtons());
+    const renamed = safeNames(tool.inputSchema ?? {});
+    const names = new Set(
+      controlsIn(form)
+        .filter(({ type }) => type !== 'hidden')
+        .map(nameOf)
+        .filter(Boolean),
+    );
+    const action: Action = new Action(this.#call, {
+      source: form,
+      isPersons,
+      fields: [...names].map((name) => [name, renamed.get(name) ?? name]),
+      signature: signatureOf(form, submitter),
+      onSubmitted: (submitted) => hideUnseen(submitted, this.#seen, action.redactor),
+      heldBack: heldBackBy(form, tool.inputSchema),
+    });
+    return (this.#action = action);
   }
 
   #mustRestore(reply: ToolResult): boolean {
     // What the person submitted, or has yet to, is theirs.
-    return !reply.ok && !this.#isPersons && reply.error.code !== 'needs_person';
+    if (this.#phase === 'theirs') return false;
+    return reply.ok ? Boolean(this.#action?.isOffStage) : reply.error.code !== 'needs_person';
   }
 
   #end(restore: boolean): void {
-    const { binding } = this.#request;
-    this.#gate.turn = undefined;
-    // The browser reads the fields after the person's submit event, which may still be under way.
-    if (!this.#isPersons) this.#dropAgentField();
-    if (restore) {
-      this.#activation.isWithPage = false;
-      undoFill(this.#form);
-      marks?.unmark(this.#form);
-    }
-    this.#gate.leave(this.#activation.isWithPage);
-    this.#activation.end();
-    if (binding.held) binding.invalidate();
-    binding.held = false;
+    this.#action?.end();
+    this.#lifetime.abort(OVER);
+    linger(this.#form);
+    if (!restore) return;
+    undoFill(this.#form);
+    unmark(this.#form);
   }
 }

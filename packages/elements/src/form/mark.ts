@@ -1,5 +1,5 @@
-import { rootOf } from '../live/live-page.js';
-import { builtIn, closest } from '../markup/dom.js';
+import { rootOf } from '../page/live-page.js';
+import { builtIn, closest, has } from '../markup/dom.js';
 
 const FILLED = 'data-webmcp-filled';
 const SUBMITTER = 'data-webmcp-submitter';
@@ -32,4 +32,14 @@ export function markFilled(form: HTMLFormElement, filled: Element[], submitter?:
 export function unmark(form: HTMLFormElement): void {
   marks.get(form)?.abort();
   builtIn(form, 'removeAttribute').call(form, FILLED);
+}
+
+/**
+ * Sends `toolactivated` for a `<form toolname>` once it is filled in, as Chromium does for its own forms.
+ * A host's own event comes as the call arrives, when the fields are still empty.
+ */
+export function announceFilled(form: HTMLFormElement, toolName: string): void {
+  if (!has(form, 'toolname')) return;
+  const host = document.modelContext instanceof EventTarget ? document.modelContext : window;
+  host.dispatchEvent(Object.assign(new Event('toolactivated'), { toolName }));
 }

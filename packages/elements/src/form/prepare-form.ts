@@ -1,12 +1,14 @@
 import type { ShownField } from '../../../runtime/src/tool.js';
 import type { Input, JsonSchema } from '../../../runtime/src/types.js';
-import { LivePage } from '../live/live-page.js';
+import { LivePage } from '../page/live-page.js';
 import { buttonChoice, isDisabled, isRequired, readForm } from '../markup/fields.js';
 import { isSecret } from '../markup/secrets.js';
+import { staysInTab, submissionOf } from '../page/submission.js';
+import { nextTask } from '../page/waiting.js';
 import { type Control, controlsIn, invalidControls, nameOf } from './controls.js';
 import { fill } from './fill.js';
 import { shownFields } from './shown-fields.js';
-import { staysInTab, submissionOf } from './submission.js';
+import { refuseControls, refuseDisabled } from './refusals.js';
 import { recordFill, undoFill } from './undo.js';
 
 export interface FilledForm {
@@ -19,13 +21,6 @@ export interface FilledForm {
   controls: Control[];
   /** Something is missing that only the person can give. */
   needsPerson: boolean;
-}
-
-/** A task later, when listeners and custom elements have reacted. A timer would crawl in a background tab. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(0);
-  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
 }
 
 /** Fills a form and checks it. If it throws, the caller undoes the filling. */
@@ -66,8 +61,7 @@ export async function fillForm(
   const isAgents = (control: Control): boolean =>
     !button && offered.has(nameOf(control)) && !isSecret(control);
   const refused = invalid.filter(isAgents);
-  if (issues.length || refused.length)
-    throw (await import('./refusals.js')).refuseControls(refused, schema, issues);
+  if (issues.length || refused.length) throw refuseControls(refused, schema, issues);
 
   const lacksSecret =
     !submitter?.hasAttribute('formnovalidate') &&
@@ -76,8 +70,7 @@ export async function fillForm(
     );
   // Without the person's own click, a browser blocks the new tab and sends nothing.
   const needsPerson = lacksSecret || invalid.length > 0 || (!staysInTab(target) && !hasFrame(target));
-  if (submitter && isDisabled(submitter) && !needsPerson)
-    throw (await import('./refusals.js')).refuseDisabled();
+  if (submitter && isDisabled(submitter) && !needsPerson) throw refuseDisabled();
 
   const fields = (): ShownField[] => [
     ...shownFields(readForm<Control>(form as Element as Control, page), input, page),

@@ -1,8 +1,8 @@
-// Why a form was not sent. Loaded when that first may be so.
+// Why a form was not sent.
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Issue, JsonSchema } from '../../../runtime/src/types.js';
 import { isSecret } from '../markup/secrets.js';
-import { type Control, controlsIn, nameOf } from './controls.js';
+import { type Control, invalidControls, nameOf } from './controls.js';
 import { refuseInput } from './refuse-input.js';
 
 /** The browser's reason for refusing a control. It may quote the value, so a secret gets none. */
@@ -24,16 +24,13 @@ export function refuseDisabled(): ToolError {
 
 /**
  * A page's own validation stops a submit just as a listener that sends it does, but leaves fields invalid.
- * Those that became so only afterwards were cleared by a page that is done with them.
+ * Returns a function that lists them. Those that become so only afterwards were cleared by a page that is done.
  */
-export function checkHeldBack(form: HTMLFormElement, wereInvalid: Control[], schema?: JsonSchema): void {
-  const invalid = controlsIn(form).filter(
-    (control) =>
-      control.ariaInvalid === 'true' || (wereInvalid.includes(control) && control.matches(':invalid')),
-  );
-  if (!invalid.length) return;
-  throw new ToolError(
-    'The page marks these fields as invalid, and seems to have held the form back. It may have run: check, then mend them.',
-    { issues: refuseControls(invalid, schema).issues },
-  );
+export function heldBackBy(form: HTMLFormElement, schema?: JsonSchema): () => Issue[] {
+  const invalid = invalidControls(form);
+  return () =>
+    refuseControls(
+      invalid.filter((control) => control.matches(':invalid')),
+      schema,
+    ).issues!;
 }

@@ -4,7 +4,7 @@ import type { Page } from '../markup/dom.js';
 import { fieldLabel, isFlag } from '../markup/field-schema.js';
 import { choicesOf, type Field, type FormParts, isCheckable } from '../markup/fields.js';
 import { isSecret } from '../markup/secrets.js';
-import { TOKEN_NAME } from '../outcome/redaction.js';
+import { TOKEN_NAME } from '../page/redaction.js';
 import { type Control, nameOf, stateOf } from './controls.js';
 
 /** What the form will really send, whoever put it there, for the dialog. */

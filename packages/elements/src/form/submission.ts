@@ -1,36 +1,10 @@
 import { attr, builtIn } from '../markup/dom.js';
-import { TOKEN_NAME } from '../outcome/redaction.js';
+import { isFreeText, typeOf } from '../markup/secrets.js';
+import { type Redactor, TOKEN_NAME } from '../page/redaction.js';
+import { submissionOf } from '../page/submission.js';
+import type { Submitted } from '../watch/navigations.js';
+import type { Signature } from '../watch/requests.js';
 import { controlsIn, nameOf, stateOf } from './controls.js';
-
-/** Where and how a form goes with one of its buttons. */
-export interface Submission {
-  url: URL;
-  method: string;
-  enctype: string;
-  target: string;
-  validates: boolean;
-}
-
-export function submissionOf(form: HTMLFormElement, submitter?: HTMLElement | null): Submission {
-  const setting = <K extends 'action' | 'method' | 'enctype' | 'target', B extends keyof HTMLButtonElement>(
-    name: K,
-    own: B,
-  ): string =>
-    submitter?.hasAttribute(`form${name}`)
-      ? String((submitter as HTMLButtonElement)[own])
-      : builtIn(form, name);
-  return {
-    url: new URL(setting('action', 'formAction'), document.baseURI),
-    method: setting('method', 'formMethod').toUpperCase(),
-    enctype: setting('enctype', 'formEnctype'),
-    target:
-      setting('target', 'formTarget') ||
-      (document.querySelector<HTMLBaseElement>('base[target]')?.target ?? ''),
-    validates: !builtIn(form, 'noValidate') && !submitter?.hasAttribute('formnovalidate'),
-  };
-}
-
-export const staysInTab = (target: string): boolean => /^(_self|_top|_parent|)$/i.test(target);
 
 /** All that decides what is sent, except tokens, which may rotate meanwhile. */
 export function fingerprint(form: HTMLFormElement, submitter?: HTMLElement): string {
@@ -68,4 +42,24 @@ export function noteButtons(form: HTMLFormElement): () => void {
     for (const [button, value, ...children] of open)
       if (button.disabled) Object.assign(button, { disabled: false, value }).replaceChildren(...children);
   };
+}
+
+/** What a request that sends this form can be known by. Very short values would turn up in any request. */
+export function signatureOf(form: HTMLFormElement, submitter?: HTMLElement | null): Signature {
+  const { url } = submissionOf(form, submitter);
+  const typed = controlsIn(form).filter((control) => isFreeText(typeOf(control)));
+  return {
+    address: url.origin + url.pathname,
+    values: typed.map(({ value }) => String(value ?? '')).filter(({ length }) => length > 2),
+  };
+}
+
+/** Keeps the fields whose names are not in `seen` out of a reply, which may hold the form's address or an echo. */
+export function hideUnseen({ form, data, method }: Submitted, seen: string[], redactor: Redactor): void {
+  const hidden = controlsIn(form).filter(({ type, name }) => type === 'hidden' && !seen.includes(name));
+  // Any long opaque value that the page does not show is treated as a token.
+  for (const { value } of hidden)
+    if (/^(?=.*\d)[^\s/]\S{15,}$/.test(value) && !document.body.textContent!.includes(value))
+      redactor.add(value);
+  if (method === 'GET') redactor.unseen = [...data.keys()].filter((name) => !seen.includes(name));
 }

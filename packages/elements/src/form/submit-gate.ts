@@ -1,31 +1,9 @@
 import { type CallRecord, hub } from '../../../runtime/src/hub.js';
-import { rootOf } from '../live/live-page.js';
-import { OVER } from '../outcome/activation.js';
-
-type Turn = 'person' | 'agent';
+import { rootOf } from '../page/live-page.js';
+import { OVER } from '../page/waiting.js';
 
 /** How long after a call a page's delayed reaction to the filling, or to its undoing, is still held back. */
 const LINGER_MS = 2000;
-
-/** Calls on forms never overlap, so there is one gate at most. */
-let gate: AbortController | undefined;
-let isLingering = false;
-let hasPersonActed = false;
-
-/** What the person or another tool does next may submit the form on purpose. */
-function stopLingering(): void {
-  if (isLingering) gate!.abort(OVER);
-}
-
-function noteInput({ isTrusted }: Event): void {
-  hasPersonActed ||= isTrusted;
-  if (isTrusted) stopLingering();
-}
-
-// These stay, as a pointer listener is slow to add and remove.
-for (const type of ['pointerdown', 'click', 'keydown']) addEventListener(type, noteInput, true);
-addEventListener('webmcp-call', stopLingering, true);
-hub().addEventListener('call', (event) => (event as CustomEvent<CallRecord>).detail.reply || stopLingering());
 
 /** Hears a form's event before the page's own listeners do. */
 export function listenTo(
@@ -42,39 +20,50 @@ export function listenTo(
   });
 }
 
-/** Sees every submit of a form during a call, and knows whose turn it is. A page that submits on `change` has none. */
-export class SubmitGate {
-  /** Whose one submit is let through. */
-  turn?: Turn;
-  readonly #lifetime = new AbortController();
+/** Calls `listener` on each real press or key stroke of the person's. */
+export function onPersonsInput(signal: AbortSignal, listener: () => void): void {
+  for (const type of ['pointerdown', 'click', 'keydown'])
+    addEventListener(type, (event) => event.isTrusted && listener(), { capture: true, signal });
+}
 
-  /** `onSubmit` gets no event when a script calls `form.submit()`, which then does nothing by itself. */
-  constructor(form: HTMLFormElement, onSubmit: (event?: SubmitEvent) => void) {
-    const { signal } = this.#lifetime;
-    gate?.abort(OVER);
-    gate = this.#lifetime;
-    isLingering = hasPersonActed = false;
-    listenTo(form, 'submit', signal, (event) => onSubmit(event as SubmitEvent));
-    if (Object.hasOwn(form, 'submit')) return;
-    Object.defineProperty(form, 'submit', { value: () => onSubmit(), configurable: true });
-    signal.addEventListener('abort', () => Reflect.deleteProperty(form, 'submit'));
-  }
+/**
+ * Lets a submit of the form through only if `admit` says so, until `signal` aborts.
+ * `admit` gets no event when a script calls `form.submit()`.
+ */
+export function gateSubmits(
+  form: HTMLFormElement,
+  signal: AbortSignal,
+  admit: (event?: SubmitEvent) => boolean,
+): void {
+  listenTo(form, 'submit', signal, (event) => {
+    if (admit(event as SubmitEvent)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
+  if (Object.hasOwn(form, 'submit')) return;
+  const submit = (): unknown => admit() && HTMLFormElement.prototype.submit.call(form);
+  Object.defineProperty(form, 'submit', { value: submit, configurable: true });
+  signal.addEventListener('abort', () => Reflect.deleteProperty(form, 'submit'));
+}
 
-  /** Uses up the turn, if this submit has it. The event of a script's submit is trusted too, so it proves nothing. */
-  admit(event?: Event): Turn | undefined {
-    const { turn } = this;
-    // Automation that stands in for the person has an activation, but sends no input.
-    const isPerson = hasPersonActed || (event && navigator.userActivation.isActive);
-    if (turn === 'person' && !isPerson) return undefined;
-    this.turn = undefined;
-    return turn;
-  }
+let lingering: AbortController | undefined;
 
-  /** Gives the form back: now, or when the person next acts or the page's timers have had their time. */
-  leave(atOnce: boolean): void {
-    const end = (): void => this.#lifetime.abort(OVER);
-    isLingering ||= gate === this.#lifetime;
-    if (atOnce) end();
-    else setTimeout(end, LINGER_MS);
-  }
+export function stopLingering(): void {
+  lingering?.abort(OVER);
+}
+
+/** Holds back the page's own submits for a moment. What the person or another tool does next is on purpose. */
+export function linger(form: HTMLFormElement): void {
+  stopLingering();
+  const own = (lingering = new AbortController());
+  const { signal } = own;
+  gateSubmits(form, signal, () => false);
+  onPersonsInput(signal, stopLingering);
+  addEventListener('webmcp-call', stopLingering, { capture: true, signal });
+  hub().addEventListener(
+    'call',
+    (event) => (event as CustomEvent<CallRecord>).detail.reply || stopLingering(),
+    { signal },
+  );
+  setTimeout(() => own.abort(OVER), LINGER_MS);
 }

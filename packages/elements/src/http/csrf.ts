@@ -1,62 +1,51 @@
-import { rootOf } from '../live/live-page.js';
-import { all, attr } from '../markup/dom.js';
-import { TOKEN_META, TOKEN_NAME } from '../outcome/redaction.js';
+// The headers in which frameworks look for the token that their page was given.
+import { all } from '../markup/dom.js';
+import { TOKEN_META } from '../page/redaction.js';
 
-/** WordPress nonces and ASP.NET view state are good for one form only. */
-const FORM_BOUND = /.nonce|viewstate|eventvalidation/i;
+/** Each header, with the hidden field and the cookie that may hold its token. */
+const CONVENTIONS = [
+  { header: 'X-CSRF-Token', field: /^(authenticity_token|_token|_?csrf(_?token)?)$/i },
+  // Django, and then Laravel and Angular, keep the cookie fresher than the page.
+  { header: 'X-CSRFToken', field: /^csrfmiddlewaretoken$/, cookie: 'csrftoken' },
+  { header: 'X-XSRF-TOKEN', cookie: 'XSRF-TOKEN' },
+  { header: 'RequestVerificationToken', field: /^__RequestVerificationToken$/ },
+];
 
-export const tokenFields = (root: ParentNode): HTMLInputElement[] =>
-  all<HTMLInputElement>(root, 'input[type=hidden]').filter(({ name }) => TOKEN_NAME.test(name));
-
-/** The page's token as a header. Spring names its header in a second `<meta>`. */
-export function csrfHeader(): [string, string] | undefined {
-  const token = all<HTMLMetaElement>(document, TOKEN_META)[0]?.content;
-  return token
-    ? [all<HTMLMetaElement>(document, 'meta[name=_csrf_header]')[0]?.content ?? 'X-CSRF-Token', token]
-    : undefined;
+interface WordPressGlobals {
+  wpApiSettings?: { nonce?: string };
+  wp?: { apiFetch?: { nonceMiddleware?: { nonce?: string } } };
 }
 
-/** Gives the page the tokens of a response, so that the next submission, the person's too, is not refused. */
-export function refreshTokens(
-  near: Element,
-  response: Document | undefined,
-  base: string,
-  sentToken?: string | null,
-): void {
+const metaContent = (selector: string, page: Document = document): string | undefined =>
+  all<HTMLMetaElement>(page, selector)[0]?.content;
+
+function cookieValue(name?: string): string | undefined {
+  const pair = document.cookie.split('; ').find((cookie) => cookie.startsWith(`${name}=`));
+  return (pair && new URLSearchParams(pair.replaceAll('+', '%2B')).get(name!)) ?? undefined;
+}
+
+/** The page's tokens as headers. They are read at each call, as they may have rotated. */
+export function tokenHeaders(method: string): Record<string, string> {
+  const { wpApiSettings, wp } = window as WordPressGlobals;
+  // Without its nonce, WordPress takes even a read for that of a visitor who is not signed in.
+  const nonce =
+    wp?.apiFetch?.nonceMiddleware?.nonce ?? wpApiSettings?.nonce ?? metaContent('meta[name$=wp-nonce i]');
+  const headers: Record<string, string | undefined> = { 'X-WP-Nonce': nonce };
+  if (method !== 'GET') {
+    const hidden = all<HTMLInputElement>(document, 'input[type=hidden]');
+    for (const { header, field, cookie } of CONVENTIONS)
+      headers[header] = cookieValue(cookie) ?? hidden.find(({ name }) => field?.test(name))?.value;
+    const meta = metaContent(TOKEN_META);
+    // Spring names its header in a second <meta>.
+    if (meta) headers[metaContent('meta[name=_csrf_header]') ?? 'X-CSRF-Token'] = meta;
+    headers['X-CSRFToken'] ??= meta;
+  }
+  return Object.fromEntries(Object.entries(headers).filter(([, token]) => token)) as Record<string, string>;
+}
+
+/** Keeps the token that an endpoint's answer gave in the page's `<meta>`, for the next request. Forms keep their own. */
+export function keepToken(token: string | Document | null | undefined): void {
   const [meta] = all<HTMLMetaElement>(document, TOKEN_META);
-  const oldToken = meta?.content;
-  const offered = response ? tokenFields(response) : [];
-  const newToken = sentToken || (response && all<HTMLMetaElement>(response, TOKEN_META)[0]?.content);
-  const fresh = new Map<string, string>();
-  for (const field of offered) {
-    fresh.set(identityOf(field, base), field.value);
-    if (!FORM_BOUND.test(field.name)) fresh.set(field.name, field.value);
-  }
-  // Rails binds a field's token to its form, and takes that of the <meta> for any form.
-  if (newToken) fresh.set('authenticity_token', newToken);
-
-  let metaToken = newToken;
-  for (const field of new Set([document, rootOf(near)].flatMap(tokenFields))) {
-    if (actionOf(field, document.baseURI).origin !== location.origin) continue;
-    const mirrorsMeta = field.value === oldToken;
-    const value =
-      fresh.get(identityOf(field, document.baseURI)) || fresh.get(field.name) || (mirrorsMeta && newToken);
-    if (value) field.value = value;
-    if (value && mirrorsMeta) metaToken ||= value;
-  }
-  if (meta && metaToken) meta.content = metaToken;
-}
-
-/** Equal for a token field in two renderings of one form. Forms of one action differ in their hidden fields. */
-function identityOf(field: HTMLInputElement, base: string): string {
-  const hidden = all<HTMLInputElement>(field.form ?? field, 'input[type=hidden]');
-  return JSON.stringify([
-    field.name,
-    actionOf(field, base).pathname,
-    hidden.map(({ name, value }) => TOKEN_NAME.test(name) || value),
-  ]);
-}
-
-function actionOf({ form }: HTMLInputElement, base: string): URL {
-  return URL.parse((form && attr(form, 'action')) ?? '', base) ?? new URL(base);
+  const fresh = typeof token === 'string' ? token : token && metaContent(TOKEN_META, token);
+  if (meta && fresh) meta.content = fresh;
 }

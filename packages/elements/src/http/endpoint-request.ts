@@ -1,13 +1,13 @@
 import type { Input, Issue } from '../../../runtime/src/types.js';
 import { attr, keyword } from '../markup/dom.js';
 import { PLACEHOLDER } from '../markup/endpoint-schema.js';
-import type { Outgoing } from './message.js';
+import { ACCEPT_PAGE, type Outgoing } from './fetch-answer.js';
 
 const asText = (value: unknown): string =>
   (typeof value === 'object' ? JSON.stringify(value) : String(value)).toWellFormed();
 
 /** The request for one call, or what is wrong with the input. A value can never change the path around it. */
-export function endpointRequest(element: Element, input: Input): Outgoing | Issue[] {
+export function endpointRequest(element: Element, input: Input, wantsPage: boolean): Outgoing | Issue[] {
   const [, path = '', query = ''] = /^([^?#]*)\??([^#]*)/.exec(attr(element, 'src')!.trim())!;
   const rest = new Map(Object.entries(input));
   const namesIn = (template: string): string[] =>
@@ -34,9 +34,8 @@ export function endpointRequest(element: Element, input: Input): Outgoing | Issu
   const agentField = attr(element, 'agent-field');
   if (agentField) rest.set(agentField, 'true');
   const method = keyword(element, 'method').toUpperCase() || 'GET';
-  const headers = {
-    accept: attr(element, 'result-from') ? 'text/html,*/*;q=0.8' : 'application/json,*/*;q=0.8',
-  };
+  // Rails takes a request that accepts `*/*` among other types for a browser's, and answers with HTML.
+  const headers = { accept: wantsPage ? ACCEPT_PAGE : 'application/json, text/*;q=0.8, application/*;q=0.5' };
   if (method !== 'GET' && method !== 'DELETE')
     return {
       method,

@@ -1,23 +1,18 @@
 import { hub } from '../../../runtime/src/hub.js';
 import { offer, withdraw } from '../../../runtime/src/registry.js';
 import type { Tool } from '../../../runtime/src/tool.js';
-import { emitReply } from '../events.js';
-import {
-  autosubmitFault,
-  type Declaration,
-  formName,
-  readDeclaration,
-  readFormSource,
-  type Scripted,
-  targetsOf,
-} from '../markup/declaration.js';
-import { closest, has, IGNORED, matches } from '../markup/dom.js';
+import { idleAttributes } from '../markup/attributes.js';
+import { autosubmitFault, type Declaration, readDeclaration } from '../markup/declaration.js';
+import { attr, closest, has, IGNORED, keyword } from '../markup/dom.js';
 import { Fault } from '../markup/fault.js';
-import { browserHandlesForms, claim, isGated } from './claim.js';
-import type { LivePage } from './live-page.js';
-
-/** Loaded with the first call. */
-let handlers: typeof import('../sources/handler.js') | undefined;
+import { type Scripted, SOURCES } from '../markup/sources.js';
+import { targetsOf } from '../markup/targets.js';
+import { emitReply } from '../page/events.js';
+import type { LivePage } from '../page/live-page.js';
+import { usedTool } from '../page/used-tool.js';
+import type { CallObserver, CallState } from '../sources/index.js';
+import { claim } from './claim.js';
+import { FaultReporter } from './fault-reporter.js';
 
 /** What a `<webmcp-tool>` adds to its markup. */
 export interface Owner {
@@ -26,27 +21,26 @@ export interface Owner {
   read(): Scripted;
 }
 
-/** Keeps the tool of one `<webmcp-tool>` or named form in step with its markup. */
-export class Binding {
-  /** Reads every source but a single form. Each entry point sets it, as the drop-in script loads it on need. */
-  static readOther: (
-    binding: Binding,
-    page: LivePage,
-    scripted?: Scripted,
-  ) => Declaration<Element> | undefined;
+const isGated = (name: string): boolean =>
+  [...hub().gates].some((gate) => attr(gate, 'tool')?.trim() === name);
 
+/** Keeps the tool of one `<webmcp-tool>` or named form in step with its markup. */
+export class Binding implements CallObserver {
   readonly element: Element;
   readonly owner?: Owner;
   /** Has the markup read again, with the next batch. */
   readonly invalidate: () => void;
-  declaration?: Declaration<Element>;
   /** What `target` matched, or the forms or button inside. */
   targets: Element[] = [];
   consulted: Set<Element> = new Set();
-  /** A submission is under way, so the tool stays offered even if the page removes it. */
-  held = false;
+  readonly #faults = new FaultReporter();
+  /** Read-only calls overlap, so a state lasts until the last of them leaves it. */
+  readonly #calls = new Map<object, CallState>();
+  /** The call that keeps the tool offered, even if the page removes it. */
+  #holder?: object;
+  #hadTarget = false;
+  #used?: Tool;
   #tool?: Tool;
-  #reported?: string;
 
   constructor(element: Element, invalidate: (binding: Binding) => void, owner?: Owner) {
     this.invalidate = () => invalidate(this);
@@ -73,80 +67,99 @@ export class Binding {
     }
   }
 
-  /** Reads the markup again, and offers or withdraws the tool. */
+  /** Reads the markup again, and offers or withdraws the tool. `isTargeted` says that another tool drives this form. */
   refresh(page: LivePage, isActive: boolean, isTargeted?: boolean): void {
     const { element } = this;
     const scripted = this.owner?.read();
     let declaration: Declaration<Element> | undefined;
-
     try {
       this.targets = isActive ? targetsOf(element, page) : [];
-      const isWanted = isActive && (scripted ? !has(element, 'disabled') : this.#takeBareForm(isTargeted));
-      if (scripted) this.targets.forEach(claim);
-      if (isWanted && !closest(element, IGNORED)) {
-        const form = readFormSource(element, this.targets, page, scripted);
-        declaration = form
-          ? readDeclaration(element, this.targets, form)
-          : Binding.readOther(this, page, scripted);
-
-        if (declaration) this.#report(autosubmitFault(declaration, isGated(declaration.tool.name)));
-      }
+      this.targets.forEach(claim);
+      const isAway = scripted
+        ? has(element, 'disabled') && keyword(element, 'disabled') !== 'false'
+        : isTargeted || closest(element, 'webmcp-tool');
+      if (isActive && !isAway && !closest(element, IGNORED))
+        declaration = this.#withUsedTool(readDeclaration(element, this.targets, page, scripted));
+      this.#faults.report(declaration ? this.#doubtsAbout(declaration) : []);
     } catch (error) {
-      this.#report(error);
+      if (error instanceof Fault) this.#faults.report([error]);
+      else reportError(error);
     }
-    if (declaration?.source || !this.held) this.#publish(declaration?.source && declaration);
+    if (declaration?.source || !this.#holder) this.#publish(declaration?.source && declaration);
   }
 
-  /** Whether this form is a tool of its own that the browser will not, or must not, run. */
-  #takeBareForm(isTargeted?: boolean): boolean {
-    const form = this.element;
-    const isWrapped = isTargeted || closest(form, 'webmcp-tool');
-    if (
-      isWrapped ||
-      closest(form, IGNORED) ||
-      isGated(formName(form)) ||
-      matches(form, ':has(webmcp-confirm)')
-    )
-      claim(form);
-    return !isWrapped && !(has(form, 'toolname') && browserHandlesForms());
+  /** Follows the registry: the switch, a duplicate's removal, and a typed tool that the plugin supplies late. */
+  async followRegistry(): Promise<void> {
+    if (this.owner && has(this.element, 'use') && usedTool(this.element) !== this.#used) {
+      this.#used = usedTool(this.element);
+      this.invalidate();
+    }
+    const slot = this.#tool && hub().slots.get(this.#tool.name);
+    const isAccepted = await slot?.published?.accepted;
+    this.#setState('registered', Boolean(isAccepted && this.#tool && slot!.offers[0] === this.#tool));
+  }
+
+  showState(call: object, state?: CallState): void {
+    if (state) this.#calls.set(call, state);
+    else this.#calls.delete(call);
+    for (const name of ['waiting', 'running'] as const)
+      this.#setState(name, [...this.#calls.values()].includes(name));
+    if (state || this.#holder !== call) return;
+    this.#holder = undefined;
+    this.invalidate();
+  }
+
+  hold(call: object): void {
+    this.#holder = call;
+  }
+
+  #setState(name: string, isOn: boolean): void {
+    this.owner?.states[isOn ? 'add' : 'delete'](name);
+  }
+
+  /** With `use`, the tool is the typed function's, under what the element says of it. */
+  #withUsedTool(declaration: Declaration<Element>): Declaration<Element> {
+    if (declaration.source !== 'typed') return declaration;
+    const typed = (this.#used = usedTool(this.element));
+    if (!typed) throw new Fault('use', this.element, 'use');
+    const { tool } = declaration;
+    const written = Object.fromEntries(Object.entries(tool).filter(([, value]) => value));
+    const annotations = { ...typed.annotations, ...tool.annotations };
+    return {
+      ...declaration,
+      tool: { ...tool, ...typed, ...written, annotations, confirm: typed.confirm || tool.confirm },
+    };
+  }
+
+  /** What is wrong with the markup, but does not keep the tool from being offered. */
+  #doubtsAbout(declaration: Declaration<Element>): Fault[] {
+    const { element, source, targets, tool } = declaration;
+    // A target that has come and gone was spelt right.
+    this.#hadTarget ||= targets.length > 0;
+    const lacksTarget = !source && has(element, 'target') && !this.#hadTarget;
+    return [
+      autosubmitFault(declaration, isGated(tool.name)),
+      lacksTarget ? new Fault('no-target', element, 'target') : undefined,
+      ...idleAttributes(element, source && SOURCES[source].takes),
+    ].filter((fault) => fault !== undefined);
   }
 
   #publish(declaration?: Declaration<Element>): void {
-    this.declaration = declaration;
     if (this.#tool && this.#tool.name !== declaration?.tool.name) {
       withdraw(this.#tool);
       this.#tool = undefined;
-      this.owner?.states.delete('registered');
+      this.#setState('registered', false);
     }
     if (!declaration) return;
     const { element } = this;
-    const isForm = declaration.source!.includes('form');
+    const { drives } = SOURCES[declaration.source!];
     const tool: Tool = (this.#tool = Object.assign(this.#tool ?? {}, declaration.tool, {
       element,
-      isForm,
-      exclusive: isForm || declaration.source === 'button',
-      load: async () => (handlers ??= await import('../sources/handler.js')).loadHandler(this),
+      isForm: drives === 'form',
+      exclusive: Boolean(drives),
+      load: async () => (await import('../sources/index.js')).handlerFor(declaration, this),
       onReply: (reply) => emitReply(element, tool.name, reply),
     } satisfies Partial<Tool>));
     void offer(tool);
-  }
-
-  /** The switch and a duplicate's removal change this too. */
-  async showRegistered(): Promise<void> {
-    const slot = this.#tool && hub().slots.get(this.#tool.name);
-    const isAccepted = await slot?.published?.accepted;
-    this.owner?.states[isAccepted && this.#tool && slot!.offers[0] === this.#tool ? 'add' : 'delete'](
-      'registered',
-    );
-  }
-
-  #report(error: unknown): void {
-    if (error && !(error instanceof Fault)) return reportError(error);
-    const fault = error as Fault | undefined;
-    const summary = fault && fault.code + fault.detail;
-    if (summary === this.#reported) return;
-    this.#reported = summary;
-    if (fault)
-      void import('./report.js').then(({ report }) => report(fault, () => this.#reported === summary));
   }
 }

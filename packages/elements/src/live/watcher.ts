@@ -1,11 +1,12 @@
 // One observer for all tools. It maps each change to the tools that it can affect, and refreshes them together.
 import { findHost } from '../../../runtime/src/host.js';
 import { hub } from '../../../runtime/src/hub.js';
+import { hasPendingCall } from '../../../runtime/src/pending.js';
 import { refreshRegistry } from '../../../runtime/src/registry.js';
-import { NAMED_FORM } from '../markup/declaration.js';
+import { NAMED_FORM } from '../markup/targets.js';
 import { addTo, all, attr, builtIn, matches } from '../markup/dom.js';
 import { Binding } from './binding.js';
-import { LivePage, type Root, rootOf, styleMatters } from './live-page.js';
+import { LivePage, type Root, rootOf, styleMatters } from '../page/live-page.js';
 
 const FAR_REACHING = `${NAMED_FORM},[form],label[for],webmcp-confirm[tool],:not(:defined)`;
 
@@ -23,11 +24,10 @@ function start(): void {
   observe(document);
   visit(document.documentElement);
   hub().addEventListener('change', () => {
-    for (const binding of bindings.values()) {
-      void binding.showRegistered();
-    }
+    for (const binding of bindings.values()) void binding.followRegistry();
   });
   void refreshRegistry();
+  if (hasPendingCall()) import('../sources/index.js').then((calls) => calls.answerPendingCall(), reportError);
 }
 
 /** Has a tool read again, together with all else that changes in this task. */

@@ -9,6 +9,7 @@ export interface MarkupElement extends MarkupNode {
   readonly parentElement: MarkupElement | null;
   readonly childNodes: Iterable<MarkupNode>;
   getAttribute(name: string): string | null;
+  getAttributeNames(): string[];
   matches(selector: string): boolean;
   closest(selector: string): MarkupElement | null;
   contains(other: MarkupNode | null): boolean;
@@ -25,6 +26,8 @@ export interface Page {
   /** The elements whose `attribute` is `value`. */
   lookUp(near: MarkupElement, attribute: 'id' | 'for', value: string): MarkupElement[];
   select(near: MarkupElement, selector: string): MarkupElement[];
+  /** Whether an address may be on the page's own origin. */
+  mayBeLocal(address: string): boolean;
 }
 
 export const IGNORED = '[data-webmcp-ignore]';

@@ -1,14 +1,15 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { attr, keyword, type MarkupElement } from './dom.js';
+import { attr, keyword, type MarkupElement, type Page } from './dom.js';
 import { Fault } from './fault.js';
 
 export const PLACEHOLDER: RegExp = /\{([^{}]+)\}/g;
 
 /** The declared schema of an endpoint, in which each value that its path needs is required. */
-export function endpointSchema(element: MarkupElement, schema: JsonSchema): JsonSchema {
+export function endpointSchema(element: MarkupElement, schema: JsonSchema, page: Page): JsonSchema {
   if (!/^(get|post|put|patch|delete|)$/.test(keyword(element, 'method')))
     throw new Fault('method', element, 'method');
   const src = attr(element, 'src')!;
+  if (!page.mayBeLocal(src)) throw new Fault('origin', element);
   const required = new Set(schema.required);
   for (const { 1: name, index } of src.matchAll(PLACEHOLDER)) {
     if (!Object.hasOwn(schema.properties ?? {}, name!)) throw new Fault('placeholder', element, name);

@@ -1,7 +1,8 @@
+import { KNOWN_ATTRIBUTES } from './attributes.js';
 import { attr } from './dom.js';
 import type { Fault, FaultCode } from './fault.js';
 
-const EXPLANATIONS: Record<FaultCode, (detail: string, value: string) => string> = {
+const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: string) => string> = {
   selector: (name, value) => `${name}=${value} is not a CSS selector. Write one such as "#results".`,
   json: (cause) => `its <script type="application/json"> is not JSON (${cause}). Mend the JSON.`,
   schema: () => 'its schema must be an object with type "object". Put each value in its "properties".',
@@ -26,15 +27,24 @@ const EXPLANATIONS: Record<FaultCode, (detail: string, value: string) => string>
     'it has toolautosubmit, but its tool must ask first. Should the script not load, the browser would submit it unasked. Remove toolautosubmit.',
   use: (_, value) =>
     `use=${value} names no typed function. Tag the function @tool and @conditional, and build with the Vite plugin.`,
+  flag: (name, value) =>
+    `${name}=${value} would count as on, because ${name} counts by being there. Write ${name} alone, or leave it out.`,
+  split: () =>
+    'it stands in a <p> that ends before its form, as when Markdown wraps an opening tag of two lines. Write the tag on one line, with a blank line before it, or point target at the form.',
+  'no-target': (_, value) =>
+    `target=${value} matches nothing on the page, so the tool is not offered. Correct the selector, or keep the tool disabled until its target is there.`,
+  unknown: (name, _, tag) =>
+    `${name} is not one of its attributes, and has no effect. Use one of ${KNOWN_ATTRIBUTES[tag]!.join(', ')}, or start the name with data-.`,
+  idle: (name) => `${name} has no effect on this kind of tool. Remove it, or check what the tool wraps.`,
 };
 
 /** Names the element, the cause and the fix. */
 export function explain({ code, element, detail }: Fault): string {
-  const name = attr(element, 'name') ?? attr(element, 'toolname') ?? attr(element, 'data-webmcp-toolname');
+  const name = attr(element, 'name') ?? attr(element, 'toolname');
   const tag = element.localName?.toString().startsWith('webmcp-') ? element.localName : 'form';
   const naming =
     name === null
       ? ''
       : ` ${tag === 'form' && attr(element, 'name') === null ? 'toolname' : 'name'}=${JSON.stringify(name)}`;
-  return `<${tag}${naming}>: ${EXPLANATIONS[code](detail, JSON.stringify(attr(element, detail)))}`;
+  return `<${tag}${naming}>: ${EXPLANATIONS[code](detail, JSON.stringify(attr(element, detail)), tag)}`;
 }

@@ -15,7 +15,12 @@ export type FaultCode =
   | 'target'
   | 'timeout'
   | 'autosubmit'
-  | 'use';
+  | 'use'
+  | 'flag'
+  | 'split'
+  | 'no-target'
+  | 'unknown'
+  | 'idle';
 
 /** Wrong markup. It carries no message, so that pages load the explanations only when they need one. */
 export class Fault {

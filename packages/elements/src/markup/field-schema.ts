@@ -76,8 +76,9 @@ export function fieldProperty(field: Field, page: Page): Property {
     .filter(Boolean)
     .map((value) => (property.value.type === 'string' ? value : Number(value)))
     .filter((value) => !Number.isNaN(value));
-  if (defaults.length) property.default = property.list ? defaults : defaults.at(-1);
-  return property;
+  if (!defaults.length) return property;
+  // A field that is filled in already need not be given again.
+  return { ...property, required: false, default: property.list ? defaults : defaults.at(-1) };
 }
 
 /** What people know a field by: its label, after that of its group. */

@@ -56,9 +56,10 @@ export class CallLog extends EventTarget {
 
 export function outcomeOf(reply: ToolResult | undefined): CallOutcome {
   if (!reply) return 'running';
-  if (reply.ok) return 'done';
+  if (reply.ok) return reply.pending ? 'submitted' : 'done';
   const { code } = reply.error;
   if (code === 'needs_person') return 'waiting';
+  if (code === 'unconfirmed') return 'unknown';
   return (['declined', 'timeout', 'cancelled'] as const).find((known) => known === code) ?? 'failed';
 }
 

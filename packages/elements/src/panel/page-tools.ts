@@ -1,7 +1,5 @@
 import type { WebMCP } from 'webmcp-types';
-import { queryDeep } from '../../../runtime/src/composed-tree.js';
 import { humanize } from '../../../runtime/src/consent/ui/locale.js';
-import { HIDDEN_NAME } from '../../../runtime/src/hide-native-forms.js';
 import { hub } from '../../../runtime/src/hub.js';
 import type { Tool } from '../../../runtime/src/tool.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
@@ -10,8 +8,6 @@ import type { Descriptor } from '../../../runtime/src/types.js';
 export interface PageTool extends Descriptor {
   /** Set when it goes through our pipeline. */
   ours?: Tool;
-  /** Set when the browser handles it as a `<form toolname>`. */
-  form?: Element;
   /** The host's own entry, for a tool that is not ours and is registered now. */
   hosted?: WebMCP.Tool;
 }
@@ -20,32 +16,16 @@ export function titleOf({ name, title }: { name: string; title?: string }): stri
   return title || humanize(name);
 }
 
-export function nativeForms(): PageTool[] {
-  return queryDeep(`form[toolname],form[${HIDDEN_NAME}]`)
-    .filter((form) => !form.closest('webmcp-tool,[data-webmcp-ignore]'))
-    .map((form) => ({
-      name: form.getAttribute('toolname') ?? form.getAttribute(HIDDEN_NAME)!,
-      title: form.getAttribute('tooltitle') ?? undefined,
-      description: form.getAttribute('tooldescription') ?? '',
-      form,
-    }));
-}
-
-/** Our tools, then native forms and what the page registered by itself. Tools that are switched off stay listed. */
+/** Our tools, then what the page registered by itself. Tools that are switched off stay listed. */
 export async function listPageTools(): Promise<PageTool[]> {
   const hosted = await hostedTools();
-  const forms = new Map(nativeForms().map((form) => [form.name, form]));
   const tools = new Map<string, PageTool>();
   for (const { offers, published } of hub().slots.values()) {
     const [ours] = offers;
     if (ours && (published || hub().off)) tools.set(ours.name, { ...descriptorOf(ours), ours });
   }
-  for (const tool of hosted) {
-    const { form } = forms.get(tool.name) ?? {};
-    if (!tools.has(tool.name))
-      tools.set(tool.name, { ...descriptorOf(tool as Descriptor), form, hosted: tool });
-  }
-  if (hub().off) for (const [name, form] of forms) if (!tools.has(name)) tools.set(name, form);
+  for (const tool of hosted)
+    if (!tools.has(tool.name)) tools.set(tool.name, { ...descriptorOf(tool as Descriptor), hosted: tool });
   return [...tools.values()];
 }
 

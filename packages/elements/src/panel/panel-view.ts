@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import { forgetApproval } from '../../../runtime/src/consent/approvals.js';
-import { mustAsk } from '../../../runtime/src/consent/gates.js';
+import { consentNow } from '../../../runtime/src/consent/gates.js';
 import { format, type Locale, localeAt } from '../../../runtime/src/consent/ui/locale.js';
 import { hub } from '../../../runtime/src/hub.js';
 import type { CallLog } from './call-log.js';
@@ -74,8 +74,8 @@ function toolsView(state: PanelState, { strings, pageLang }: Locale<PanelStrings
 export function badgesView(tool: PageTool, { approved }: PanelState, strings: PanelStrings): TemplateResult {
   const badges = [
     tool.annotations?.readOnlyHint && strings.reads,
-    tool.ours && mustAsk(tool.ours) && strings[approved.has(tool.name) ? 'allowed' : 'asks'],
-    hub().off && !tool.ours && !tool.form && strings.staysOn,
+    tool.ours && consentNow(tool.ours) === 'dialog' && strings[approved.has(tool.name) ? 'allowed' : 'asks'],
+    hub().off && !tool.ours && strings.staysOn,
   ];
   return html`<span class="badges">${badges.map((text) => (text ? html`<span class="badge">${text}</span>` : ''))}</span>`;
 }

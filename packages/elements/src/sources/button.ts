@@ -1,58 +1,42 @@
 import { FormCall } from '../form/form-call.js';
-import { staysInTab } from '../form/submission.js';
 import { typeOf } from '../markup/secrets.js';
-import { Activation, type DefaultAction, loadReaders, type Readers } from '../outcome/activation.js';
-import type { Request, Source } from './source.js';
+import { Action } from '../outcome/action.js';
+import { staysInTab } from '../page/submission.js';
+import { apart } from '../page/waiting.js';
+import type { Source } from './source.js';
 
 /** A button or a link, which is pressed. */
-export const prepare: Source = async (request) => {
-  const readers = await loadReaders(request);
-  const button = request.targets[0] as HTMLElement;
-  const { form } = button as HTMLButtonElement;
-  if (form && /submit|image/.test(typeOf(button)))
-    return new FormCall(request, form, readers).plan({}, undefined, button);
+export const button: Source = (call) => {
+  const source = call.targets[0] as HTMLElement;
+  const { form } = source as HTMLButtonElement;
+  if (form && /submit|image/.test(typeOf(source)))
+    return new FormCall(call, form).plan({}, undefined, source);
 
-  const activation = new Activation(request, readers);
-  const follow = (event: Event): void => {
-    if (activation.hasStarted || !event.composedPath().includes(button)) return;
-    activation.follow(event, button, () =>
-      button instanceof HTMLAnchorElement ? linkAction(request, button, event, activation, readers) : {},
-    );
-  };
+  let action: Action | undefined;
   return {
-    ask: !request.autosubmit,
-    run() {
-      addEventListener('click', follow, { capture: true, signal: activation.signal });
-      return activation.press(() => button.click(), button);
-    },
-    settle: () => activation.end(),
+    run: () =>
+      apart(() => {
+        call.call.signal.throwIfAborted();
+        return press((action = new Action(call, { source })), source);
+      }),
+    settle: () => action?.end(),
   };
 };
 
-function linkAction(
-  request: Request,
-  link: HTMLAnchorElement,
-  click: Event,
-  { redactor }: Activation,
-  readers?: Readers,
-): DefaultAction {
-  const url = new URL(link.href);
-  const isFragment = link.href.includes('#') && link.href.split('#')[0] === location.href.split('#')[0];
-  if (!url.protocol.startsWith('http') || isFragment || link.hasAttribute('download')) return {};
-  if (request.resultFrom && url.origin === location.origin) {
-    const outgoing = { method: 'GET', url, headers: { accept: 'text/html,*/*;q=0.8' } };
-    return {
-      url: url.href,
-      send: () => readers!.sendInBackground(request, { outgoing, source: link }, redactor),
-    };
-  }
-  // The browser would leave at once, ahead of the reply, so it is left only the links whose settings it must apply.
-  const hasSettings =
-    link.referrerPolicy || link.relList.contains('noreferrer') || /^_(top|parent)$/i.test(link.target);
+function press(action: Action, source: HTMLElement): Promise<unknown> {
+  const link = source instanceof HTMLAnchorElement ? source : undefined;
   // Without the person's own click, a browser blocks a new tab, and the agent could not follow there.
-  if (!staysInTab(link.target) || (click.eventPhase && !hasSettings)) {
-    click.preventDefault();
-    request.call.context.navigate(url);
-  }
-  return { url: url.href };
+  const target = link?.getAttribute('target');
+  const opensElsewhere =
+    link && !staysInTab(target ?? document.querySelector<HTMLBaseElement>('base[target]')?.target ?? '');
+  if (opensElsewhere) link.target = '_self';
+  let click: Event | undefined;
+  const adopt = (event: Event): void => action.adopt((click = event));
+  addEventListener('click', adopt, { capture: true, once: true });
+  action.press(() => source.click());
+  removeEventListener('click', adopt, true);
+  if (opensElsewhere && target) link.target = target;
+  else if (opensElsewhere) link.removeAttribute('target');
+  if (link && !click?.defaultPrevented && !/^(https?|javascript):$/.test(link.protocol)) action.noteEffect();
+  return action.outcome;
 }

@@ -1,19 +1,18 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
-import { rootOf } from '../live/live-page.js';
-import { pageError } from '../outcome/page-error.js';
-import { isShown } from '../outcome/page-text.js';
-import { Redactor } from '../outcome/redaction.js';
-import { excerpt, liveRegions } from '../outcome/regions.js';
+import { siteError } from '../outcome/judge.js';
+import { rootOf } from '../page/live-page.js';
+import { Redactor } from '../page/redaction.js';
+import { excerpt, shownRegions } from '../page/regions.js';
 import type { Source } from './source.js';
 
 /** A region of the page, which is read. */
-export const prepare: Source = ({ element, input, resultFrom, errorFrom }) => ({
+export const region: Source = ({ element, input, selectors }) => ({
   run() {
     const redactor = new Redactor().learn(document, rootOf(element));
-    const errors = excerpt(liveRegions(element, errorFrom), redactor).text;
-    if (errors) throw pageError(errors);
-    const regions = liveRegions(element, resultFrom);
-    if (!regions.some(isShown))
+    const errors = excerpt(shownRegions(element, selectors.error), redactor).text;
+    if (errors) throw siteError(errors);
+    const regions = shownRegions(element, selectors.result);
+    if (!regions.length)
       throw new ToolError('The page does not show this now. Try again later, or ask the person to open it.', {
         code: 'unavailable',
       });

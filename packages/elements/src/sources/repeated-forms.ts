@@ -1,26 +1,21 @@
 import { FormCall } from '../form/form-call.js';
 import { refuseInput } from '../form/refuse-input.js';
-import { LivePage } from '../live/live-page.js';
+import { LivePage } from '../page/live-page.js';
 import { attr } from '../markup/dom.js';
 import { readForm } from '../markup/fields.js';
 import { formLabel, keyOf } from '../markup/repeated-schema.js';
-import { loadReaders } from '../outcome/activation.js';
 import type { Source } from './source.js';
 
 /** Like forms, of which the key picks one. */
-export const prepare: Source = async (request) => {
-  const readers = await loadReaders(request);
-  const forms = request.targets.filter((target) => target instanceof HTMLFormElement);
-  const key = attr(request.element, 'key')!;
-  const { [key]: value, ...input } = request.input;
+export const repeatedForms: Source = (call) => {
+  const forms = call.targets.filter((target) => target instanceof HTMLFormElement);
+  const key = attr(call.element, 'key')!;
+  const { [key]: value, ...input } = call.input;
   const page = new LivePage();
   const index = forms.findIndex((form) => keyOf(readForm(form, page), key) === value);
   const form = forms[index];
   if (!form)
-    throw refuseInput(
-      [{ path: key, message: 'The page no longer lists this one.' }],
-      request.tool.inputSchema,
-    );
+    throw refuseInput([{ path: key, message: 'The page no longer lists this one.' }], call.tool.inputSchema);
   const valueLabel = formLabel(form, [forms[index - 1], forms[index + 1]], page) || undefined;
-  return new FormCall(request, form, readers).plan(input, { name: key, value, valueLabel });
+  return new FormCall(call, form).plan(input, { name: key, value, valueLabel });
 };

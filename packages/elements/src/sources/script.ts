@@ -1,7 +1,8 @@
-import type { WebmcpToolElement } from '../tool-element.js';
+import type { ToolContext } from '../../../runtime/src/types.js';
 import type { Source } from './source.js';
 
-export const prepare: Source = ({ element, input, call }) => {
-  const { execute } = element as WebmcpToolElement;
-  return { run: () => execute!.call(element, input, call.context) };
+/** The element's `execute` property, which is called. */
+export const script: Source = ({ element, input, call }) => {
+  const { execute } = element as Element & { execute(input: object, context: ToolContext): unknown };
+  return { run: () => execute.call(element, input, call.context) };
 };

@@ -1,6 +1,12 @@
-import type { Handler } from '../../../runtime/src/tool.js';
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import { usedTool } from '../page/used-tool.js';
 import type { Source } from './source.js';
 
-export function sourceFor(handler: Handler): Source {
-  return ({ input, call }) => handler(input, call);
-}
+/** The typed function that `use` names, which is loaded and called. */
+export const typed: Source = async ({ element, input, call, tool }) => {
+  const handler = await Promise.resolve(usedTool(element)!.load()).catch((error: unknown) => {
+    console.error(`Menupan: tool "${tool.name}" did not load:`, error);
+    throw new ToolError('The tool did not load. Nothing ran. Try again.', { code: 'unavailable' });
+  });
+  return handler(input, call);
+};

@@ -1,15 +1,12 @@
-import { obtainConsent } from '../consent/consent.js';
+import { obtainConsent } from '../consent/ask.js';
 import { hub, liveTool } from '../hub.js';
 import { ToolError } from '../tool-error.js';
 import type { Call, Tool } from '../tool.js';
 import type { ErrorCode, Input, JsonSchema, ToolContext, ToolResult } from '../types.js';
 import { Deadline } from './deadline.js';
-import { replyUrl, resolveDestination, unloadsPage } from './navigation.js';
+import { afterReply, replyUrl, resolveDestination, unloadsPage } from './navigation.js';
 
 type Cleanup = (reply: ToolResult) => void;
-
-/** A host in the page needs a few tasks to pass a reply on, and a fast navigation can overtake it. */
-const REPLY_HEAD_START_MS = 50;
 
 const activeCalls = new Set<ActiveCall>();
 
@@ -29,6 +26,7 @@ export class ActiveCall implements Call {
   /** The tool's own code has been started. */
   ran = false;
   navigatingTo?: string;
+  pending?: string;
 
   readonly #controller = new AbortController();
   readonly #cleanups: Cleanup[] = [];
@@ -56,7 +54,8 @@ export class ActiveCall implements Call {
     };
   }
 
-  leaving(url: string): void {
+  leaving(url: string, pending?: string): void {
+    this.pending = pending;
     this.navigatingTo = replyUrl(new URL(url, document.baseURI));
   }
 
@@ -123,7 +122,7 @@ export class ActiveCall implements Call {
     // Agents get no reply, or a wrong one, to a call that is pending when the page unloads.
     if (reply.ok && this.navigatingTo && unloadsPage(this.navigatingTo)) {
       interruptAll(
-        'unavailable',
+        this.pending ? 'busy' : 'unavailable',
         `The page is leaving for ${this.navigatingTo}.`,
         'List the tools again there.',
       );
@@ -132,7 +131,7 @@ export class ActiveCall implements Call {
     // A copy, so that the page's listeners cannot change what the agent gets.
     this.onEnd(() => this.tool.onReply?.(JSON.parse(JSON.stringify(reply))));
     const destination = this.#destination;
-    if (reply.ok && destination) setTimeout(() => location.assign(destination), REPLY_HEAD_START_MS);
+    if (reply.ok && destination) afterReply(() => location.assign(destination));
   }
 
   #assertOpen(): void {

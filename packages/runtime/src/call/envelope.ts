@@ -8,12 +8,34 @@ const LONGEST_MESSAGE = 2000;
 /** A stack frame as V8 writes it, or as Firefox and Safari do. */
 const STACK_FRAME = /^(\s+at .*(:\d+|<anonymous>|\(index \d+|\(native)\)?|[^\s@]*@\S+:\d+:\d+)$/;
 
-export function success(value: unknown, navigatingTo?: string): ToolResult {
+export function success(
+  value: unknown,
+  { navigatingTo, pending }: { navigatingTo?: string; pending?: string },
+): ToolResult {
+  if (isMcpError(value)) throw fromMcpError(value);
   return {
     ok: true,
     ...(value !== undefined && { result: toResult(value) }),
     ...(navigatingTo && { navigatingTo }),
+    ...(pending && { pending }),
   };
+}
+
+/** How a handler that was written for MCP reports a failure. */
+interface McpError {
+  isError: true;
+  content: ({ text?: unknown } | null)[];
+  structuredContent?: unknown;
+}
+
+function isMcpError(value: unknown): value is McpError {
+  const { isError, content } = (value ?? {}) as Partial<McpError>;
+  return isError === true && Array.isArray(content);
+}
+
+function fromMcpError({ content, structuredContent }: McpError): ToolError {
+  const texts = content.map((part) => part?.text).filter((text) => typeof text === 'string');
+  return new ToolError(texts.join('\n'), { details: structuredContent });
 }
 
 export function failure(error: unknown, { tool, ran }: { tool: Tool; ran: boolean }): ToolResult {

@@ -1,13 +1,8 @@
 import { ToolError } from '../tool-error.js';
 
-const MAX_BYTES: number = 1024 * 1024;
+export const MAX_BYTES: number = 1024 * 1024;
 const MAX_DEPTH = 64;
 export const MAX_WAITING = 100;
-
-/** Deadlines, in seconds. Those that wait for a person end before the minute that agents commonly allow. */
-export const TURN_DEADLINE = 50;
-export const PERSON_DEADLINE = 50;
-export const HANDLER_DEADLINE = 120;
 
 export function isTooLarge(json: string): boolean {
   // A UTF-16 unit is one to three bytes, so most text needs no encoding to tell.

@@ -1,5 +1,13 @@
 import { ToolError } from '../tool-error.js';
 
+/** A host in the page needs a few tasks to pass a reply on, and a fast navigation can overtake it. */
+const REPLY_HEAD_START_MS = 50;
+
+/** Starts a navigation once the reply that is being returned has had time to reach the agent. */
+export function afterReply(navigate: () => void): void {
+  setTimeout(navigate, REPLY_HEAD_START_MS);
+}
+
 /** Where `ctx.navigate` may go. An agent's text can end up in the address, so it must never run as script. */
 export function resolveDestination(url: string | URL): URL {
   const destination = new URL(url, document.baseURI);

@@ -1,19 +1,18 @@
-import { obtainConsent } from '../consent/consent.js';
-import { findGates, mustAsk } from '../consent/gates.js';
+import { obtainConsent } from '../consent/ask.js';
+import { consentNow, findGates } from '../consent/gates.js';
+import { HANDLER_DEADLINE, PERSON_DEADLINE, TURN_DEADLINE } from '../deadlines.js';
 import { NO_INPUT } from '../descriptor.js';
 import { type CallRecord, hub } from '../hub.js';
-import type { Plan, Tool } from '../tool.js';
+import type { Handler, Plan, Tool } from '../tool.js';
 import type { ToolResult } from '../types.js';
 import { ActiveCall } from './active-call.js';
 import { failure, success } from './envelope.js';
 import { acceptAsGiven } from './input/as-given.js';
-import { copyWithinLimits, HANDLER_DEADLINE, PERSON_DEADLINE, TURN_DEADLINE } from './limits.js';
+import { acceptInput } from './input/validator.js';
+import { copyWithinLimits } from './limits.js';
 import { Queue, type Turn } from './queue.js';
-import { sharedImport } from './shared-import.js';
 
 const queue = new Queue();
-const loadValidator = sharedImport(() => import('./input/validator.js'));
-let validator: Awaited<ReturnType<typeof loadValidator>> | undefined;
 
 /** The one way through, for every tool however it was declared. It always resolves. */
 export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: AbortSignal): Promise<ToolResult> {
@@ -24,13 +23,13 @@ export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: Abort
     const given = copyWithinLimits(rawInput);
     const gatesOnArrival = findGates(tool);
     const turn = joinQueue(call);
-    await normaliseAndValidate(call, given);
+    normaliseAndValidate(call, given);
     await waitItsTurn(call, turn);
     // An earlier call may have changed the form that the schema comes from.
-    await normaliseAndValidate(call, given);
+    normaliseAndValidate(call, given);
     const plan = await prepare(call);
     await getConsent(call, plan, gatesOnArrival);
-    reply = success(await run(call, plan), call.navigatingTo);
+    reply = success(await run(call, plan), call);
   } catch (error) {
     reply = failure(error, call);
   }
@@ -46,12 +45,11 @@ function joinQueue(call: ActiveCall): Turn {
   return turn;
 }
 
-async function normaliseAndValidate(call: ActiveCall, given: unknown): Promise<void> {
+function normaliseAndValidate(call: ActiveCall, given: unknown): void {
   const { tool } = call;
   const schema = tool.inputSchema ?? NO_INPUT;
   if (call.validatedAgainst === schema) return;
-  call.input =
-    acceptAsGiven(tool, given) ?? (validator ??= await load(call, loadValidator)).acceptInput(tool, given);
+  call.input = acceptAsGiven(tool, given) ?? acceptInput(tool, given);
   call.validatedAgainst = schema;
 }
 
@@ -59,11 +57,19 @@ async function waitItsTurn(call: ActiveCall, { ready }: Turn): Promise<void> {
   const giveUp = (): void =>
     call.interrupt('busy', 'An earlier call is still running.', 'Try again once it is answered.');
   if (ready) await call.step(() => ready, TURN_DEADLINE, giveUp);
+  if (hub().mustWait?.(call.tool, call.input)) {
+    call.interrupt(
+      'busy',
+      'The server may still be working on an earlier call.',
+      'Wait a few seconds, then call read_outcome to learn how that one went.',
+    );
+  }
+  call.signal.throwIfAborted();
   call.checkOffered();
 }
 
 async function prepare(call: ActiveCall): Promise<Plan> {
-  const handler = await load(call, () => call.tool.load());
+  const handler = await load(call);
   const settleAtEnd = (plan: Plan): Plan => {
     call.onEnd((reply) => plan.settle?.(reply, call.ran));
     return plan;
@@ -79,10 +85,10 @@ async function prepare(call: ActiveCall): Promise<Plan> {
 }
 
 /** Fetches code for a call. Nothing remembers a failure, so a later call tries again. */
-async function load<T>(call: ActiveCall, fetchCode: () => T | Promise<T>): Promise<T> {
+async function load(call: ActiveCall): Promise<Handler> {
   const giveUp = (): void => call.interrupt('unavailable', 'The tool did not load.', 'Try again.');
   try {
-    return await call.step(fetchCode, TURN_DEADLINE, giveUp);
+    return await call.step(() => call.tool.load(), TURN_DEADLINE, giveUp);
   } catch (error) {
     if (!call.signal.aborted) console.error(`Menupan: tool "${call.tool.name}" did not load:`, error);
     giveUp();
@@ -93,11 +99,12 @@ async function load<T>(call: ActiveCall, fetchCode: () => T | Promise<T>): Promi
 async function getConsent(call: ActiveCall, plan: Plan, gatesOnArrival: Element[]): Promise<void> {
   const { tool, input, signal } = call;
   call.watch(plan.voided, () => call.ran || call.abort(plan.voided?.reason));
-  if (!plan.personOnly && (plan.ask || mustAsk(tool, gatesOnArrival))) {
+  const consent = plan.personOnly ? 'submit' : consentNow(tool, gatesOnArrival);
+  if (consent === 'dialog') {
     await call.step(() => obtainConsent({ tool, input, fields: plan.fields, gatesOnArrival, signal }));
-  } else if (plan.person) {
+  } else if (consent === 'submit') {
     await call.step(
-      () => plan.person?.(signal),
+      () => plan.person!(signal),
       PERSON_DEADLINE,
       () =>
         call.interrupt(

@@ -1,16 +1,22 @@
-import { TURN_DEADLINE } from '../call/limits.js';
+import { TURN_DEADLINE } from '../deadlines.js';
+import { isToolError } from '../tool-error.js';
+import { recall } from './approvals.js';
 import { CoolDown } from './cool-down.js';
 import { ConsentDialog, type Outcome } from './dialog/consent-dialog.js';
 import { localeFor } from './dialog/strings.js';
 import { findGates } from './gates.js';
-import { type ConsentRequest, load, refusal, within } from './request.js';
+import { type ConsentRequest, refusal, within } from './request.js';
 import { readTerms, type Terms } from './terms.js';
+import { verify } from './verify.js';
 
 const coolDown = new CoolDown();
 let lastInLine: Promise<unknown> = Promise.resolve();
 
-/** Resolves if the person accepts the request, or has chosen not to be asked, and every `verify` passes. */
-export async function ask(request: ConsentRequest): Promise<void> {
+/**
+ * Resolves if the person accepts this very request, or has chosen not to be asked, and every `verify` passes.
+ * Any fault on the way is a no.
+ */
+export async function obtainConsent(request: ConsentRequest): Promise<void> {
   // Read-only calls overlap, and a handler may ask twice at once. The person gets one question at a time.
   const turn = lastInLine;
   let release!: () => void;
@@ -24,6 +30,10 @@ export async function ask(request: ConsentRequest): Promise<void> {
       turn,
     );
     await decide(request, readTerms(request));
+  } catch (error) {
+    if (isToolError(error) || request.signal.aborted) throw error;
+    console.error(`Menupan: the dialog for "${request.tool.name}" could not be shown:`, error);
+    throw refusal(request, 'consent_unavailable', 'The page could not ask the person.', 'Try again.');
   } finally {
     release();
   }
@@ -31,14 +41,13 @@ export async function ask(request: ConsentRequest): Promise<void> {
 
 async function decide(request: ConsentRequest, terms: Terms): Promise<void> {
   const { remember } = terms;
-  const memory =
-    remember && (await (await load(request, import('./approvals.js'))).recall(request.tool, remember));
+  const memory = remember && (await recall(request.tool, remember));
   const outcome = memory?.isApproved ? 'accepted' : await askPerson(request, terms);
   // A gate may have been added while the dialog was open.
   const checking = [...new Set([...terms.gates, ...findGates(request.tool)])].filter(
     (gate) => gate.verify != null,
   );
-  if (checking.length) await (await load(request, import('./verify.js'))).verify(request, checking, terms);
+  if (checking.length) await verify(request, checking, terms);
   if (outcome === 'remembered') memory?.save();
 }
 
@@ -53,7 +62,7 @@ async function askPerson(request: ConsentRequest, terms: Terms): Promise<Outcome
       'Stop, and ask them what they want.',
     );
   }
-  const outcome = await new ConsentDialog(request, terms, await localeFor(request, terms)).show();
+  const outcome = await new ConsentDialog(request, terms, localeFor(terms)).show();
   coolDown.record(outcome);
   request.signal.throwIfAborted();
   switch (outcome) {

@@ -1,23 +1,21 @@
 import { closestDeep, queryDeep } from '../composed-tree.js';
 import { hub } from '../hub.js';
-import type { Tool } from '../tool.js';
+import { type Consent, consentFor, type Tool } from '../tool.js';
 
 export const GATE_TAG = 'webmcp-confirm';
 /** Marks a `<webmcp-confirm>` that only holds the dialog, and that no author wrote. */
 export const STAND_IN = 'data-stand-in';
 
-const FORM_NAMES = ['toolname', 'data-webmcp-toolname'];
-const OWNER = `webmcp-tool,${FORM_NAMES.map((name) => `form[${name}]`)}`;
+const OWNER = 'webmcp-tool,form[toolname]';
 
 /** A `<webmcp-confirm>`, whether or not its tag is defined yet. */
 export interface Gate extends Element {
   verify?: unknown;
 }
 
-export function mustAsk(tool: Tool, gatesOnArrival: Element[] = []): boolean {
-  return Boolean(
-    tool.confirm || tool.annotations?.consequentialHint || gatesOnArrival.length || findGates(tool).length,
-  );
+/** How the person gets the last word on a call to this tool as the page stands now, if they do. */
+export function consentNow(tool: Tool, gatesOnArrival: Element[] = []): Consent | undefined {
+  return consentFor(tool, gatesOnArrival.length + findGates(tool).length > 0);
 }
 
 /** Every `<webmcp-confirm>` that makes this tool ask. It reads the DOM, so it holds before the elements load. */
@@ -56,7 +54,7 @@ function guards(gate: Element, tool: Tool): boolean {
 
 function declares(owner: Element | undefined, tool: Tool): boolean {
   if (!owner) return false;
-  const names = owner instanceof HTMLFormElement ? FORM_NAMES : ['name', 'use'];
+  const names = owner instanceof HTMLFormElement ? ['toolname'] : ['name', 'use'];
   return owner === tool.element || names.some((name) => owner.getAttribute(name)?.trim() === tool.name);
 }
 

@@ -1,4 +1,3 @@
-import { PERSON_DEADLINE } from '../call/limits.js';
 import { ToolError } from '../tool-error.js';
 import type { ShownField, Tool } from '../tool.js';
 import type { ErrorCode, Input } from '../types.js';
@@ -23,15 +22,6 @@ export function refusal(request: ConsentRequest, code: ErrorCode, cause: string,
       ? 'Nothing ran.'
       : 'The tool had started, and its steps before the question may have run.';
   return new ToolError(`${cause} ${outcome} ${advice}`, { code });
-}
-
-export function unavailable(request: ConsentRequest): ToolError {
-  return refusal(request, 'consent_unavailable', 'The page could not ask the person.', 'Try again.');
-}
-
-/** A module that never arrives must not hold the queue. */
-export function load<T>(request: ConsentRequest, module: Promise<T>): Promise<T> {
-  return within(request, PERSON_DEADLINE, () => unavailable(request), module);
 }
 
 /** Settles as `work` does, unless the request is aborted or `seconds` pass first. */

@@ -1,4 +1,4 @@
-import { PERSON_DEADLINE } from '../call/limits.js';
+import { PERSON_DEADLINE } from '../deadlines.js';
 import type { Scope } from './approvals.js';
 import { findGates, findPageDialog, type Gate } from './gates.js';
 import type { ConsentRequest } from './request.js';

@@ -1,5 +1,6 @@
 // Stage 1, which every visitor loads: a feature test.
 import { findHost, POLYFILL_LOADING } from '../../../runtime/src/host.js';
+import { hasPendingCall } from '../../../runtime/src/pending.js';
 import { TOOLS_LOADING } from '../../../runtime/src/typed/keys.js';
 import { type Generated, specifierOf } from './ids.js';
 import type { Project } from './project.js';
@@ -10,8 +11,8 @@ export interface Loads {
   tools?: Generated;
   /** `register(fn)` may need to wait for that module. */
   conditional: boolean;
-  /** `if-used` looks at the live document. */
-  elements: boolean | 'if-used';
+  /** `if-used` looks at the live document. `if-answering` is for a page that may answer another page's form. */
+  elements: boolean | 'if-used' | 'if-answering';
 }
 
 // Importing it would put the rest of its module into every visitor's chunk.
@@ -38,7 +39,8 @@ export function loaderCode(loads: Loads, project: Project): string {
     work.push(`${project.lazily(quote(specifierOf(loads.tools)))}.then((tools) => tools.default())`);
   }
   if (loads.elements) {
-    const wanted = loads.elements === true ? '' : `if (document.querySelector(${quote(ELEMENTS)})) `;
+    const isUsed = loads.elements === 'if-used' ? `document.querySelector(${quote(ELEMENTS)}) || ` : '';
+    const wanted = loads.elements === true ? '' : `if (${isUsed}(${hasPendingCall.toString()})()) `;
     work.push(
       `(async () => { ${PARSED} ${wanted}await ${project.lazily(ownModule('elements/src/index.js'))}; })()`,
     );

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Plugin } from 'vite';
 import type { TypedTool } from '../extract/contract.js';
 import type { Settings } from '../options.js';
+import { mayHaveHtmlTools } from '../all-pages.js';
 import { offers } from '../page.js';
 import { htmlInputsOnly, pagesBase, type SiteOf, splitsCode } from '../site.js';
 import { type Generated, GENERATED_ID, parseId, PUBLIC_ID, SITE_ID } from './ids.js';
@@ -29,14 +30,17 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
         if (this.environment.config.consumer !== 'client') return 'export {};';
         const module = parseId(id)!;
         if (module.kind === 'probe') return probeCode(this);
-        const { config, typed } = siteOf(this.environment);
+        const site = siteOf(this.environment);
+        const { config, typed } = site;
         const build = config.command === 'build';
         // The bundler can read the runtime while the compiler works. What no page comes to use is dropped.
         if (build && (module.kind === 'loader' || module.kind === 'site') && (await typed.expected()))
           for (const file of RUNTIME) this.load({ id: OWN_FOLDER + file }).catch(() => {});
         const [{ tools }, spell] = await Promise.all([typed.current(), plainSpelling(this)]);
         if (build && isAwaited(module, tools) && splitsCode(config)) this.emitFile({ type: 'chunk', id });
-        const code = codeOf(module, {
+        const hasHtmlTools =
+          module.kind === 'loader' && !module.elements && (await mayHaveHtmlTools(this, site));
+        const code = codeOf(module, hasHtmlTools, {
           tools,
           settings,
           build,
@@ -60,7 +64,11 @@ function isAwaited(module: Generated, tools: TypedTool[]): boolean {
   return tools.some((tool) => tool.conditional && offers({ path: module.page }, tool));
 }
 
-function codeOf(module: Exclude<Generated, { kind: 'probe' }>, project: Project): string {
+function codeOf(
+  module: Exclude<Generated, { kind: 'probe' }>,
+  hasHtmlTools: boolean,
+  project: Project,
+): string {
   const { tools, build } = project;
   const loader = (own: TypedTool[], stage: Generated, elements: Loads['elements']): string =>
     loaderCode(
@@ -74,7 +82,7 @@ function codeOf(module: Exclude<Generated, { kind: 'probe' }>, project: Project)
       const scopes = scopesOf(tools);
       const group = [...scopes.keys()].filter((index) => offers({ path: module.page }, scopes[index]!));
       const own = group.flatMap((index) => scopes[index]!.tools);
-      return loader(own, { kind: 'tools', group }, module.elements);
+      return loader(own, { kind: 'tools', group }, module.elements || (hasHtmlTools && 'if-answering'));
     }
     case 'site': {
       // Each HTML page has a loader of its own, which knows the page for certain.

@@ -48,6 +48,10 @@ export class ParsedElement implements MarkupElement {
     return this.#attributes.get(name) ?? null;
   }
 
+  getAttributeNames(): string[] {
+    return [...this.#attributes.keys()];
+  }
+
   matches(selector: string): boolean {
     return testFor(selector)(this);
   }

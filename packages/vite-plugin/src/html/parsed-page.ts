@@ -37,6 +37,11 @@ export class ParsedPage implements Page {
     return found.length ? found : this.#document.querySelectorAll(selector);
   }
 
+  /** The build does not know the origin that the site will have. */
+  mayBeLocal(): boolean {
+    return true;
+  }
+
   #indexOf(root: ParsedElement): Index {
     let index = this.#indexes.get(root);
     if (index) return index;

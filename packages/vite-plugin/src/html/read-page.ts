@@ -1,17 +1,16 @@
+import { idleAttributes } from '../../../elements/src/markup/attributes.js';
 import {
   autosubmitFault,
   type Declaration,
-  formName,
-  NAMED_FORM,
   readDeclaration,
-  readFormSource,
-  targetsOf,
 } from '../../../elements/src/markup/declaration.js';
 import { attr, collapse, has, IGNORED } from '../../../elements/src/markup/dom.js';
 import { explain } from '../../../elements/src/markup/explain.js';
 import { Fault } from '../../../elements/src/markup/fault.js';
-import { readOtherSource } from '../../../elements/src/markup/other-sources.js';
+import { SOURCES } from '../../../elements/src/markup/sources.js';
+import { NAMED_FORM, targetsOf } from '../../../elements/src/markup/targets.js';
 import { TOOL_NAME } from '../../../runtime/src/descriptor.js';
+import { consentFor } from '../../../runtime/src/tool.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
 import { parseDocument, type ParsedElement } from './parsed-element.js';
 import { ParsedPage } from './parsed-page.js';
@@ -75,11 +74,12 @@ export function readPage(html: string): PageReading {
     message: string,
     severity: PageProblem['severity'] = 'error',
   ): void => void reading.problems.push({ severity, code, message, line, column });
-  const reportFault = (fault: Fault): void =>
+  const reportFault = (fault: Fault, severity?: PageProblem['severity']): void =>
     report(
       fault.element as ParsedElement,
       fault.code === 'autosubmit' ? 'toolautosubmit' : 'markup',
       explain(fault),
+      severity,
     );
   const wrapped = new Set<ParsedElement>();
   const names = new Set<string>();
@@ -91,15 +91,24 @@ export function readPage(html: string): PageReading {
     try {
       const targets = targetsOf(element, page);
       for (const target of targets) wrapped.add(target);
-      const declaration = readDeclaration(
-        element,
-        targets,
-        readFormSource(element, targets, page) ?? readOtherSource(element, targets, page),
-      );
+      const declaration = readDeclaration(element, targets, page);
       const tool = toPageTool(declaration, reading.gated);
-      const isGated = [tool.name, ...targets.map(formName)].some((name) => reading.gated.includes(name!));
+      const isGated = [tool.name, ...targets.map((target) => attr(target, 'toolname'))].some((name) =>
+        reading.gated.includes(name!),
+      );
       const fault = autosubmitFault(declaration, isGated);
       if (fault) reportFault(fault);
+      for (const idle of idleAttributes(element, declaration.source && SOURCES[declaration.source].takes))
+        reportFault(idle, 'warning');
+      // A script may yet add the target.
+      if (
+        !isBare &&
+        !declaration.source &&
+        !targets.length &&
+        has(element, 'target') &&
+        !has(element, 'disabled')
+      )
+        reportFault(new Fault('no-target', element, 'target'), 'warning');
       const refusal = refusalOf(tool, names);
       const tag = `<${element.localName} ${isBare ? 'toolname' : 'name'}=${JSON.stringify(tool.name)}>`;
       // A script may yet name and describe a tool that waits for one.
@@ -127,20 +136,13 @@ function holdsOurMarkup(root: ParsedElement): boolean {
     );
 }
 
-function toPageTool(
-  { element, source, autosubmit, tool }: Declaration<ParsedElement>,
-  gated: string[],
-): PageTool {
-  const { timeout: _, ...descriptor } = tool;
+function toPageTool({ element, source, tool }: Declaration<ParsedElement>, gated: string[]): PageTool {
+  const { timeout: _, defaultConsent: __, ...descriptor } = tool;
   const bare = element.localName === 'form';
-  const isWrite = source === 'endpoint' && !/^(get)?$/i.test(collapse(attr(element, 'method')));
-  const asksByDefault = !autosubmit && (source?.includes('form') || source === 'button' || isWrite);
   return {
     // Through JSON, as in the browser, so that no keyword is left undefined.
     ...JSON.parse(JSON.stringify(descriptor)),
-    asks: Boolean(
-      asksByDefault || tool.confirm || tool.annotations?.consequentialHint || gated.includes(tool.name),
-    ),
+    asks: consentFor(tool, gated.includes(tool.name)) !== undefined,
     unlisted: has(element, 'unlisted'),
     conditional: !source || (!bare && has(element, 'disabled')),
     ...(source === 'typed' && { use: collapse(attr(element, 'use')) }),

@@ -1,5 +1,5 @@
 import { checkTools, type Finding } from '../../../../runtime/src/checks/index.js';
-import { mustAsk } from '../../../../runtime/src/consent/gates.js';
+import { consentNow } from '../../../../runtime/src/consent/gates.js';
 import { describe } from '../../../../runtime/src/descriptor.js';
 import type { Descriptor } from '../../../../runtime/src/types.js';
 import type { PageTool } from '../page-tools.js';
@@ -12,30 +12,16 @@ export function descriptorFor(tool: PageTool): Descriptor {
 
 export function findingsFor(tools: PageTool[], off = ''): Finding[] {
   return checkTools(
-    tools.map((tool) => ({ ...descriptorFor(tool), confirm: hasLastWord(tool) })),
+    tools.map((tool) => ({ ...descriptorFor(tool), confirm: Boolean(tool.ours && consentNow(tool.ours)) })),
     { off: off?.split(/\s+/) },
   );
 }
 
 /** Where the tool is declared: a file position, or the start of its tag. */
-export function placeOf({ ours, form, name }: PageTool): string {
-  const element = ours?.element ?? form;
+export function placeOf({ ours, name }: PageTool): string {
+  const element = ours?.element;
   if (ours?.source) return ours.source;
   if (element)
     return `<${element.localName} ${element.localName === 'form' ? 'toolname' : 'name'}="${name}">`;
   return ours ? 'register()' : 'document.modelContext.registerTool(), outside Menupan';
-}
-
-/** Whether a person agrees to each call, by dialog or by submitting the form. */
-function hasLastWord({ ours, form }: PageTool): boolean {
-  if (ours && mustAsk(ours)) return true;
-  const element = ours?.element ?? form;
-  if (
-    !element ||
-    element.matches('[autosubmit],[toolautosubmit],[use]') ||
-    element.querySelector('[toolautosubmit]')
-  )
-    return false;
-  if (element.hasAttribute('src')) return !/^(get)?$/i.test(element.getAttribute('method') ?? '');
-  return !(element as { execute?: unknown }).execute;
 }

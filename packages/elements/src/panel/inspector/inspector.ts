@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit/html.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Finding } from '../../../../runtime/src/checks/index.js';
 import { findHost } from '../../../../runtime/src/host.js';
+import { OUTCOME_TOOL } from '../../../../runtime/src/pending.js';
 import { liveView, type Mounting, type PanelState } from '../live-view.js';
 import type { PageTool } from '../page-tools.js';
 import type { WebmcpPanelElement } from '../panel-element.js';
@@ -12,6 +13,7 @@ import { keepOpen, makeRoom, placeLauncher, wasOpen } from './dock.js';
 import { findingsFor } from './findings.js';
 import { inspectorStyles } from './styles.js';
 import { type Bench, findingView, toolView } from './tool-view.js';
+import { takePendingTrial, Trial } from './trial.js';
 
 /** The checks write English, so the whole inspector does. */
 const LOCALE = { strings: PANEL_STRINGS.en, lang: 'en', pageLang: '' };
@@ -27,6 +29,7 @@ class Inspector {
   readonly #benches = new Map<string, Bench>();
   #isOpen: boolean;
   #selected?: string;
+  #followed?: PageTool['ours'];
   #checked?: { tools: PageTool[]; findings: Finding[] };
 
   constructor(element: WebmcpPanelElement, mounting: Mounting) {
@@ -35,6 +38,7 @@ class Inspector {
     this.#isOpen = element.hasAttribute('open') || wasOpen();
     this.#redraw = liveView(element, mounting, [panelStyles, inspectorStyles], (state) => {
       requestAnimationFrame(() => this.#place());
+      this.#followPending(state);
       return this.#isOpen ? this.#drawer(state) : this.#launcher(state);
     });
     makeRoom(this.#isOpen);
@@ -45,6 +49,18 @@ class Inspector {
       layout.disconnect();
       makeRoom(false);
     });
+  }
+
+  /** Reads the outcome of a call that was made here and was pending, as an agent would. */
+  #followPending({ tools }: PanelState): void {
+    const tool = tools.find(({ name }) => name === OUTCOME_TOOL);
+    if (!tool || tool.ours === this.#followed) return;
+    this.#followed = tool.ours;
+    if (!takePendingTrial()) return;
+    const trial = new Trial(tool, {});
+    this.#selected = tool.name;
+    this.#benches.set(tool.name, { trial });
+    void trial.done.then(this.#redraw);
   }
 
   #place(): void {

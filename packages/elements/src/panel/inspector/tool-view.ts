@@ -50,9 +50,11 @@ export function findingView({ code, message, fix }: Finding): TemplateResult {
   return html`<p class="finding">${message} ${fix} <small><code>${code}</code></small></p>`;
 }
 
+const BADGES: Record<string, string> = { ok: 'done', pending: 'submitted' };
+
 function verdictView({ verdict, milliseconds }: Trial): TemplateResult | string {
   if (!verdict) return 'Waiting for the reply…';
-  return html`<span class="badge ${verdict === 'ok' ? 'done' : 'failed'}">${verdict}</span> ${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
+  return html`<span class="badge ${BADGES[verdict] ?? 'failed'}">${verdict}</span> ${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
 }
 
 function jsonView(title: string, value: object | undefined): TemplateResult | string {

@@ -1,6 +1,16 @@
+import { readList, writeList } from '../../../../runtime/src/consent/stored-list.js';
 import { dispatch } from '../../../../runtime/src/registry.js';
 import type { Input } from '../../../../runtime/src/types.js';
 import type { PageTool } from '../page-tools.js';
+
+const PENDING_TRIAL = 'menupan:inspector-pending';
+
+/** Says, once, that the inspector's last call is waiting for its outcome. That call may be from the page before. */
+export function takePendingTrial(): boolean {
+  const isPending = readList('sessionStorage', PENDING_TRIAL, () => true).length > 0;
+  writeList('sessionStorage', PENDING_TRIAL, []);
+  return isPending;
+}
 
 /** One call made from the inspector, as an agent would make it. */
 export class Trial {
@@ -28,7 +38,8 @@ export class Trial {
     if (ours) {
       const reply = await dispatch(ours, input, signal);
       if (reply.ok) Trial.lastResult = reply.result;
-      this.verdict = reply.ok ? 'ok' : reply.error.code;
+      if (reply.ok && reply.pending) writeList('sessionStorage', PENDING_TRIAL, [{}]);
+      this.verdict = reply.ok ? (reply.pending ? 'pending' : 'ok') : reply.error.code;
       this.reply = JSON.stringify(reply, null, 2);
     } else {
       // Not through our pipeline, so its reply is whatever the browser gives an agent.

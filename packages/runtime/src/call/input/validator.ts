@@ -1,4 +1,3 @@
-// A chunk of its own, which input that plainly fits does without.
 import type { Tool } from '../../tool.js';
 import type { Input, JsonSchema } from '../../types.js';
 import { compile, type Compiled } from './compile.js';

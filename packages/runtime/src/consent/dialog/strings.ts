@@ -1,6 +1,5 @@
-import { type ConsentRequest, load } from '../request.js';
 import type { Terms } from '../terms.js';
-import { languageAt, type Locale, localeAt } from '../ui/locale.js';
+import { type Locale, localeAt } from '../ui/locale.js';
 
 const en = {
   origin: 'An AI agent is asking on {site}',
@@ -22,11 +21,24 @@ const en = {
 
 export type DialogStrings = typeof en;
 
-/** Only a Korean page loads the Korean strings. */
-export async function localeFor(
-  request: ConsentRequest,
-  { place, gates }: Terms,
-): Promise<Locale<DialogStrings>> {
-  const ko = languageAt(place) === 'ko' ? (await load(request, import('./korean.js'))).ko : en;
+const ko: DialogStrings = {
+  origin: '{site}에서 AI 에이전트가 요청합니다',
+  heading: '“{tool}” 실행을 허용할까요?',
+  tool: '도구: {tool}',
+  values: '세부 내용 ({count})',
+  more: '스크롤하여 모두 확인하세요.',
+  length: '{count}자',
+  empty: '비어 있음',
+  missing: '없음',
+  yes: '예',
+  no: '아니요',
+  rememberSession: '이 탭을 닫을 때까지 어떤 값이든 묻지 않고 이 도구 허용',
+  rememberAlways: '어떤 값이든 묻지 않고 이 도구 항상 허용',
+  timeLeft: '남은 시간 {time}',
+  accept: '허용',
+  decline: '거절',
+};
+
+export function localeFor({ place, gates }: Terms): Locale<DialogStrings> {
   return localeAt(place, { en, ko }, gates);
 }

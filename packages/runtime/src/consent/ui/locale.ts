@@ -24,7 +24,7 @@ export function localeAt<Strings extends object>(
   };
 }
 
-export function languageAt(element: Element): 'en' | 'ko' {
+function languageAt(element: Element): 'en' | 'ko' {
   return /^ko(\b|_)/i.test(langOf(element)) ? 'ko' : 'en';
 }
 

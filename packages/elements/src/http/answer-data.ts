@@ -1,0 +1,43 @@
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import { redactData, type Redactor } from '../page/redaction.js';
+import { PAGE_LENGTH } from '../page/regions.js';
+import { keepToken } from './csrf.js';
+import { offerDownload } from './download.js';
+import type { Answer } from './fetch-answer.js';
+
+const TOKEN_KEY = /[cx]srf|^authenticity_token$|^_token$|verificationtoken/i;
+
+/** What to tell the agent of an answer that is not a page. A file goes to the person. */
+export function dataOf(answer: Answer, redactor: Redactor): unknown {
+  const { body, status, headers } = answer;
+  const isFailure = status >= 400;
+  if (body instanceof Blob) return isFailure ? undefined : offerDownload(answer, body);
+  if (typeof body !== 'string' || !body.trim()) return undefined;
+  if (/[/+]json/i.test(headers.get('content-type') ?? '')) {
+    try {
+      return redactData(parseJson(body, redactor), redactor);
+    } catch {
+      if (!isFailure)
+        throw new ToolError(
+          'The server answered with broken JSON. The action may have run: check before you repeat it.',
+        );
+    }
+  }
+  const whole = redactor.text(body);
+  const text = whole.slice(0, PAGE_LENGTH).toWellFormed();
+  if (isFailure) return text;
+  return whole.length > PAGE_LENGTH ? { text, truncated: true } : { text };
+}
+
+/** A token in the JSON goes to the page, and not to the agent. */
+function parseJson(text: string, redactor: Redactor): unknown {
+  return JSON.parse(text, (key, value: unknown, context?: { source?: string }) => {
+    // An id past 2^53 would lose its last digits as a number.
+    if (typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source ?? ''))
+      return context!.source;
+    if (typeof value !== 'string' || !TOKEN_KEY.test(key)) return value;
+    redactor.add(value);
+    if (!/param|header|name/i.test(key)) keepToken(value);
+    return undefined;
+  });
+}

@@ -1,0 +1,69 @@
+import { MAX_BYTES } from '../../../runtime/src/call/limits.js';
+import { ToolError } from '../../../runtime/src/tool-error.js';
+
+/** Megabytes. Text becomes the result as it is, while only a part of a page does, and a file goes to the person. */
+const LIMITS = { text: 1, page: 10, file: 100 };
+
+export const ACCEPT_PAGE = 'text/html,*/*;q=0.8';
+
+export interface Outgoing {
+  method: string;
+  url: URL;
+  body?: string;
+  headers: Record<string, string>;
+}
+
+export interface Answer {
+  /** The HTTP status, or 0 if no answer came. */
+  status: number;
+  url: string;
+  isRedirected?: boolean;
+  headers: Headers;
+  /** HTML as a document, JSON and plain text as a string, and the rest as a file. An empty body is left out. */
+  body?: Document | string | Blob;
+}
+
+function kindOf(headers: Headers): keyof typeof LIMITS {
+  const type = headers.get('content-type')?.split(';')[0]!.trim() ?? 'text/plain';
+  if (/^\s*attachment/i.test(headers.get('content-disposition') ?? '')) return 'file';
+  if (/[/+]x?html/i.test(type)) return 'page';
+  return /^text\/(plain|markdown)$|[/+](x-nd)?(json|xml)$|event-stream/i.test(type) ? 'text' : 'file';
+}
+
+/** Sends one request. It follows no redirect to another origin, which would take a CSRF header along. */
+export async function fetchAnswer({ url, ...init }: Outgoing, signal: AbortSignal): Promise<Answer> {
+  try {
+    const response = await fetch(url, { ...init, mode: 'same-origin', signal });
+    const { status, headers, redirected } = response;
+    const bytes = await readWithin(response, LIMITS[kindOf(headers)]);
+    const body = bytes.size ? await decode(bytes, headers) : undefined;
+    return { status, headers, body, url: response.url, isRedirected: redirected };
+  } catch (error) {
+    if (error instanceof ToolError || signal.aborted) throw error;
+    return { status: 0, url: url.href, headers: new Headers() };
+  }
+}
+
+async function readWithin({ body }: Response, megabytes: number): Promise<Blob> {
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  const write = (chunk: Uint8Array<ArrayBuffer>): void => {
+    if ((size += chunk.length) <= megabytes * MAX_BYTES) return void chunks.push(chunk);
+    const message = `The request was sent, but its answer is larger than ${megabytes} MB. Ask for less, if the tool only reads.`;
+    throw new ToolError(message, { code: 'too_large' });
+  };
+  await body?.pipeTo(new WritableStream({ write }));
+  return new Blob(chunks);
+}
+
+async function decode(bytes: Blob, headers: Headers): Promise<Answer['body']> {
+  const [kind, type] = [kindOf(headers), headers.get('content-type') ?? ''];
+  if (kind === 'file') return new Blob([bytes], { type });
+  const charset =
+    /charset="?([\w-]+)/i.exec(type)?.[1] ?? (kind === 'text' ? 'utf-8' : document.characterSet);
+  const text = new TextDecoder(charset).decode(await bytes.arrayBuffer());
+  if (kind === 'text') return text;
+  // DOMParser throws under Trusted Types. An empty sanitizer removes only what could run.
+  const { parseHTML } = Document as { parseHTML?(html: string, options: object): Document };
+  return parseHTML?.(text, { sanitizer: {} }) ?? new DOMParser().parseFromString(text, 'text/html');
+}

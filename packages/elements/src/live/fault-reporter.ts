@@ -1,0 +1,30 @@
+import type { Fault, FaultCode } from '../markup/fault.js';
+
+/** These may mend themselves once the page has loaded: a script adds the target, or the plugin its typed tools. */
+const GRACE_MS: Partial<Record<FaultCode, number>> = { use: 3000, 'no-target': 1000 };
+
+/** Logs what is wrong with one tool's markup: each fault once, for as long as it lasts. */
+export class FaultReporter {
+  #current = new Set<string>();
+
+  report(faults: Fault[]): void {
+    const known = this.#current;
+    this.#current = new Set();
+    for (const fault of faults) {
+      const key = fault.code + fault.detail;
+      if (!known.has(key) && !this.#current.has(key)) void this.#log(fault, key);
+      this.#current.add(key);
+    }
+  }
+
+  async #log(fault: Fault, key: string): Promise<void> {
+    const grace = GRACE_MS[fault.code];
+    if (grace) {
+      if (document.readyState !== 'complete') await new Promise((loaded) => addEventListener('load', loaded));
+      await new Promise((done) => setTimeout(done, grace));
+      if (!this.#current.has(key)) return;
+    }
+    const { explain } = await import('../markup/explain.js');
+    if (this.#current.has(key)) console.error(`Menupan: ${explain(fault)}`, fault.element);
+  }
+}

@@ -1,0 +1,56 @@
+// Markup that would otherwise be ignored, or misread, without a word.
+import { builtIn, has, keyword, type MarkupElement, matches } from './dom.js';
+import { Fault } from './fault.js';
+import { own } from './targets.js';
+
+const words = (text: string): string[] => text.split(' ');
+
+const TOOL_FLAGS = words('readonly untrusted consequential disabled unlisted autosubmit');
+const EVERY_TOOL = words('name description label readonly untrusted consequential disabled unlisted timeout');
+const BY_SOURCE = words(
+  'autosubmit result-from error-from success-from agent-field use src method target key',
+);
+
+export const KNOWN_ATTRIBUTES: Record<string, string[]> = {
+  'webmcp-tool': [...EVERY_TOOL, ...BY_SOURCE],
+  'webmcp-param': words('name type required description options min max pattern default'),
+  'webmcp-confirm': words('tool message heading accept decline timeout remember strings'),
+};
+
+/** HTML's own attributes, and those that frameworks add: `hx-get`, `x-data`, `wire:key`, `@click`. */
+const FOREIGN =
+  /^(id|class|style|hidden|title|lang|dir|slot|part|exportparts|role|inert|tabindex|translate|nonce|markdown)$|^(data-|aria-|on|item|[a-z]{1,3}-)|[^a-z_-]|^_/;
+
+/** A flag counts by being there, so `autosubmit="false"` would mean the opposite of what it says. */
+export function assertFlags(tool: MarkupElement, targets: MarkupElement[]): void {
+  const flags: [MarkupElement[], string[]][] = [
+    [matches(tool, 'form') ? [] : [tool], TOOL_FLAGS],
+    [own(tool, 'webmcp-param'), ['required']],
+    [targets, ['toolautosubmit']],
+  ];
+  for (const [elements, names] of flags)
+    for (const element of elements)
+      for (const name of names)
+        if (!['', 'true', name].includes(keyword(element, name))) throw new Fault('flag', element, name);
+}
+
+/** Markdown puts a tag that spans two lines in a `<p>`, whose end also ends the tool, ahead of its form. */
+export function assertNotSplit(tool: MarkupElement): void {
+  const isPlainReader = has(tool, 'readonly') && has(tool, 'result-from') && !has(tool, 'autosubmit');
+  const isLastInParagraph = matches(tool, 'p > webmcp-tool:last-child:not([target],:has(*))');
+  const isBeforeForm = (): boolean => matches(tool.parentElement!, ':has(+ form, + * form)');
+  if (!isPlainReader && isLastInParagraph && isBeforeForm()) throw new Fault('split', tool);
+}
+
+/** The attributes of a tool and its children that have no effect. `takes` lists those that its source reads. */
+export function idleAttributes(tool: MarkupElement, takes: string[] = BY_SOURCE): Fault[] {
+  const elements = [tool, ...own(tool, 'webmcp-param,webmcp-confirm')];
+  return elements.flatMap((element) => {
+    const known = KNOWN_ATTRIBUTES[builtIn(element, 'localName')];
+    return (known ? element.getAttributeNames() : []).flatMap((name) => {
+      if (!known!.includes(name)) return FOREIGN.test(name) ? [] : new Fault('unknown', element, name);
+      const isIdle = element === tool && BY_SOURCE.includes(name) && !takes.includes(name);
+      return isIdle ? new Fault('idle', element, name) : [];
+    });
+  });
+}

@@ -1,0 +1,124 @@
+// The table of sources: what a tool can run, how its markup is recognised, and how it asks by default.
+// Each row has a file of the same name in `sources/`, which runs a call.
+import type { Consent } from '../../../runtime/src/tool.js';
+import type { JsonSchema } from '../../../runtime/src/types.js';
+import { declaredSchema } from './declared-schema.js';
+import { attr, has, keyword, type MarkupElement, matches, type Page } from './dom.js';
+import { endpointSchema } from './endpoint-schema.js';
+import { Fault } from './fault.js';
+import { isDisabled, readForm } from './fields.js';
+import { formSchema } from './form-schema.js';
+import { keyOf, repeatedSchema } from './repeated-schema.js';
+import { own, PRESSABLE } from './targets.js';
+
+/** What only a script can set on a `<webmcp-tool>`. */
+export interface Scripted {
+  execute?: unknown;
+  inputSchema?: JsonSchema;
+}
+
+/** A `<webmcp-tool>` or a bare `<form toolname>`, with what it drives. */
+export interface ToolMarkup {
+  element: MarkupElement;
+  targets: MarkupElement[];
+  page: Page;
+  scripted: Scripted;
+}
+
+export interface SourceRule {
+  /** Whether the markup declares this source. The first row that says so is the tool's. */
+  applies(markup: ToolMarkup): unknown;
+  /** The input schema, or false while there is nothing to offer. Throws a `Fault` if the markup is wrong. */
+  read(markup: ToolMarkup): JsonSchema | undefined | false;
+  /** How it asks, unless it has `autosubmit`. */
+  consent?(markup: ToolMarkup): Consent | undefined;
+  /** The attributes that have an effect with it, beside those that every tool takes. */
+  takes: string[];
+  /** What it acts on. Such calls never overlap, as they share the page. */
+  drives?: 'form' | 'button';
+}
+
+const OUTCOME = ['result-from', 'error-from', 'success-from', 'autosubmit', 'agent-field'];
+
+const REGION_INPUT: JsonSchema = {
+  type: 'object',
+  properties: {
+    offset: { type: 'integer', minimum: 0, description: 'The nextOffset of the last result, to read on' },
+  },
+  additionalProperties: false,
+};
+
+const isForm = (element: MarkupElement): boolean => matches(element, 'form');
+
+/** A bare form's own `method` or `src` says nothing of its tool. */
+const setting = ({ element }: ToolMarkup, name: string): string =>
+  isForm(element) ? '' : keyword(element, name);
+
+const schemaScripts = (element: MarkupElement): MarkupElement[] =>
+  own(element, 'script[type="application/json" i]').filter((script) => script.parentElement === element);
+
+/** The schema that the author wrote, for a source that has none of its own. */
+export function writtenSchema({ element, scripted }: ToolMarkup): JsonSchema {
+  return declaredSchema(element, schemaScripts(element), own(element, 'webmcp-param'), scripted.inputSchema);
+}
+
+const RULES = {
+  script: { applies: ({ scripted }) => scripted.execute, read: writtenSchema, takes: [] },
+  typed: { applies: (markup) => setting(markup, 'use'), read: () => undefined, takes: ['use'] },
+  endpoint: {
+    applies: (markup) => setting(markup, 'src'),
+    read: (markup) => endpointSchema(markup.element, writtenSchema(markup), markup.page),
+    consent: (markup) => (/^(get)?$/.test(setting(markup, 'method')) ? undefined : 'dialog'),
+    takes: [...OUTCOME, 'src', 'method'],
+  },
+  repeatedForms: {
+    applies: (markup) => markup.targets.length && setting(markup, 'key'),
+    read({ element, targets, page }) {
+      const [key, forms] = [attr(element, 'key')!, targets.filter(isForm)];
+      const schema = repeatedSchema(forms, key, page);
+      if (schema || (forms[0] && keyOf(readForm(forms[0], page), key) !== undefined)) return schema ?? false;
+      throw new Fault('key', element, 'key');
+    },
+    consent: () => 'submit',
+    takes: [...OUTCOME, 'target', 'key'],
+    drives: 'form',
+  },
+  form: {
+    applies: ({ targets }) => targets.length === 1 && isForm(targets[0]!),
+    read: ({ targets, page }) => formSchema(targets[0]!, page),
+    consent: () => 'submit',
+    takes: [...OUTCOME, 'target'],
+    drives: 'form',
+  },
+  button: {
+    applies: ({ targets }) => targets.length,
+    read({ element, targets }) {
+      if (targets.length > 1) throw new Fault('several', element);
+      if (!matches(targets[0]!, PRESSABLE)) throw new Fault('target', element, 'target');
+      return isDisabled(targets[0]!) ? false : undefined;
+    },
+    consent: () => 'dialog',
+    takes: [...OUTCOME, 'target'],
+    drives: 'button',
+  },
+  region: {
+    applies({ element }) {
+      const awaitsMore =
+        has(element, 'key') ||
+        has(element, 'target') ||
+        own(element, 'webmcp-param').length ||
+        schemaScripts(element).length;
+      return has(element, 'result-from') && !awaitsMore;
+    },
+    read: () => REGION_INPUT,
+    takes: ['result-from', 'error-from'],
+  },
+} satisfies Record<string, SourceRule>;
+
+export type SourceKind = keyof typeof RULES;
+
+export const SOURCES: Record<SourceKind, SourceRule> = RULES;
+
+export function sourceOf(markup: ToolMarkup): SourceKind | undefined {
+  return (Object.keys(SOURCES) as SourceKind[]).find((kind) => SOURCES[kind].applies(markup));
+}

@@ -1,0 +1,40 @@
+// Which elements belong to a tool, and which it drives.
+import { all, attr, closest, IGNORED, type MarkupElement, matches, type Page } from './dom.js';
+import { Fault } from './fault.js';
+
+export const NAMED_FORM = 'form[toolname]';
+/** Where a form's `tooldescription` is kept once Menupan has taken the form from the browser. */
+export const CLAIMED_DESCRIPTION = 'data-webmcp-tooldescription';
+export const PRESSABLE =
+  'button,a[href],input[type=submit],input[type=button],input[type=image],[role=button]';
+
+/** The descendants that belong to this tool and not to one inside it. */
+export function own<E extends MarkupElement>(tool: E, selector: string): E[] {
+  const owner = closest(tool, 'webmcp-tool');
+  return all<E>(tool, selector).filter(
+    (found) => closest(found, 'webmcp-tool') === owner && !closest(found, IGNORED),
+  );
+}
+
+/** What a tool's `target` matches, else its forms, else its lone button. */
+export function targetsOf<E extends MarkupElement>(element: E, page: Page): E[] {
+  if (matches(element, 'form')) return [element];
+  const target = selectorIn(element, 'target');
+  if (target) return (page.select(element, target) as E[]).filter((found) => !closest(found, IGNORED));
+  const forms = own(element, 'form');
+  const buttons = forms.length
+    ? []
+    : own(element, PRESSABLE).filter((button) => !closest(button, 'webmcp-confirm'));
+  return buttons.length === 1 ? buttons : forms;
+}
+
+/** An attribute that holds a selector. Throws a `Fault` if it is none. */
+export function selectorIn(element: MarkupElement, name: string): string | null {
+  const selector = attr(element, name);
+  try {
+    if (selector !== null) matches(element, selector);
+  } catch {
+    throw new Fault('selector', element, name);
+  }
+  return selector;
+}

@@ -1,0 +1,163 @@
+// What there is to know about how a call went, in one shape for every source.
+import type { Issue } from '../../../runtime/src/types.js';
+import type { Selectors } from '../markup/declaration.js';
+import { all, collapse } from '../markup/dom.js';
+import { redactData, type Redactor } from '../page/redaction.js';
+import { type Excerpt, outcomeText, shownRegions } from '../page/regions.js';
+import { digest } from '../page/traces.js';
+import { isShown } from '../page/visibility.js';
+import { fieldIssues, guessFieldMessages } from './field-issues.js';
+import { passwordFields } from './sign-in.js';
+
+const NOTICE = '[role=alert],[role=status],[aria-live=polite],[aria-live=assertive],output';
+const MOST_MESSAGES = 10;
+const LONGEST_MESSAGE = 500;
+
+/** The tool, and its page before the call. It holds no argument and no result, so that it may be stored. */
+export interface Baseline {
+  selectors: Selectors;
+  /** The names of the form's fields, each with the name that the agent knows it by. */
+  fields: [name: string, path: string][];
+  /** The answering page's JSON-LD is the result. */
+  wantsJsonLd?: boolean;
+  /** Digests of the text of `result-from`, as it was and without its digits. */
+  result?: [whole: number, words: number];
+  /** Digests of the messages that were on show. */
+  messages: number[];
+  hadPassword: boolean;
+}
+
+/** The request that decides the outcome. */
+export interface Exchange {
+  method: string;
+  /** The HTTP status, or 0 if no answer came. It is missing where the browser does not tell. */
+  status?: number;
+  /** Where a redirect led. */
+  redirectedTo?: string;
+  /** The call itself went to a sign-in or sign-out address. */
+  expectsSignIn?: boolean;
+  /** Data was asked for, not a page. */
+  expectsData?: boolean;
+}
+
+/** What a rendered page shows after the call. */
+export interface Showing {
+  document: Document;
+  /** The text of `result-from`, if that is visible. */
+  result?: Excerpt;
+  /** The visible matches of `success-from`. */
+  success: Element[];
+  /** The text of the visible matches of `error-from`. */
+  errors: string;
+  issues: Issue[];
+  /** Alerts and status text that are new. */
+  messages: string[];
+  /** The page's JSON-LD, if that is to be the result. */
+  linkedData?: unknown[];
+  /** The text of the page's main part. */
+  mainText(): string;
+  title: string;
+}
+
+export interface Evidence {
+  baseline: Baseline;
+  exchange?: Exchange;
+  page?: Showing;
+  /** The answer, where it is not a page: data, text or a download. */
+  answer?: { value: unknown; isText: boolean };
+  /** Set when the page's own script took the action over. */
+  script?: { changedPage: boolean; threw: boolean };
+  /** The page was read without its scripts. */
+  isUnscripted?: boolean;
+}
+
+/** Messages that this page showed in answer to a call. If the next page shows one again, it is news again. */
+const reported = new Set<number>();
+
+export const resultDigests = (text: string): [number, number] => [
+  digest(text),
+  digest(text.replace(/\d+/g, '')),
+];
+
+/** Notes the page of `near` before a call acts on it. */
+export function takeBaseline(
+  near: Element,
+  tool: Pick<Baseline, 'selectors' | 'fields' | 'wantsJsonLd'>,
+  redactor: Redactor,
+): Baseline {
+  const regions = shownRegions(near, tool.selectors.result);
+  const messages = [NOTICE, tool.selectors.error].flatMap((selector) => shownRegions(near, selector));
+  return {
+    ...tool,
+    result: regions.length ? resultDigests(outcomeText(regions, redactor).text) : undefined,
+    messages: [...messages, ...guessFieldMessages(near, tool.fields)].map(digestOf),
+    hadPassword: passwordFields(document).length > 0,
+  };
+}
+
+/** The baseline for judging another page, on which an earlier call's message is not an old one. */
+export function forNextPage(baseline: Baseline): Baseline {
+  return { ...baseline, messages: baseline.messages.filter((message) => !reported.has(message)) };
+}
+
+const digestOf = (message: Element): number => digest(collapse(message.textContent));
+
+export interface ReadingOptions {
+  /** Says whether the call wrote an element. Without it, the page is a new one, and every error on it counts. */
+  wrote?(element: Element): boolean;
+  /** Errors that were on show before the call count too. */
+  keepsOldErrors?: boolean;
+}
+
+/** Reads what the page of `near` shows now. */
+export function readShowing(
+  near: Element,
+  baseline: Baseline,
+  redactor: Redactor,
+  { wrote, keepsOldErrors = !wrote }: ReadingOptions = {},
+): Showing {
+  const { selectors, fields } = baseline;
+  const { ownerDocument: document } = near;
+  redactor.learn(document);
+  const textOf = (...regions: Element[]): string => outcomeText(regions, redactor).text;
+  const isNew = (message: Element): boolean =>
+    Boolean(wrote?.(message)) || !baseline.messages.includes(digestOf(message));
+  const regions = shownRegions(near, selectors.result);
+  const errors = shownRegions(near, selectors.error).filter((error) => keepsOldErrors || isNew(error));
+  const fieldMessages = selectors.error
+    ? errors
+    : guessFieldMessages(near, fields).filter((message) => keepsOldErrors || isNew(message));
+  const notices = shownRegions(near, NOTICE).filter(
+    (notice) => isNew(notice) && !regions.some((region) => region.contains(notice)),
+  );
+  for (const notice of notices) reported.add(digestOf(notice));
+  const messages = notices.map((notice) => textOf(notice).slice(0, LONGEST_MESSAGE).toWellFormed());
+  return {
+    document,
+    result: regions.length ? outcomeText(regions, redactor) : undefined,
+    // An empty placeholder has no size, and shows a person nothing.
+    success: shownRegions(near, selectors.success).filter((sign) => textOf(sign) || hasSize(sign)),
+    errors: textOf(...errors),
+    issues: fieldIssues(near, fields, fieldMessages, textOf),
+    messages: [...new Set(messages)].filter(Boolean).slice(0, MOST_MESSAGES),
+    linkedData: baseline.wantsJsonLd && !wrote ? jsonLdOf(document, redactor) : undefined,
+    mainText: () => textOf(all(document, 'main,[role=main]').find(isShown) ?? document.body),
+    title: redactor.text(collapse(document.title)),
+  };
+}
+
+function hasSize(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width > 0 && height > 0;
+}
+
+/** As in Chromium, each block that parses is one item. */
+function jsonLdOf(page: Document, redactor: Redactor): unknown[] {
+  return all(page, 'script[type="application/ld+json" i]').flatMap(({ textContent }) => {
+    try {
+      return [redactData(JSON.parse(textContent), redactor)];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,0 +1,96 @@
+// Which of a form's fields a page finds fault with, and in what words.
+import type { Issue } from '../../../runtime/src/types.js';
+import { all, attr, builtIn, closest, matches } from '../markup/dom.js';
+import { rootOf } from '../page/live-page.js';
+import { shownRegions } from '../page/regions.js';
+import { isShown } from '../page/visibility.js';
+
+type Fields = [name: string, path: string][];
+
+const CONTROL = '[name]:not(form,a,iframe,meta,button,[type=hidden],[type=submit],webmcp-tool,webmcp-param)';
+const UNEXPLAINED = 'The page marks this field as invalid.';
+
+const nameOf = (control: Element): string => attr(control, 'name')!;
+const controlsIn = (box: Element): Element[] => (matches(box, CONTROL) ? [box] : all(box, CONTROL));
+
+function controlsNamed(near: Element, fields: Fields): Element[] {
+  const names = new Set(fields.map(([name]) => name));
+  const root = builtIn(near, 'isConnected') ? rootOf(near) : near.ownerDocument;
+  return names.size ? all(root, CONTROL).filter((control) => names.has(nameOf(control))) : [];
+}
+
+/** Where no `error-from` says so, a field's message is known by a class that speaks of an error. */
+export function guessFieldMessages(near: Element, fields: Fields): Element[] {
+  const forms = new Set(controlsNamed(near, fields).map((control) => closest(control, 'form')));
+  const named =
+    ':is([class*=error i],[class*=invalid i]):not(label:has(*),form,input,select,textarea,:has(input,select,textarea,label))';
+  return shownRegions(near, forms.size ? `form ${named}` : undefined).filter(
+    (message) => message.textContent.trim() && forms.has(closest(message, 'form')),
+  );
+}
+
+/** An issue for each field that has one of `messages`, or that is marked with `aria-invalid`. */
+export function fieldIssues(
+  near: Element,
+  fields: Fields,
+  messages: Element[],
+  textOf: (...regions: Element[]) => string,
+): Issue[] {
+  const controls = controlsNamed(near, fields);
+  const marked = controls.filter((control) => attr(control, 'aria-invalid') === 'true' && isOnShow(control));
+  const paths = new Map(fields);
+  const issues = new Map<string, Issue>();
+  const add = (control: Element | undefined, message: string): void => {
+    const path = control && paths.get(nameOf(control));
+    if (path && message) issues.set(path + message, { path, message });
+  };
+  for (const message of messages) {
+    const owner = controls.find((control) => refersTo(control, message)) ?? fieldBeside(message);
+    const items = all(message, 'li');
+    for (const item of items.length ? items : [message]) add(owner, textOf(item).replace(/^- /, ''));
+  }
+  for (const control of marked) {
+    if ([...issues.values()].some(({ path }) => path === paths.get(nameOf(control)))) continue;
+    const [stated, described] = ['aria-errormessage', 'aria-describedby'].map((name) =>
+      textOf(...referredBy(control, name).filter(isShown)),
+    );
+    add(control, stated || described || UNEXPLAINED);
+  }
+  return [...issues.values()];
+}
+
+/** A widget may hide the control that it stands for. */
+const isOnShow = (control: Element): boolean => isShown(control.parentElement ?? control);
+
+function referredBy(control: Element, name: string): Element[] {
+  return (attr(control, name)?.match(/\S+/g) ?? []).flatMap((id) => rootOf(control).getElementById(id) ?? []);
+}
+
+function refersTo(control: Element, message: Element): boolean {
+  const referred = ['aria-errormessage', 'aria-describedby'].flatMap((name) => referredBy(control, name));
+  return (
+    referred.some((element) => element.contains(message) || message.contains(element)) ||
+    (Boolean(control.id) && attr(message, 'for') === control.id)
+  );
+}
+
+/** The one field in a box, which may have several controls of one name. */
+function soleField(box: Element | null): Element | undefined {
+  const controls = box ? controlsIn(box) : [];
+  return new Set(controls.map(nameOf)).size === 1 ? controls[0] : undefined;
+}
+
+/** The field that a person would take a message to be about, from where it stands. */
+function fieldBeside(message: Element): Element | undefined {
+  // Django puts the errors of the whole form just where those of its first field would be.
+  if (!closest(message, 'form') || closest(message, '.nonfield')) return undefined;
+  let branch = message;
+  while (!matches(branch.parentElement!, 'form') && !controlsIn(branch.parentElement!).length)
+    branch = branch.parentElement!;
+  const box = branch.parentElement!;
+  const own = matches(box, 'form') ? undefined : soleField(box);
+  // Among several fields, a message follows a bare control, or comes before the row that holds one.
+  const before = branch.previousElementSibling;
+  const isBare = before && matches(before, `${CONTROL},label`);
+  return own ?? (isBare ? soleField(before) : undefined) ?? soleField(branch.nextElementSibling);
+}

@@ -1,0 +1,33 @@
+import { dataOf } from '../http/answer-data.js';
+import type { Answer } from '../http/fetch-answer.js';
+import type { Redactor } from '../page/redaction.js';
+import { outcomeText } from '../page/regions.js';
+import { stageUnscripted } from '../page/stage.js';
+import { type Baseline, type Exchange, forNextPage, readShowing } from './evidence.js';
+import { judge, type Verdict } from './judge.js';
+
+/** Judges an answer that was fetched. A page in it is laid out without its scripts until `signal` aborts. */
+export async function judgeAnswer(
+  answer: Answer,
+  request: Pick<Exchange, 'method' | 'expectsData' | 'expectsSignIn'>,
+  before: Baseline,
+  redactor: Redactor,
+  signal: AbortSignal,
+): Promise<Verdict> {
+  const { status, url, body, isRedirected } = answer;
+  const exchange = { ...request, status, redirectedTo: isRedirected ? url : undefined };
+  const baseline = forNextPage(before);
+  if (body instanceof Document) {
+    const staged = await stageUnscripted(body, url, signal);
+    const page = readShowing(staged.documentElement, baseline, redactor);
+    // With no region named, the whole page is the result.
+    if (!baseline.selectors.result)
+      Object.assign(page, { result: outcomeText([staged.body], redactor), messages: [] });
+    return judge({ baseline, exchange, page, isUnscripted: true });
+  }
+  return judge({
+    baseline,
+    exchange,
+    answer: { value: dataOf(answer, redactor), isText: typeof body === 'string' },
+  });
+}

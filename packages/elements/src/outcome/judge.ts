@@ -1,0 +1,111 @@
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import type { Issue } from '../../../runtime/src/types.js';
+import { type Evidence, resultDigests, type Showing } from './evidence.js';
+import { demandsSignIn } from './sign-in.js';
+
+const CHECK_FIRST = 'It may have run: check before you repeat it.';
+const LONGEST_SUMMARY = 1000;
+
+/** A call's result, or the error to answer with. */
+export type Verdict = { result: unknown } | ToolError;
+
+export const isUnconfirmed = (verdict: Verdict): boolean =>
+  verdict instanceof ToolError && verdict.code === 'unconfirmed';
+
+export function resultOrThrow(verdict: Verdict): unknown {
+  if (verdict instanceof ToolError) throw verdict;
+  return verdict.result;
+}
+
+/** Decides how a call went, whatever its source. The first finding that applies is the answer. */
+export function judge(evidence: Evidence): Verdict {
+  return (
+    failedRequest(evidence) ??
+    reportedError(evidence) ??
+    signInNeeded(evidence) ??
+    missingProof(evidence) ??
+    nothingHappened(evidence) ?? { result: resultOf(evidence) }
+  );
+}
+
+/** The error for a call that was, or may have been, sent. `page` is what it left on show. */
+export function unconfirmed(cause: string, page?: Showing): ToolError {
+  const details = page && {
+    title: page.title,
+    messages: page.messages,
+    text: page.mainText().slice(0, LONGEST_SUMMARY).toWellFormed(),
+  };
+  const message = `${cause} It may or may not have worked, so do not repeat it blindly: check first, or ask the person.`;
+  return new ToolError(message, { code: 'unconfirmed', details });
+}
+
+function failedRequest({ exchange, page, answer, script }: Evidence): ToolError | undefined {
+  const { status, method } = exchange ?? {};
+  if (status === undefined || (status > 0 && status < 400)) return undefined;
+  const retry = method === 'GET' ? 'Try again, or tell the person.' : CHECK_FIRST;
+  // A page that stayed is not the server's answer, so only what it says of the failure is passed on.
+  const said = page?.errors || (script ? page?.messages.join('\n') : page?.mainText());
+  const options = { issues: issuesOf(page), details: answer?.value ?? (said || undefined) };
+  if (!status)
+    return new ToolError(
+      `No answer came: the network failed, or the site sent it elsewhere. ${retry}`,
+      options,
+    );
+  const advice = status < 500 ? 'See details, and fix the input or tell the person.' : retry;
+  return new ToolError(`The server answered ${status}. ${advice}`, { ...options, code: 'http_error' });
+}
+
+/** The error for what a site itself says is wrong. */
+export function siteError(details?: string, issues?: Issue[]): ToolError {
+  const message = 'The site reported an error. Fix the input before you call again, or tell the person.';
+  return new ToolError(message, { issues, details });
+}
+
+function reportedError({ page }: Evidence): ToolError | undefined {
+  if (!page?.errors && !page?.issues.length) return undefined;
+  return siteError(page.errors || page.messages.join('\n') || undefined, issuesOf(page));
+}
+
+const issuesOf = (page?: Showing): Issue[] | undefined => (page?.issues.length ? page.issues : undefined);
+
+function signInNeeded(evidence: Evidence): ToolError | undefined {
+  if (!demandsSignIn(evidence)) return undefined;
+  const { exchange, page } = evidence;
+  const place = exchange!.redirectedTo ? ` (${new URL(exchange!.redirectedTo).pathname.split(';')[0]})` : '';
+  return new ToolError(
+    `The site answered with its sign-in page${place}. The person must sign in. Then check whether the action ran.`,
+    { details: page?.messages.join('\n') || undefined },
+  );
+}
+
+function missingProof({ baseline, exchange, page, answer, isUnscripted }: Evidence): ToolError | undefined {
+  const { result, success } = baseline.selectors;
+  // A file or an empty answer speaks for itself, and has no page on which to look.
+  if (!page)
+    return answer?.isText && (result || success) ? unconfirmed('The answer is not a page.') : undefined;
+  if (success && !page.success.length)
+    return unconfirmed('The page does not show its sign of success.', page);
+  if (result && !page.result) return unconfirmed('The page does not show the result.', page);
+  if (result && isUnscripted && !page.result!.text)
+    return unconfirmed('The result is empty on a page that had to be read without its scripts.', page);
+  const cameBack = exchange && exchange.method !== 'GET' && !exchange.redirectedTo;
+  const isSame = page.result && resultDigests(page.result.text)[0] === baseline.result?.[0];
+  return cameBack && isSame && !success ? unconfirmed('The result reads as it did before.', page) : undefined;
+}
+
+function nothingHappened({ exchange, script, page }: Evidence): ToolError | undefined {
+  if (!script || exchange) return undefined;
+  if (script.changedPage && (!script.threw || page?.success.length)) return undefined;
+  if (script.threw && !script.changedPage)
+    return new ToolError("The page's script failed, and was not seen to send anything. Tell the person.");
+  const cause = script.threw
+    ? "The page's script failed part way."
+    : 'The page was not seen to send or change anything.';
+  return unconfirmed(cause, page);
+}
+
+function resultOf({ page, answer }: Evidence): unknown {
+  if (answer || !page) return answer?.value;
+  if (page.linkedData?.length) return page.linkedData;
+  return page.messages.length ? { ...page.result, messages: page.messages } : page.result;
+}

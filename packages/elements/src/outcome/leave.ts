@@ -1,0 +1,74 @@
+import { hub } from '../../../runtime/src/hub.js';
+import { OUTCOME_TOOL, STAYED_EVENT } from '../../../runtime/src/pending.js';
+import type { Tool } from '../../../runtime/src/tool.js';
+import type { Input } from '../../../runtime/src/types.js';
+import { OVER } from '../page/waiting.js';
+import { unconfirmed } from './judge.js';
+import { forgetPending, type PendingCall, savePending } from './pending-call.js';
+import { offerOutcome, withdrawOutcome } from './read-outcome.js';
+
+export const PENDING = `Submitted. Call ${OUTCOME_TOOL} on the next page to learn whether it worked.`;
+
+// A page cannot tell a slow server from one that answered with a 204 or a download, so time has to decide.
+const ANY_CALL_WAITS_MS = 8000;
+const SAME_CALL_WAITS_MS = 120_000;
+
+/**
+ * Keeps other calls from acting while a call's request may be under way, and offers what can be told if no page
+ * follows. Returns the function that starts the navigation.
+ */
+export function prepareToLeave(
+  navigate: () => void,
+  pending: Omit<PendingCall, 'from' | 'startedAt'>,
+  { name, input }: { name: string; input: Input },
+): () => void {
+  withdrawOutcome();
+  const underWay = new AbortController();
+  const { signal } = underWay;
+  let isOverdue = false;
+  const mustWait = (tool: Tool, given: Input): boolean =>
+    !isOverdue ||
+    (pending.method !== 'GET' && tool.name === name && JSON.stringify(given) === JSON.stringify(input));
+  hub().mustWait = mustWait;
+  const end = (): void => {
+    underWay.abort(OVER);
+    if (hub().mustWait === mustWait) hub().mustWait = undefined;
+  };
+  const stay = (cause: string): void => {
+    end();
+    forgetPending();
+    offerOutcome(() => unconfirmed(cause));
+  };
+  const after = (milliseconds: number, then: () => void): void => {
+    const timer = setTimeout(then, milliseconds);
+    signal.addEventListener('abort', () => clearTimeout(timer));
+  };
+  after(SAME_CALL_WAITS_MS, end);
+  after(ANY_CALL_WAITS_MS, () => {
+    isOverdue = true;
+    offerOutcome(() =>
+      unconfirmed('No page has followed. The answer was a download or empty, or has yet to come.'),
+    );
+  });
+  addEventListener('pagehide', end, { signal });
+  addEventListener(STAYED_EVENT, () => stay('No page followed. The answer was a download or empty.'), {
+    signal,
+  });
+
+  return () => {
+    let starts = 0;
+    // Any navigation after the call's own is somebody else's, and its page must not answer for this call.
+    window.navigation?.addEventListener(
+      'navigate',
+      ({ destination }) => destination.sameDocument || (starts++ && forgetPending()),
+      { signal },
+    );
+    window.navigation?.addEventListener(
+      'navigateerror',
+      () => starts && stay('The page stopped loading the answer.'),
+      { signal },
+    );
+    savePending({ ...pending, from: window.navigation?.currentEntry?.id, startedAt: Date.now() });
+    navigate();
+  };
+}

@@ -1,0 +1,58 @@
+import { Causes, type View } from '../watch/causes.js';
+import { Requests, type Signature } from '../watch/requests.js';
+import type { Exchange } from './evidence.js';
+import type { Verdict } from './judge.js';
+import type { Progress } from './settle.js';
+
+/** How long after a page is parsed its scripts, timers and pictures may still change what it says. */
+const STARTUP_MS = 1000;
+/** Scripts that ran before the watching began are given this long to finish. */
+const UNWATCHED_MS = 300;
+const PATIENCE_MS = 3000;
+
+/** Follows a page that is loading. Unlike an action, it is also busy with much that has no bearing on the call. */
+export class PageLoad {
+  readonly requests: Requests;
+  readonly #causes: Causes;
+  readonly #wasWatched: boolean;
+  #parsedAt?: number;
+
+  /** `wasWatched` says that none of the page's scripts has run yet. */
+  constructor(view: View, signature: Signature, wasWatched: boolean, signal: AbortSignal) {
+    this.#causes = new Causes(view, signal, true);
+    this.requests = new Requests(this.#causes, signature, signal);
+    this.#wasWatched = wasWatched;
+  }
+
+  progress(page: () => Document, judgeNow: () => Verdict): Progress {
+    return {
+      judgeNow,
+      patienceMs: PATIENCE_MS,
+      endedAt: () => {
+        const ends = this.requests.own.map(({ endedAt }) => endedAt);
+        const isWaiting = page().readyState === 'loading' || ends.includes(undefined);
+        return isWaiting
+          ? undefined
+          : Math.max((this.#parsedAt ??= performance.now()), ...(ends as number[]));
+      },
+      hasMoreToDo: (idleSince) => {
+        const [now, limit] = [performance.now(), idleSince + STARTUP_MS];
+        if (!this.#wasWatched && now < this.#parsedAt! + UNWATCHED_MS && hasOwnScripts(page())) return true;
+        const isLoading = page().readyState !== 'complete' || this.requests.endedAt === undefined;
+        return now < limit && (isLoading || this.#causes.hasTimerBy(limit));
+      },
+    };
+  }
+}
+
+const hasOwnScripts = ({ scripts }: Document): boolean =>
+  [...scripts].some(({ src, type }) => !type.includes('json') && !src.endsWith('/webmcp.js'));
+
+/** How the page in `view` was answered. `isAsked` knows the path that was requested. */
+export function loadedExchange(view: Window, isAsked: (path: string) => boolean): Omit<Exchange, 'method'> {
+  const [entry] = view.performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const address = entry?.name ?? view.location.href;
+  // Redirects that pass through another origin are not counted.
+  const isRedirected = entry?.redirectCount || !isAsked(new URL(address).pathname);
+  return { status: entry?.responseStatus || undefined, redirectedTo: isRedirected ? address : undefined };
+}

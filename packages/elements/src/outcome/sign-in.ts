@@ -1,0 +1,49 @@
+import { all, closest } from '../markup/dom.js';
+import { isShown } from '../page/visibility.js';
+import type { Evidence } from './evidence.js';
+
+const SIGN_IN_PATH = /\/((wp-)?log[-_]?[io]n|sign[-_]?in|sessions?\/new)(\.\w+)?\/?$/i;
+const SIGN_OUT = /(log|sign)[-_]?(out|off)/i;
+const SIGN_IN_WORDS = /\b(log|sign)[ -]?in\b|로그인/i;
+const TYPED =
+  'input:not([type=hidden],[type=submit],[type=button],[type=image],[type=checkbox]),select,textarea';
+
+export const passwordFields = (page: Document): Element[] =>
+  all(page, 'input[type=password]').filter(isShown);
+
+/** Whether a sign-in page is a fitting answer to this request. */
+export function leadsToSignIn(method: string, { pathname, search }: URL): boolean {
+  return SIGN_OUT.test(pathname + search) || (method === 'GET' && SIGN_IN_PATH.test(pathname));
+}
+
+/** Whether the site answered with a sign-in page that the call did not ask for. */
+export function demandsSignIn({ baseline, exchange, page }: Evidence): boolean {
+  if (!exchange || exchange.expectsSignIn) return false;
+  const { redirectedTo, method, expectsData } = exchange;
+  // A tool that ends at the sign-in form on purpose, as one that creates an account does, says so.
+  if (page?.success.some((sign) => closest(sign, 'form')?.querySelector('[type=password]'))) return false;
+  if (redirectedTo && SIGN_IN_PATH.test(new URL(redirectedTo).pathname)) return true;
+  if (!page) return false;
+
+  // A form that sets a password has two, and a layout may have a sign-in box on every page.
+  const passwords = passwordFields(page.document);
+  if (
+    passwords.length === 1 &&
+    !passwords[0]!.matches('[autocomplete~=new-password]') &&
+    !baseline.hadPassword
+  )
+    return Boolean(redirectedTo) || method !== 'GET' || !page.result;
+  if (!redirectedTo) return false;
+
+  // A lone email field may as well be for a newsletter, so it takes a second sign.
+  return all(page.document, 'form').some((form) => {
+    const [field, ...others] = all(form, TYPED).filter(isShown);
+    if (others.length || !field?.matches('[type=email],[autocomplete~=username],[name*=email i]'))
+      return false;
+    const words = [page.title, all(page.document, 'h1')[0]?.textContent, form.textContent].join(' ');
+    const hasWayBack = /[?&](next|return|redirect|continue)\w*=/i.test(redirectedTo);
+    return (
+      expectsData || hasWayBack || field.matches('[autocomplete~=username]') || SIGN_IN_WORDS.test(words)
+    );
+  });
+}

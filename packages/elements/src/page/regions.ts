@@ -1,0 +1,39 @@
+import { all, builtIn } from '../markup/dom.js';
+import { rootOf } from './live-page.js';
+import { pageText } from './page-text.js';
+import type { Redactor } from './redaction.js';
+import { isShown } from './visibility.js';
+
+export const PAGE_LENGTH = 4000;
+
+export interface Excerpt {
+  text: string;
+  truncated?: true;
+  nextOffset?: number;
+}
+
+/** The visible matches of `selector`, in the tree of `near` or else in its document. None lies inside another. */
+export function shownRegions(near: Element, selector?: string): Element[] {
+  if (!selector) return [];
+  const own = builtIn(near, 'isConnected') ? all(rootOf(near), selector) : [];
+  const found = own.length ? own : all(builtIn(near, 'ownerDocument'), selector);
+  let last: Element | undefined;
+  return found
+    .filter((match) => !(last && builtIn(last, 'contains').call(last, match)) && (last = match))
+    .filter(isShown);
+}
+
+/** One page of the text of regions. */
+export function excerpt(regions: Element[], redactor: Redactor, offset = 0): Excerpt {
+  const text = pageText(regions, redactor, offset + PAGE_LENGTH);
+  let end = offset + PAGE_LENGTH;
+  if (end >= text.length) return { text: text.slice(offset) };
+  if (/[\uD800-\uDBFF]/.test(text[end - 1]!)) end--;
+  return { text: text.slice(offset, end), truncated: true, nextOffset: end };
+}
+
+/** The result of an action. It has no `nextOffset`, as nothing is submitted twice to read on. */
+export function outcomeText(regions: Element[], redactor: Redactor): Excerpt {
+  const { nextOffset: _, ...result } = excerpt(regions, redactor);
+  return result;
+}

@@ -1,0 +1,35 @@
+// Frames in which another page is laid out, unseen, while the person's own stays as it is.
+import { all, attr } from '../markup/dom.js';
+import { nextEvent, pause } from './waiting.js';
+
+const STYLE_SHEETS_MS = 5000;
+
+/** Adds a frame that cannot move this page, take the focus or offer a tool. It goes when `signal` aborts. */
+export function openStage(signal: AbortSignal, url?: URL): HTMLIFrameElement {
+  // `findHost` knows this name, so Menupan does not start in the frame.
+  const frame = Object.assign(document.createElement('iframe'), { name: 'menupan:off-stage', inert: true });
+  frame.sandbox = url ? 'allow-scripts allow-same-origin' : 'allow-same-origin';
+  frame.allow = "tools 'none'; autoplay 'none'";
+  // It stays within the window, as pages reveal some content only once that has scrolled into view.
+  frame.style.cssText = 'all:initial;position:fixed;inset:0;width:100%;height:100%;opacity:0;z-index:-1';
+  frame.toggleAttribute('data-webmcp-ignore');
+  if (url) frame.src = url.href;
+  document.documentElement.append(frame);
+  signal.addEventListener('abort', () => frame.remove());
+  return frame;
+}
+
+/** Lays out a page that was fetched from `base`, with its style sheets and without its scripts. */
+export async function stageUnscripted(page: Document, base: string, signal: AbortSignal): Promise<Document> {
+  for (const element of all(page, 'img,source,video,audio,iframe,link:not([rel~=stylesheet i])'))
+    for (const name of ['src', 'srcset', 'poster', 'href']) element.removeAttribute(name);
+  for (const element of all(page, '[href]:not([href="#"])'))
+    element.setAttribute('href', URL.parse(attr(element, 'href')!, base)?.href ?? '#');
+  const staged = openStage(signal).contentDocument!;
+  const sheets = all(page, 'link[href]:not([rel~=alternate i],[disabled])').map((link) =>
+    nextEvent(link, 'load', 'error'),
+  );
+  staged.documentElement.replaceWith(page.documentElement);
+  await Promise.race([Promise.all(sheets), pause(STYLE_SHEETS_MS)]);
+  return staged;
+}

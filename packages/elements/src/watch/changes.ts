@@ -1,0 +1,93 @@
+import { openRoots } from '../../../runtime/src/composed-tree.js';
+import { all, builtIn } from '../markup/dom.js';
+import { isShown } from '../page/visibility.js';
+import type { Causes } from './causes.js';
+
+/** A person notices these, though they change no node. */
+const EFFECTS = ['beforetoggle', 'reset', 'change', 'play', 'pause', 'copy'];
+
+const fieldStates = (): string =>
+  all<HTMLInputElement>(document, 'input:not([type=hidden]),select,textarea')
+    .map(({ value, checked }) => `${checked}${value}`)
+    .join('\0');
+
+const contains = (outer: Node, inner: Node): boolean => builtIn(outer, 'contains').call(outer, inner);
+
+/** What one action changed on the page. */
+export class Changes {
+  /** A listener threw an error. */
+  threw = false;
+  readonly #records: MutationRecord[] = [];
+  readonly #before = this.#state();
+  #hasEffect = false;
+
+  constructor(causes: Causes, signal: AbortSignal) {
+    // Records arrive among the promises of the code that made them, so they carry its mark.
+    const observer = new MutationObserver((records) => {
+      if (causes.isInside) for (const record of records) this.#records.push(record);
+    });
+    for (const root of openRoots()) {
+      observer.observe(root, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+        attributeOldValue: true,
+      });
+      for (const type of EFFECTS)
+        root.addEventListener(type, () => this.noteEffect(), { capture: true, signal });
+    }
+    signal.addEventListener('abort', () => observer.disconnect());
+    addEventListener('error', () => (this.threw ||= causes.isInside), { signal });
+    addEventListener('unhandledrejection', () => (this.threw = true), { signal });
+  }
+
+  /** Notes something that the browser did for the action, such as opening a mail program. */
+  noteEffect(): void {
+    this.#hasEffect = true;
+  }
+
+  /** Whether the action wrote to this element or put it on the page, even if with the same text as before. */
+  wrote(element: Element): boolean {
+    return this.#records.some(
+      ({ type, target, addedNodes }) =>
+        (type !== 'attributes' && contains(element, target)) ||
+        [...addedNodes].some((added) => contains(added, element)),
+    );
+  }
+
+  /** Whether a person could tell that the action did something. */
+  get areVisible(): boolean {
+    if (this.#hasEffect || this.#state() !== this.#before) return true;
+    const added = new Set(this.#records.flatMap(({ addedNodes }) => [...addedNodes]));
+    const judged = new Map<Node, Set<string | null>>();
+    return this.#records.some(({ target, attributeName, oldValue, addedNodes, removedNodes }) => {
+      if (!attributeName) {
+        const isGone = [...removedNodes].some((node) => !added.has(node));
+        return isGone || !addedNodes.length ? isOnShow(target) : [...addedNodes].some(isOnShow);
+      }
+      // Only the first record knows the value from before the action.
+      const names = judged.get(target) ?? judged.set(target, new Set()).get(target)!;
+      if (names.has(attributeName) || added.has(target)) return false;
+      names.add(attributeName);
+      return (
+        ((target as Element).getAttribute(attributeName) ?? '') !== (oldValue ?? '') ||
+        isToggled(target, attributeName, oldValue)
+      );
+    });
+  }
+
+  #state(): string {
+    return [location.href, scrollX, scrollY, fieldStates()].join();
+  }
+}
+
+/** An attribute such as `hidden` counts by being there, but an empty `class` or `style` is the same as none. */
+function isToggled(target: Node, name: string, oldValue: string | null): boolean {
+  return !/^(class|style)$/.test(name) && (target as Element).hasAttribute(name) === (oldValue === null);
+}
+
+function isOnShow(node: Node): boolean {
+  const element =
+    node instanceof Element ? node : (node.parentElement ?? (node.getRootNode() as ShadowRoot).host);
+  return Boolean(element) && isShown(element);
+}

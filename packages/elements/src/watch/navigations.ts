@@ -1,0 +1,157 @@
+// A reply is lost if its page goes first. So a navigation that a call causes is held back, and started
+// again, as it was, once the reply is on its way.
+import { staysInTab, submissionOf, type Submission } from '../page/submission.js';
+import { attr } from '../markup/dom.js';
+import { rootOf } from '../page/live-page.js';
+import { afterListeners } from './after-listeners.js';
+import { wrap } from './wrap.js';
+
+/** A form at the moment when the browser took its values. */
+export interface Submitted extends Submission {
+  form: HTMLFormElement;
+  data: FormData;
+}
+
+/** A navigation to another document that has yet to start. */
+export interface Departure {
+  url: URL;
+  method: string;
+  /** Lets the browser go. */
+  start(): void;
+}
+
+export interface NavigationListener {
+  /** Whether a GET of this address will be read off stage, and so need never start. */
+  readsOffStage(url: URL): boolean;
+  onSubmitted(submitted: Submitted): void;
+  onDeparture(departure: Departure): void;
+  onDownload(name: string): void;
+}
+
+/** Tells `listener` of each navigation that the page starts by itself or from `source`, and holds it back. */
+export function holdNavigations(source: Element, signal: AbortSignal, listener: NavigationListener): void {
+  let latest: Submitted | undefined;
+  watchSubmissions(source, signal, (submitted) => listener.onSubmitted((latest = submitted)));
+  divertReads(source, signal, listener);
+  if (!window.navigation) return;
+
+  // A router that takes a navigation over keeps it on this page.
+  const routed = new WeakSet<Event>();
+  wrap(NavigateEvent.prototype, 'intercept', signal, (intercept, values, event) => {
+    routed.add(event);
+    return intercept(...values);
+  });
+  const onNavigate = (event: NavigateEvent): void => {
+    const { destination, downloadRequest, formData, userInitiated } = event;
+    const url = new URL(destination.url);
+    if (event.defaultPrevented || routed.has(event) || destination.sameDocument) return;
+    if (userInitiated && !latest) return;
+    if (downloadRequest !== null)
+      return listener.onDownload(downloadRequest || url.pathname.split('/').pop()!);
+    if (!url.protocol.startsWith('http')) return;
+    const submitted = latest;
+    const canRepeat = event.cancelable && event.navigationType !== 'traverse' && (!formData || submitted);
+    if (canRepeat) event.preventDefault();
+    const start = (): void => (formData ? submitAgain(submitted!) : goAgain(event, submitted?.form));
+    listener.onDeparture({ url, method: formData ? 'POST' : 'GET', start: canRepeat ? start : () => {} });
+  };
+  navigation.addEventListener('navigate', onNavigate, { signal });
+}
+
+/**
+ * Cancels the submit of a form that is to be read off stage. Cancelling its navigation instead would do for the
+ * page, but leaves a program that drives the browser waiting for a page that never comes.
+ */
+function divertReads(source: Element, signal: AbortSignal, listener: NavigationListener): void {
+  const divert = (event: SubmitEvent): void => {
+    const form = event.target as HTMLFormElement;
+    const submission = submissionOf(form, event.submitter);
+    const { url, method, target } = submission;
+    // Only the browser can write an address in a legacy encoding.
+    const isUtf8 = /^utf-?8/i.test(attr(form, 'accept-charset') || document.characterSet);
+    if (event.defaultPrevented || method !== 'GET' || !staysInTab(target) || !isUtf8) return;
+    if (!listener.readsOffStage(url)) return;
+    event.preventDefault();
+    const data = new FormData(form, event.submitter);
+    url.search = String(new URLSearchParams(data as unknown as string[][]));
+    listener.onSubmitted({ ...submission, form, data });
+    listener.onDeparture({ url, method, start: () => {} });
+  };
+  const onSubmit = (event: Event): void => afterListeners(event, signal, () => divert(event as SubmitEvent));
+  rootOf(source).addEventListener('submit', onSubmit, { capture: true, signal });
+}
+
+/** A script can read a form at any time, so only the `formdata` event that belongs to a submission counts. */
+function watchSubmissions(
+  source: Element,
+  signal: AbortSignal,
+  onSubmitted: (submitted: Submitted) => void,
+): void {
+  let submit: SubmitEvent | undefined;
+  let submitting: HTMLFormElement | undefined;
+  wrap(HTMLFormElement.prototype, 'submit', signal, (original, _, form) => {
+    submitting = form;
+    try {
+      return original();
+    } finally {
+      submitting = undefined;
+    }
+  });
+  const onFormData = ({ target, formData: data }: FormDataEvent): void => {
+    const form = target as HTMLFormElement;
+    if (form === submitting) return onSubmitted({ ...submissionOf(form), form, data });
+    if (!submit || submit.eventPhase || submit.defaultPrevented || !submit.isTrusted) return;
+    onSubmitted({ ...submissionOf(form, submit.submitter), form, data });
+    submit = undefined;
+  };
+  const options = { capture: true, signal };
+  for (const root of new Set([document, rootOf(source)])) {
+    root.addEventListener('submit', (event) => (submit = event as SubmitEvent), options);
+    root.addEventListener('formdata', onFormData as EventListener, options);
+  }
+}
+
+function copyAttributes(from: Element | null | undefined, to: Element, names: string[]): void {
+  for (const name of names) {
+    const value = from && attr(from, name);
+    if (value) to.setAttribute(name, value);
+  }
+}
+
+/**
+ * Has the browser submit a stand-in with the entries that it had taken from the form. The form itself would run
+ * the page's listeners a second time, and they may have cleared or disabled its fields since.
+ */
+function submitAgain({ form, data, url, enctype }: Submitted): void {
+  const standIn = Object.assign(document.createElement('form'), { method: 'post', enctype, target: '_self' });
+  standIn.action = url.href;
+  copyAttributes(form, standIn, ['accept-charset', 'rel']);
+  const fields = document.createDocumentFragment();
+  for (const [name, value] of data) {
+    const field = fields.appendChild(Object.assign(document.createElement('input'), { name }));
+    if (typeof value === 'string') Object.assign(field, { type: 'hidden', value });
+    else {
+      const transfer = new DataTransfer();
+      if (value.name) transfer.items.add(value);
+      Object.assign(field, { type: 'file', files: transfer.files });
+    }
+  }
+  standIn.append(fields);
+  // In a closed shadow root, the page's listeners do not hear of it.
+  const holder = Object.assign(document.createElement('div'), { hidden: true });
+  holder.attachShadow({ mode: 'closed' }).append(standIn);
+  document.documentElement.append(holder);
+  HTMLFormElement.prototype.submit.call(standIn);
+  setTimeout(() => holder.remove(), 1000);
+}
+
+function goAgain(
+  { navigationType, destination, sourceElement }: NavigateEvent,
+  form?: HTMLFormElement,
+): void {
+  if (navigationType === 'reload') return location.reload();
+  if (navigationType === 'replace' && !sourceElement) return location.replace(destination.url);
+  const link = Object.assign(document.createElement('a'), { href: destination.url, target: '_self' });
+  copyAttributes(form ?? sourceElement, link, ['rel', 'referrerpolicy', 'ping']);
+  link.click();
+}

@@ -1,0 +1,147 @@
+import type { Causes } from './causes.js';
+import { wrap } from './wrap.js';
+
+/** A socket has no answers, only messages, and the next one may never come. */
+const SOCKET_PATIENCE_MS = 3000;
+const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
+
+/** One request that a page's script made. */
+export interface PageRequest {
+  method: string;
+  url: URL;
+  /** Its query and body as plain text, as far as they can be read at once. */
+  content: string;
+  isCaused: boolean;
+  isBeacon?: boolean;
+  /** The page does something with the answer. */
+  isAwaited: boolean;
+  /** The HTTP status, or 0 if no answer came. */
+  status?: number;
+  /** Where a redirect led. */
+  redirectedTo?: string;
+  endedAt?: number;
+}
+
+/** Says whether to follow a request that is about to go out. */
+type Admit = (request: PageRequest) => boolean;
+
+/** Offers each request of the page to `admit`, and keeps those that it takes up to date. */
+export function spyOnRequests(causes: Causes, signal: AbortSignal, admit: Admit): void {
+  const seen = new Set<string>();
+  const noting: Admit = (request) => Boolean(seen.add(request.url.href)) && admit(request);
+  for (const spy of [spyOnFetch, spyOnXhr, spyOnSockets]) spy(causes, signal, noting);
+
+  // A script that kept `fetch` from before the call goes past the spy. Its requests show once they have ended.
+  const observer = new PerformanceObserver((list) => {
+    for (const entry of list.getEntries() as PerformanceResourceTiming[]) {
+      const isMissed = entry.initiatorType === 'fetch' && !seen.has(entry.name);
+      if (!isMissed || !causes.wasInsideAt(entry.startTime) || new URL(entry.name).origin !== origin)
+        continue;
+      const request = { ...describe(causes, 'POST', entry.name), isCaused: true, isAwaited: false };
+      admit({ ...request, status: entry.responseStatus, endedAt: performance.now() });
+    }
+  });
+  observer.observe({ type: 'resource' });
+  signal.addEventListener('abort', () => observer.disconnect());
+}
+
+function describe(causes: Causes, method: unknown, address: unknown, body?: unknown): PageRequest {
+  const base = causes.view.document.baseURI;
+  const url = URL.parse(String(address), base) ?? new URL(base);
+  const isFields = typeof (body as FormData | undefined)?.getAll === 'function';
+  const text = isFields ? [...(body as FormData).values()].join() : typeof body === 'string' ? body : '';
+  const decoded = [url.search, text].flatMap((part) => [...new URLSearchParams(part).values()]);
+  return {
+    method: String(method).toUpperCase(),
+    url,
+    content: [text, ...decoded].join(),
+    isCaused: causes.isInside,
+    isAwaited: true,
+  };
+}
+
+function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
+  wrap(causes.view, 'fetch', signal, (fetch, values) => {
+    const [input, init] = values as [Partial<Request> | undefined, RequestInit | undefined];
+    const request = describe(causes, init?.method ?? input?.method ?? 'GET', input?.url ?? input, init?.body);
+    request.isBeacon = (init?.keepalive ?? input?.keepalive) || (init?.mode ?? input?.mode) === 'no-cors';
+    request.isAwaited = false;
+    const isFollowed = admit(request);
+    const answer = fetch(...values) as Promise<Response>;
+    if (!isFollowed) return answer;
+
+    const follow = <T>(work: Promise<T>): Promise<T> => {
+      request.endedAt = undefined;
+      const followed = work.catch((error: Error) => {
+        // A body that is not the JSON that the page expected has still arrived.
+        if (error?.name !== 'SyntaxError') request.status = 0;
+        throw error;
+      });
+      return followed.finally(() => {
+        request.endedAt = performance.now();
+        causes.enter();
+      });
+    };
+    const followBody = (response: Response): Response => {
+      for (const reader of BODY_READERS)
+        wrap(response, reader, signal, (read) => follow(read() as Promise<unknown>));
+      wrap(response, 'clone', signal, (clone) => followBody(clone() as Response));
+      return response;
+    };
+    const response = answer.then((arrived) => {
+      Object.assign(request, {
+        status: arrived.status,
+        redirectedTo: arrived.redirected ? arrived.url : undefined,
+      });
+      return followBody(arrived);
+    });
+    return noticingUse(follow(response), () => (request.isAwaited = true));
+  });
+}
+
+/** The same promise, which calls `onUse` when something waits for its value. */
+function noticingUse<T>(promise: Promise<T>, onUse: () => void): Promise<T> {
+  const then: Promise<T>['then'] = (onValue, onError) => {
+    if (onValue) onUse();
+    return Promise.prototype.then.call(promise, onValue, onError) as never;
+  };
+  // `await` goes past `then` unless the promise seems to be of another class.
+  // oxlint-disable-next-line unicorn/no-thenable -- It is a promise already.
+  return Object.defineProperties(promise, { then: { value: then }, constructor: { value: undefined } });
+}
+
+function spyOnXhr(causes: Causes, signal: AbortSignal, admit: Admit): void {
+  const { prototype } = causes.view.XMLHttpRequest;
+  const opened = new WeakMap<XMLHttpRequest, unknown[]>();
+  wrap(prototype, 'open', signal, (open, values, xhr) => {
+    opened.set(xhr, values);
+    return open(...values);
+  });
+  wrap(prototype, 'send', signal, (send, values, xhr) => {
+    const [method = 'POST', address = ''] = opened.get(xhr) ?? [];
+    const request = describe(causes, method, address, values[0]);
+    if (admit(request)) {
+      causes.adopt(xhr);
+      xhr.addEventListener('readystatechange', () => xhr.status && (request.status = xhr.status));
+      xhr.addEventListener('loadend', () => {
+        const isRedirected = xhr.responseURL && xhr.responseURL !== request.url.href.split('#')[0];
+        const redirectedTo = isRedirected ? xhr.responseURL : undefined;
+        Object.assign(request, { status: xhr.status, redirectedTo, endedAt: performance.now() });
+      });
+    }
+    return send(...values);
+  });
+}
+
+function spyOnSockets(causes: Causes, signal: AbortSignal, admit: Admit): void {
+  wrap(causes.view.WebSocket.prototype, 'send', signal, (send, values, socket) => {
+    const request = describe(causes, 'POST', socket.url.replace(/^ws/, 'http'), values[0]);
+    if (admit(request)) {
+      const end = (): unknown => (request.endedAt ??= performance.now());
+      causes.adopt(socket);
+      socket.addEventListener('message', end, { signal });
+      AbortSignal.timeout(SOCKET_PATIENCE_MS).addEventListener('abort', end);
+    }
+    return send(...values);
+  });
+}

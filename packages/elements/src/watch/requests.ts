@@ -1,0 +1,90 @@
+import type { Causes } from './causes.js';
+import { spyOnRequests, type PageRequest } from './request-spies.js';
+
+/** An address that is asked for this often in one action is being polled. */
+const POLLS = 3;
+
+/** What tells the action's own request from others: where the form points, and what was typed into it. */
+export interface Signature {
+  address?: string;
+  values: string[];
+}
+
+/** Equal for a request and its repeats. A read's query is left out, as it often holds the time. */
+const identityOf = ({ method, url, content }: PageRequest): string =>
+  `${method} ${url.origin}${url.pathname} ${method === 'GET' ? '' : content}`;
+
+export const isFailure = ({ status }: { status?: number }): boolean => status === 0 || status! >= 400;
+
+/** The requests of one action, and which of them its outcome depends on. */
+export class Requests {
+  readonly #signature: Signature;
+  readonly #all: PageRequest[] = [];
+  readonly #own = new WeakSet<PageRequest>();
+  /** These began only when an earlier one had been answered, as the steps of one job do. */
+  readonly #sequels = new WeakSet<PageRequest>();
+
+  constructor(causes: Causes, signature: Signature, signal: AbortSignal) {
+    this.#signature = signature;
+    spyOnRequests(causes, signal, (request) => this.#admit(request, causes));
+  }
+
+  /** Those that are plainly the action's: they go where the form points, or carry what was typed into it. */
+  get own(): PageRequest[] {
+    return this.#all.filter((request) => this.#own.has(request));
+  }
+
+  /**
+   * The requests that do the action's work. A listener may also report to analytics, so each request is weighed,
+   * and those that weigh most count, with the later steps that the page waits for.
+   */
+  get counted(): PageRequest[] {
+    const weigh = (request: PageRequest): number =>
+      Number(this.#own.has(request)) + Number(request.isAwaited) + Number(isLocal(request));
+    const most = Math.max(1, ...this.#all.map(weigh));
+    return this.#all.filter(
+      (request) =>
+        weigh(request) === most || (this.#sequels.has(request) && request.isAwaited && isLocal(request)),
+    );
+  }
+
+  /** When the last of the counted requests ended, or undefined while one is under way. */
+  get endedAt(): number | undefined {
+    const ends = this.counted.map(({ endedAt }) => endedAt);
+    return ends.includes(undefined) ? undefined : Math.max(0, ...(ends as number[]));
+  }
+
+  /** The request to judge by: one that failed and was not retried, else the last write, else the last of all. */
+  decisive(requests: PageRequest[] = this.counted): PageRequest | undefined {
+    const latest = [...new Map(requests.map((request) => [identityOf(request), request])).values()];
+    const writes = latest.filter(({ method }) => method !== 'GET');
+    // Once a write has gone through, a read that fails afterwards does not undo it.
+    const candidates = writes.length ? writes : latest;
+    return candidates.find(isFailure) ?? candidates.at(-1);
+  }
+
+  #admit(request: PageRequest, causes: Causes): boolean {
+    const { address, values } = this.#signature;
+    const isWrite = request.method !== 'GET';
+    const goesToForm = request.url.origin + request.url.pathname === address;
+    // Analytics may repeat what was typed, but it is sent so that nobody need wait for it.
+    if (request.isBeacon && !(goesToForm && isWrite)) return false;
+    const carriesValue = values.some((value) => request.content.includes(value));
+    // A captcha or a worker in between loses the action's mark, but its write can still be recognised.
+    if (!request.isCaused && !(isWrite && goesToForm && (carriesValue || !values.length))) return false;
+
+    const repeats = this.#all.filter((other) => identityOf(other) === identityOf(request) && other.endedAt);
+    if (repeats.length + 1 >= POLLS && !repeats.some(isFailure)) {
+      causes.dropTimers();
+      return false;
+    }
+    if (carriesValue || (goesToForm && isWrite)) this.#own.add(request);
+    if (this.counted.some(({ status }) => status !== undefined)) this.#sequels.add(request);
+    this.#all.push(request);
+    return true;
+  }
+}
+
+function isLocal({ url }: PageRequest): boolean {
+  return url.origin === location.origin;
+}
