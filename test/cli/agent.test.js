@@ -226,15 +226,20 @@ test('a page without WebMCP is explained', async (t) => {
   await assert.rejects(agent.tools(), /has no WebMCP.*--enable-features=WebMCP/);
 });
 
-test('a tool is called by its toolId where the browser gives one', async () => {
-  const sent = [];
-  const session = Object.assign(new EventEmitter(), {
-    send: async (...call) => (sent.push(call), { invocationId: '1' }),
+for (const [given, named] of [
+  [{ toolId: 't7' }, { toolId: 't7' }],
+  [{}, { toolName: 'echo' }],
+]) {
+  test(`a call names its tool by ${Object.keys(named)} alone`, async () => {
+    const sent = [];
+    const session = Object.assign(new EventEmitter(), {
+      send: async (...call) => (sent.push(call), { invocationId: '1' }),
+    });
+    const target = new DevToolsTarget(session);
+    session.emit('WebMCP.toolsAdded', { tools: [{ ...given, name: 'echo', frameId: 'f' }] });
+    const sending = target.calls.send(target.find('echo'), {});
+    session.emit('WebMCP.toolResponded', { invocationId: '1', status: 'Completed', output: 5 });
+    assert.deepEqual(await (await sending).outcome, { replied: 5 });
+    assert.deepEqual(sent, [['WebMCP.invokeTool', { frameId: 'f', ...named, input: {} }]]);
   });
-  const target = new DevToolsTarget(session);
-  session.emit('WebMCP.toolsAdded', { tools: [{ toolId: 't7', name: 'echo', frameId: 'f' }] });
-  const sending = target.calls.send(target.find('echo'), {});
-  session.emit('WebMCP.toolResponded', { invocationId: '1', status: 'Completed', output: 5 });
-  assert.deepEqual(await (await sending).outcome, { replied: 5 });
-  assert.equal(sent[0][1].toolId, 't7');
-});
+}

@@ -41,7 +41,9 @@ export class DevToolsCalls {
     const call: PendingCall = { tool, settle: () => {} };
     const outcome = new Promise<Outcome>((resolve) => (call.settle = resolve));
     const { responses } = (this.#sending = { call, responses: new Map<string, ProtocolResponse>() });
-    const parameters = { frameId: tool.frameId, toolName: tool.name, toolId: tool.toolId, input };
+    // Chrome refuses a call that names its tool in both ways, and older versions know only the name.
+    const which = tool.toolId === undefined ? { toolName: tool.name } : { toolId: tool.toolId };
+    const parameters = { frameId: tool.frameId, ...which, input };
     try {
       const { invocationId } = await session.send<{ invocationId: string }>('WebMCP.invokeTool', parameters);
       this.#pending.set(invocationId, call);
