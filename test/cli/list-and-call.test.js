@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { usualPlaces } from '../../dist/cli/src/browser.js';
 import { pageWith, serve } from '../support/server.js';
 import { until } from '../support/until.js';
-import { bareTools, folderWith, menupan, wrappedBrowser } from './support.js';
+import { bareTools, folderWith, isRunning, menupan, wrappedBrowser } from './support.js';
 
 const HOSTILE = 'a\x1b[2Jb\x9bc\u202Ed\re';
 const hits = [];
@@ -101,6 +100,16 @@ test('a number that would reach the page as another is refused, unless it is in 
   assert.deepEqual(json().result, input);
 });
 
+test('input that is not UTF-8 is refused', async () => {
+  const latin1 = Buffer.from('{"name":"José"}', 'latin1');
+  const utf16 = Buffer.from('\uFEFF{"name":"김"}', 'utf16le');
+  for (const [given, input] of [['-', latin1], ['-', utf16], [latin1.toString()]]) {
+    const { status, stderr } = await menupan(['call', site.url, 'echo', given], { input });
+    assert.equal(status, 2);
+    assert.match(stderr, /not UTF-8/);
+  }
+});
+
 test("a page's text sends no control code to the terminal, and survives in JSON", async () => {
   const url = `${site.url}/hostile`;
   for (const args of [
@@ -159,7 +168,7 @@ for (const [ending, status] of [
   ['SIGTERM', 143],
 ]) {
   test(
-    `no browser outlives a ${ending}, even with a frozen page`,
+    `no browser or temporary file outlives a ${ending}, even with a frozen page`,
     { skip: process.platform === 'win32' },
     async (t) => {
       const { env, pidFile } = wrappedBrowser(t);
@@ -171,13 +180,10 @@ for (const [ending, status] of [
         run.child.kill(ending);
       }
       assert.equal((await run).status, status);
+      assert.match((await run).stderr, /"spin" was called, and may have run/);
       const pid = Number(readFileSync(pidFile, 'utf8'));
       await until(() => !isRunning(pid));
+      assert.deepEqual(readdirSync(env.TMPDIR), []);
     },
   );
-}
-
-/** An ended process that nobody has reaped still takes signals, so `ps` is asked. */
-function isRunning(pid) {
-  return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout);
 }

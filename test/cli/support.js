@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { findChromium } from '../../dist/cli/src/browser.js';
 import { pageWith, ROOT } from '../support/server.js';
 
@@ -57,12 +58,37 @@ export async function findingsOf(...args) {
   });
 }
 
-/** An environment whose browser gets these flags too, and writes its process id to `pidFile`. */
+/** An environment whose browser gets these flags too and writes its process id to `pidFile`, with an empty `TMPDIR`. */
 export function wrappedBrowser(t, flags = '') {
   const dir = folderWith(t);
   const [CHROME_PATH, pidFile] = [join(dir, 'chrome'), join(dir, 'pid')];
   writeFileSync(CHROME_PATH, `#!/bin/sh\necho $$ > "${pidFile}"\nexec "${findChromium()}" ${flags} "$@"\n`, {
     mode: 0o755,
   });
-  return { env: { CHROME_PATH }, pidFile };
+  return { env: { CHROME_PATH, TMPDIR: folderWith(t) }, pidFile };
 }
+
+/** An ended process that nobody has reaped still takes signals, so `ps` is asked. */
+export function isRunning(pid) {
+  return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout);
+}
+
+/** A route that answers with `body`, and adds each request's query and body to `hits`. */
+export const recording =
+  (hits, body = '{}', type = 'application/json') =>
+  async (request, response) => {
+    hits.push((request.url.split('?')[1] ?? '') + (await text(request)));
+    response.writeHead(200, { 'content-type': type }).end(body);
+  };
+
+/** A page that does not use Menupan, with these whole descriptors. `execute` is given as source. */
+export const describedTools = (tools, body = '') =>
+  pageWith(
+    `<script>${tools
+      .map(
+        ({ execute = '(input) => input', ...tool }) =>
+          `document.modelContext.registerTool({ description: 'A tool.', ...${JSON.stringify(tool)}, execute: ${execute} });`,
+      )
+      .join('\n')}</script>${body}`,
+    { head: '' },
+  );

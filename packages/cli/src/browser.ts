@@ -43,12 +43,11 @@ export function findChromium(): string | undefined {
     .find(Boolean);
 }
 
-/** Starts a headless browser with an empty profile. Other options go to Playwright. */
-export async function launchChromium({
-  native = true,
-  args = [],
-  ...options
-}: LaunchOptions & { native?: boolean } = {}): Promise<Browser> {
+/** Playwright's options, and `native: false` for a browser without WebMCP. */
+type ChromiumOptions = LaunchOptions & { native?: boolean };
+
+/** Completes Playwright's options with the browser to start and its flags. */
+export function launchOptions({ native = true, args = [], ...options }: ChromiumOptions = {}): LaunchOptions {
   const executablePath = findChromium();
   if (!executablePath) {
     throw new Error(
@@ -60,12 +59,17 @@ export async function launchChromium({
       `CHROME_PATH is "${executablePath}", which is not a program. Set it to Chrome's or Chromium's executable.`,
     );
   }
-  return chromium.launch({
+  return {
     executablePath,
     // Chromium refuses to start as root with its sandbox on.
     chromiumSandbox: process.getuid?.() !== 0,
     // Playwright itself turns off background networking, component updates and sync.
     args: ['--disable-quic', '--no-pings', ...(native ? ['--enable-features=WebMCP'] : []), ...args],
     ...options,
-  });
+  };
+}
+
+/** Starts a headless browser with an empty profile. */
+export async function launchChromium(options?: ChromiumOptions): Promise<Browser> {
+  return chromium.launch(launchOptions(options));
 }

@@ -1,6 +1,8 @@
-import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { RULE_CODES } from '../../runtime/src/checks/codes.js';
+import { VERSION } from './version.js';
 
 const MAX_SECONDS = 86_400;
 
@@ -18,10 +20,30 @@ function parseRules(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...codes];
 }
 
-const timeout = (seconds: number): Option =>
-  new Option('--timeout <seconds>', 'give up on the browser after this long')
-    .argParser(parseSeconds)
-    .default(seconds);
+/** An MCP client starts the command without a shell, so nothing else would expand `~`. */
+function parsePath(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError('Give a path.');
+  return resolve(text.replace(/^~(?=$|[/\\])/, homedir));
+}
+
+/** Adds the options of every command that opens a browser. `seconds` is the default time-out. */
+function withBrowser(command: Command, seconds: number): Command {
+  return command
+    .addOption(
+      new Option('--storage-state <file>', "start signed in, with Playwright's saved cookies and storage")
+        .argParser(parsePath)
+        .conflicts(['profile', 'cdp']),
+    )
+    .option('--profile <dir>', "keep the browser's profile, and so its sign-ins, in this folder", parsePath)
+    .option('--headed', 'show the browser, and let the page ask for consent there')
+    .addOption(
+      new Option(
+        '--cdp <url>',
+        'use a tab of a browser that is running, such as http://localhost:9222',
+      ).conflicts(['profile', 'headed']),
+    )
+    .option('--timeout <seconds>', 'give up on the browser after this long', parseSeconds, seconds);
+}
 
 const base = (): Option => new Option('--base <path>', 'where the folder is served, such as /shop/');
 
@@ -39,42 +61,41 @@ Exit status: 0 done; 1 the call failed or there are findings; 2 the command coul
 Chrome or Chromium is looked for in CHROME_PATH, on PATH and in its usual place.`;
 
 export function createProgram(): Command {
-  const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
   const program = new Command('menupan')
     .description("See, try and check any site's WebMCP tools.")
-    .version(version)
+    .version(VERSION)
     .exitOverride()
     .showHelpAfterError('Add --help to see the usage.')
     .addHelpText('afterAll', FOOTER);
 
-  program
-    .command('list')
+  withBrowser(program.command('list'), 60)
     .description("show a page's tools, as an agent sees them")
     .argument('<url>', 'the page')
     .option('--json', 'print the tools as JSON')
-    .addOption(timeout(60))
     .action(lazy(() => import('./commands/list.js')));
 
-  program
-    .command('call')
+  withBrowser(program.command('call'), 180)
     .description('call a tool and print its reply')
     .argument('<url>', 'the page')
     .argument('<tool>', "the tool's name")
     .argument('[json]', 'the input as a JSON object, or - to read it from standard input', '{}')
     .option('-y, --yes', 'consent: run a consequential tool, accept its dialogs, submit its form')
     .option('--json', 'print the reply on one line')
-    .addOption(timeout(180))
     .action(lazy(() => import('./commands/call.js')));
 
-  program
-    .command('check')
+  withBrowser(program.command('check'), 60)
     .description('find what will make agents miss or misuse tools')
     .argument('<url|dir>', 'a live page, or a folder of built HTML')
     .option('--off <rule>', 'turn a rule off (repeat it, or use commas)', parseRules)
     .addOption(base())
     .option('--json', 'print the findings as JSON')
-    .addOption(timeout(60))
     .action(lazy(() => import('./commands/check.js')));
+
+  withBrowser(program.command('mcp'), 180)
+    .description("serve a site's tools to an MCP client, on standard input and output")
+    .argument('<url>', 'the page to start on')
+    .option('-y, --yes', 'consent to every call, without asking anyone')
+    .action(lazy(() => import('./commands/mcp.js')));
 
   program
     .command('manifest')

@@ -1,22 +1,27 @@
-import { text } from 'node:stream/consumers';
-import type { ToolResult } from '../../../runtime/src/types.js';
+import { isUtf8 } from 'node:buffer';
+import { buffer } from 'node:stream/consumers';
 import { parseAddress } from '../address.js';
-import { callAsPerson } from '../live/person.js';
-import { toolsOf, visit } from '../live/visit.js';
+import { NOT_UTF8, numberFault } from '../json-input.js';
+import { callWithConsent } from '../session/consent/call.js';
+import { toolNamed } from '../session/tab.js';
 import { note, printJson, progress } from '../terminal.js';
 import { noSuchTool } from '../testing/agent.js';
-import { failure } from '../testing/replies.js';
+import { visit, type VisitOptions } from '../visit.js';
 
 /** Chrome's guidance, in characters. Only a call can show it, so `check` has no rule for it. */
 const OUTPUT_BUDGET = 1500;
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
+const WAYS_TO_CONSENT = 'Add --yes to consent, or --headed to answer in the browser.';
 
-/** A number that would reach the page as another, such as a 20-digit id. */
-function isAltered(token: string): boolean {
-  if (token.startsWith('"')) return false;
-  const number = Number(token);
-  return !Number.isFinite(number) || (/^-?\d+$/.test(token) && BigInt(token) !== BigInt(number));
+async function readInput(given: string): Promise<string> {
+  if (given === '-') {
+    const bytes = await buffer(process.stdin);
+    if (!isUtf8(bytes)) throw new Error(NOT_UTF8);
+    return bytes.toString();
+  }
+  // Node has already put this character in place of an argument's bytes that were not UTF-8.
+  if (given.includes('\ufffd')) throw new Error(`${NOT_UTF8} If you mean U+FFFD, write it as \\ufffd.`);
+  return given;
 }
 
 function parseInput(json: string): object {
@@ -27,8 +32,8 @@ function parseInput(json: string): object {
   } catch (error) {
     throw new Error(`The input is not JSON (${(error as Error).message}). ${advice}`, { cause: error });
   }
-  const altered = json.match(STRING_OR_NUMBER)?.find(isAltered);
-  if (altered) throw new Error(`A browser cannot hold the number ${altered} exactly. Put it in quotes.`);
+  const fault = numberFault(json);
+  if (fault) throw new Error(fault);
   if (typeof input === 'object' && input && !Array.isArray(input)) return input;
   throw new Error(`The input is not an object. ${advice}`);
 }
@@ -37,29 +42,26 @@ export async function run(
   address: string,
   name: string,
   given: string,
-  { yes = false, json, timeout }: { yes?: boolean; json?: boolean; timeout: number },
+  options: VisitOptions & { yes?: boolean; json?: boolean },
 ): Promise<boolean> {
   const url = parseAddress(address);
-  const input = parseInput(given === '-' ? await text(process.stdin) : given);
+  const input = parseInput(await readInput(given));
   let called = false;
-  const atTimeout = (): string => (called ? ` "${name}" was called, and may have run.` : '');
+  const ifCutShort = (): string => (called ? ` "${name}" was called, and may have run.` : '');
 
-  const reply = await visit(url, { timeout, atTimeout }, async (open): Promise<ToolResult> => {
-    const tools = await toolsOf(open, name);
-    const named = tools.filter((tool) => tool.name === name);
-    if (!named.length) throw noSuchTool(name, tools);
-    if (!yes && named.some((tool) => tool.annotations?.consequentialHint)) {
-      return failure('declined', `"${name}" is consequential, so it was not called. Add --yes to consent.`);
-    }
+  const reply = await visit(url, { ...options, ifCutShort }, async (tab) => {
+    const tools = await tab.steadyTools(name);
+    const tool = toolNamed(tools, name);
+    if (!tool) throw noSuchTool(name, tools);
     progress(`Calling ${name}`);
     called = true;
-    const answer = await callAsPerson(open, name, input, yes);
+    const answer = await callWithConsent(tab, tool, input, { yes: options.yes, advice: WAYS_TO_CONSENT });
     // The reply comes before the browser sends the form. Listing waits for the next page.
-    if (answer.ok && answer.navigatingTo) await open.agent.tools().catch(() => {});
+    if (answer.ok && answer.navigatingTo) await tab.agent.tools().catch(() => {});
     return answer;
   });
 
-  printJson(reply, json ? 0 : 2);
+  printJson(reply, options.json ? 0 : 2);
   const { length } = JSON.stringify(reply);
   if (length > OUTPUT_BUDGET)
     note(`The reply has ${length} characters; Chrome advises at most ${OUTPUT_BUDGET}.`);

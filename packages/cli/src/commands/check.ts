@@ -4,22 +4,30 @@ import { hasScheme, parseAddress } from '../address.js';
 import { formatFindings } from '../findings.js';
 import { checkFolder } from '../folder/check-folder.js';
 import { print, printJson } from '../terminal.js';
+import type { VisitOptions } from '../visit.js';
 
-interface Options {
+interface Options extends VisitOptions {
   off?: string[];
   base?: string;
   json?: boolean;
-  timeout: number;
 }
 
 /** A mistyped `dist` is a missing folder, not a host to look up. */
 const isAddress = (target: string): boolean =>
   hasScheme(target) || (!existsSync(target) && /^(localhost\b|\[|[^./\\]+(\.[^./\\]+|:\d))/i.test(target));
 
-async function examine(target: string, { base, timeout }: Options): Promise<Finding[]> {
-  if (!isAddress(target)) return checkFolder(target, base);
-  const { checkPage } = await import('../live/check-page.js');
-  return checkPage(parseAddress(target), timeout);
+async function examine(target: string, options: Options): Promise<Finding[]> {
+  if (isAddress(target)) {
+    const { checkPage } = await import('../live/check-page.js');
+    return checkPage(parseAddress(target), options);
+  }
+  if (options.storageState || options.profile || options.headed || options.cdp) {
+    throw new Error(
+      'A folder is checked without a browser, so --storage-state, --profile, --headed and --cdp have no effect. ' +
+        "Leave them out, or give a page's address.",
+    );
+  }
+  return checkFolder(target, options.base);
 }
 
 export async function run(target: string, options: Options): Promise<boolean> {

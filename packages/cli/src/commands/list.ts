@@ -1,9 +1,9 @@
 import { entriesOf } from '../../../runtime/src/checks/schema-walk.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { parseAddress } from '../address.js';
-import { toolsOf, visit } from '../live/visit.js';
 import { count, oneLine, print, printJson } from '../terminal.js';
 import type { PageTool } from '../testing/index.js';
+import { visit, type VisitOptions } from '../visit.js';
 
 const VALUES_SHOWN = 8;
 
@@ -43,13 +43,12 @@ function describeTool({ name, description, inputSchema, annotations, frame, nati
   ].join('\n');
 }
 
-export async function run(
-  address: string,
-  { json, timeout }: { json?: boolean; timeout: number },
-): Promise<boolean> {
-  const url = parseAddress(address);
-  const tools = await visit(url, { timeout }, toolsOf);
-  if (json) printJson(tools);
-  else print([...tools.map(describeTool), `${count(tools.length, 'tool')} on ${url.href}`].join('\n\n'));
+export async function run(address: string, options: VisitOptions & { json?: boolean }): Promise<boolean> {
+  const { tools, url } = await visit(parseAddress(address), options, async (tab) => ({
+    tools: await tab.steadyTools(),
+    url: tab.page.url(),
+  }));
+  if (options.json) printJson(tools);
+  else print([...tools.map(describeTool), `${count(tools.length, 'tool')} on ${url}`].join('\n\n'));
   return true;
 }

@@ -2,12 +2,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { checkTools, type Finding } from '../../../runtime/src/checks/index.js';
 import { type PageReading, readPage } from '../../../vite-plugin/src/html/read-page.js';
 import { markupFinding } from '../folder/read-site.js';
+import type { Tab } from '../session/tab.js';
 import type { PageTool } from '../testing/index.js';
+import { visit, type VisitOptions } from '../visit.js';
 import { checkOriginTrial } from './origin-trial.js';
 import { type PageFacts, readFacts } from './page-facts.js';
 import { watchRegistrations } from './registrations.js';
 import { checkServedManifest } from './served-manifest.js';
-import { toolsOf, type Visit, visit } from './visit.js';
 
 /** A little longer than the elements wait before they report a name that matches no tool. */
 const LATE_REPORT_MS = 3500;
@@ -75,19 +76,14 @@ function noTools(isSecure: boolean): Finding {
       };
 }
 
-async function examine(open: Visit, registrationFindings: () => Promise<Finding[]>): Promise<Finding[]> {
-  const { page } = open;
+async function examine(tab: Tab, registrationFindings: () => Promise<Finding[]>): Promise<Finding[]> {
+  const { page } = tab;
   const isSecure = await page.evaluate(() => isSecureContext).catch(() => true);
-  const tools = isSecure ? await toolsOf(open) : [];
+  const tools = isSecure ? await tab.steadyTools() : [];
   const facts = await readFacts(page);
   if (facts.awaitsTool) await delay(LATE_REPORT_MS);
   const url = page.url();
-  const served = readPage(
-    await open
-      .response()
-      .text()
-      .catch(() => ''),
-  );
+  const served = readPage(await tab.response!.text().catch(() => ''));
   const listed = new Set(served.tools.filter((tool) => !tool.unlisted).map((tool) => tool.name));
   const offered = tools
     .filter((tool) => tool.frame === undefined)
@@ -97,7 +93,7 @@ async function examine(open: Visit, registrationFindings: () => Promise<Finding[
       const belongs = listed.has(tool.name) || !(own || tool.nativeForm);
       return { ...tool, isHtml: Boolean(own?.isHtml || tool.nativeForm), belongs };
     });
-  const headerTokens = (await open.response().headerValues('origin-trial')).flatMap(
+  const headerTokens = (await tab.response!.headerValues('origin-trial')).flatMap(
     (value) => value.match(/[^\s,"']+/g) ?? [],
   );
 
@@ -114,11 +110,11 @@ async function examine(open: Visit, registrationFindings: () => Promise<Finding[
 }
 
 /** Checks a page as it runs. No tool is called. */
-export function checkPage(url: URL, timeout: number): Promise<Finding[]> {
+export function checkPage(url: URL, options: VisitOptions): Promise<Finding[]> {
   let registrationFindings: () => Promise<Finding[]>;
   return visit(
     url,
-    { timeout, prepare: async (page) => (registrationFindings = await watchRegistrations(page)) },
-    (open) => examine(open, registrationFindings),
+    { ...options, prepare: async (page) => (registrationFindings = await watchRegistrations(page)) },
+    (tab) => examine(tab, registrationFindings),
   );
 }

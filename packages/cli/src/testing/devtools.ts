@@ -24,8 +24,13 @@ export function hasNativeWebMcp(page: Page): Promise<boolean> {
   return ask().catch(ask);
 }
 
+/** Goes through DevTools where WebMCP is native, and else through the page's polyfill. */
+export async function transportFor(page: Page): Promise<Transport> {
+  return (await hasNativeWebMcp(page)) ? throughDevTools(page) : throughPage(page);
+}
+
 /** Reaches native WebMCP as outside agents do, through the DevTools domain. */
-export async function throughDevTools(page: Page): Promise<Transport> {
+async function throughDevTools(page: Page): Promise<Transport> {
   const attach = async (to: Page | Frame): Promise<DevToolsTarget> =>
     new DevToolsTarget((await page.context().newCDPSession(to)) as unknown as Session).start();
   const top = throughTarget(await attach(page), page.mainFrame());

@@ -1,7 +1,6 @@
 import type { Page } from 'playwright-core';
 import { type Agent, type CallOptions, createAgent } from './agent.js';
-import { hasNativeWebMcp, throughDevTools } from './devtools.js';
-import { throughPage } from './in-page.js';
+import { transportFor } from './devtools.js';
 
 export type { PageTool } from './transport.js';
 export type { Agent, CallOptions };
@@ -11,5 +10,5 @@ export type { Agent, CallOptions };
  * is native, else through the page's polyfill.
  */
 export async function connect(page: Page): Promise<Agent> {
-  return createAgent(page, (await hasNativeWebMcp(page)) ? await throughDevTools(page) : throughPage(page));
+  return createAgent(page, await transportFor(page));
 }

@@ -1,0 +1,36 @@
+import { isUtf8 } from 'node:buffer';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { NOT_UTF8, numberFault } from '../json-input.js';
+import { failure, parseReply } from '../testing/replies.js';
+import { toCallResult } from './results.js';
+
+/** Well under the 10 MB at which the SDK's transport hangs up. */
+const MOST_BYTES = 4 * 1024 * 1024;
+
+function refusalOf(bytes: Buffer): JSONRPCMessage | undefined {
+  const text = bytes.toString();
+  let fault = isUtf8(bytes) ? numberFault(text) : NOT_UTF8;
+  if (bytes.length > MOST_BYTES) fault = 'The input is larger than 4 MB. Send less.';
+  const request = fault && parseReply(text);
+  if (!fault || !isJSONRPCRequest(request)) return undefined;
+  const { jsonrpc, id, method } = request;
+  return method === 'tools/call'
+    ? { jsonrpc, id, result: toCallResult(failure('invalid_input', `${fault} Nothing ran.`)) }
+    : { jsonrpc, id, error: { code: ErrorCode.InvalidRequest, message: fault } };
+}
+
+/** Passes a client's messages on, except requests that the SDK would alter in reading them. Those get a refusal. */
+export function checkedInput(source: Readable, refuse: (reply: JSONRPCMessage) => void): Readable {
+  async function* accepted(): AsyncGenerator<Buffer> {
+    // Latin-1 has one character for each byte, so the lines come through as they were sent.
+    for await (const line of createInterface({ input: source.setEncoding('latin1'), crlfDelay: Infinity })) {
+      const bytes = Buffer.from(`${line}\n`, 'latin1');
+      const refusal = refusalOf(bytes);
+      if (refusal) refuse(refusal);
+      else if (line.trim()) yield bytes;
+    }
+  }
+  return Readable.from(accepted());
+}

@@ -1,0 +1,104 @@
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Response } from 'playwright-core';
+import { addTo } from '../../../elements/src/markup/dom.js';
+import { readFacts } from '../live/page-facts.js';
+import { fetchManifest } from '../live/served-manifest.js';
+import type { Tab } from '../session/tab.js';
+import type { PageTool } from '../testing/transport.js';
+import { buildCatalog, type Catalog, dependsOnPage, OPEN_PAGE, openPageTool } from './catalog.js';
+import { type PromisedTool, promisedTools } from './manifest-tools.js';
+
+/** A manifest is fetched again with a page that loads this much later, or that links to another. */
+const MANIFEST_FRESH_MS = 30_000;
+
+/** What the server knows of the site: the page that is open, and the tools there and elsewhere. */
+export class SiteView {
+  readonly start: URL;
+  url: URL;
+  catalog: Catalog = new Map();
+  /** The list for the client. */
+  tools: Tool[] = [];
+  /** The origin that the person named, and the one that it first led to, such as its `www.` or HTTPS twin. */
+  readonly #origins: Set<string>;
+  #startPage?: { href: string; names: string[] };
+  #manifest = new Map<string, PromisedTool[]>();
+  #fetched?: { link?: string; at: number };
+  #document?: Response;
+  #builtFrom = '';
+
+  constructor(start: URL) {
+    this.start = this.url = start;
+    this.#origins = new Set([start.origin]);
+  }
+
+  /** A page can lead anywhere, but only the site's own pages get the agent's calls. */
+  get isOnSite(): boolean {
+    return this.#origins.has(this.url.origin);
+  }
+
+  /** The start page or a manifest's page that `address` names. */
+  knownPage(address: string): URL | undefined {
+    const known = [this.start, ...[...this.#manifest.values()].flat().flatMap(({ pages }) => pages)];
+    return known.find(
+      ({ origin, href }) => URL.canParse(address, origin) && new URL(address, origin).href === href,
+    );
+  }
+
+  /** Notes where the start page has led, and what it offers. */
+  noteStart(tab: Tab, tools: PageTool[]): void {
+    const { origin, href } = new URL(tab.page.url());
+    if (!this.#startPage) this.#origins.add(origin);
+    this.#startPage = { href, names: tools.map(({ name }) => name) };
+    this.#builtFrom = '';
+  }
+
+  /** Whether the tab still has the document that was last taken in. */
+  hasSeen(tab: Tab): boolean {
+    return tab.response === this.#document;
+  }
+
+  /** Takes in the tab's page and its tools. Tells whether the client's list has changed. */
+  async update(tab: Tab, pageTools: PageTool[]): Promise<boolean> {
+    this.url = new URL(tab.page.url());
+    if (!this.hasSeen(tab)) {
+      this.#document = tab.response;
+      if (this.isOnSite) await this.#readManifest(tab);
+    }
+    const source = JSON.stringify([this.url, pageTools, this.#fetched]);
+    if (source === this.#builtFrom) return false;
+    this.#builtFrom = source;
+    const earlier = JSON.stringify(this.tools);
+    this.catalog = buildCatalog(this.isOnSite ? pageTools : [], this.#manifest);
+    this.tools = [...this.catalog.values()].map(({ listed }) => listed);
+    if (this.#needsOpenPage()) this.tools.push(openPageTool(this.start));
+    return JSON.stringify(this.tools) !== earlier;
+  }
+
+  /** Whether some tool could not be reached without the server's own `open_page`. */
+  #needsOpenPage(): boolean {
+    if (this.catalog.has(OPEN_PAGE)) return false;
+    const { href, names = [] } = this.#startPage ?? {};
+    const listings = [...this.catalog.values()];
+    const listed = new Set(listings.map(({ tool }) => tool.name));
+    const isStranded = this.url.href !== href && (!listed.size || names.some((name) => !listed.has(name)));
+    return isStranded || listings.some(({ live, promised }) => !live && dependsOnPage(promised));
+  }
+
+  async #readManifest({ page }: Tab): Promise<void> {
+    const link = await readFacts(page).then(
+      (facts) => facts.manifestLink,
+      () => undefined,
+    );
+    const { at = -Infinity, link: earlier } = this.#fetched ?? {};
+    if ((!link || link === earlier) && performance.now() < at + MANIFEST_FRESH_MS) return;
+    const { origin } = new URL(page.url());
+    if (!this.#origins.has(origin)) return;
+    const { content } = await fetchManifest(page, link);
+    // A page with no manifest, such as an error page, does not take the site's away.
+    if (content) {
+      this.#manifest = new Map();
+      for (const tool of promisedTools(content, origin)) addTo(this.#manifest, tool.name, tool);
+    }
+    this.#fetched = { link, at: performance.now() };
+  }
+}

@@ -1,0 +1,60 @@
+import type { ElementHandle, Page } from 'playwright-core';
+import type { Hub } from '../../../../runtime/src/hub.js';
+
+/** Something in the page that waits for the person. */
+export interface Question {
+  kind: 'dialog' | 'form';
+  element: ElementHandle<Element>;
+}
+
+/** Menupan's dialog, and a form that Menupan or the browser has filled in. `:is()` forgives what a browser lacks. */
+const WAITING =
+  ':is(dialog[open][part~=dialog]:has([part~=accept]), form[data-webmcp-filled], form:tool-form-active:not([toolautosubmit]))';
+
+/** Runs in the page. Gives an element that waits for the person, unless it was given before. */
+function takeNew([selector, callId]: readonly [string, string]): Element | undefined {
+  const scope = globalThis as unknown as Record<symbol, unknown>;
+  const takenBy = (scope[Symbol.for('menupan.questions')] ??= new WeakMap()) as WeakMap<Element, string>;
+  // The hub knows the dialogs that are in closed shadow roots.
+  const gates = (scope[Symbol.for('menupan.hub')] as Hub | undefined)?.gates ?? [];
+  const roots = new Set<ParentNode | null>([document, ...[...gates].map((gate) => gate.shadowRoot)]);
+  for (const root of roots) {
+    for (const { shadowRoot } of root?.querySelectorAll('*') ?? []) if (shadowRoot) roots.add(shadowRoot);
+  }
+  // Menupan's mark outlasts its call, so such a form is a new question only once it is marked again.
+  const isOld = (element: Element): boolean =>
+    takenBy.get(element) === callId || (takenBy.has(element) && element.matches('[data-webmcp-filled]'));
+  const found = [...roots]
+    .flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])])
+    .find((it) => !isOld(it));
+  if (!found) return undefined;
+  takenBy.set(found, callId);
+  const observer = new MutationObserver(() => {
+    takenBy.delete(found);
+    observer.disconnect();
+  });
+  observer.observe(found, { attributeFilter: ['data-webmcp-filled'] });
+  return found;
+}
+
+/** A question in any frame that the call with this id has not met yet. The caller disposes of its element. */
+export async function findQuestion(page: Page, callId: string): Promise<Question | undefined> {
+  // A frame that has no document yet would keep the question waiting.
+  for (const frame of page.frames().filter((it) => it.url())) {
+    const handle = await frame.evaluateHandle(takeNew, [WAITING, callId] as const).catch(() => undefined);
+    const element = handle?.asElement() as ElementHandle<Element> | null | undefined;
+    if (element)
+      return {
+        element,
+        kind: (await element.evaluate((it) => it instanceof HTMLFormElement)) ? 'form' : 'dialog',
+      };
+    await handle?.dispose();
+  }
+  return undefined;
+}
+
+export function isWaiting({ element }: Question): Promise<boolean> {
+  return element
+    .evaluate((it, selector) => it.isConnected && it.matches(selector), WAITING)
+    .catch(() => false);
+}
