@@ -29,6 +29,10 @@ const pages = {
         await fetch('/hit?twice');
       };
     </script>`),
+  '/framed': pageWith('<iframe src="/inner" style="position: fixed; top: -999px"></iframe>'),
+  '/inner': pageWith(
+    '<webmcp-tool name="inner" description="Pay." consequential src="/hit?inner"></webmcp-tool>',
+  ),
   '/plain': describedTools(
     [
       {
@@ -53,6 +57,7 @@ const site = await serve({
     '/.well-known/webmcp.json': JSON.stringify({
       tools: [
         ...toolsOn('/', ['pay', 'hurried', 'rate', 'twice', 'note', 'login']),
+        ...toolsOn('/framed', ['inner']),
         ...toolsOn('/plain', ['wipe', 'asks', 'delayed', 'idle', 'native']),
       ],
     }),
@@ -69,6 +74,7 @@ const CALLS = [
   ['wipe', { disk: 'C' }, 'wipe'],
   ['asks', {}, 'asks'],
   ['native', { word: 'x' }, 'word=x'],
+  ['inner', {}, 'inner'],
 ];
 
 /** Starts a call whose question stays open, and gives the signal that withdraws it. */

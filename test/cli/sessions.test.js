@@ -52,10 +52,10 @@ async function assertSignedIn(t, ...flags) {
 
 /** A browser that the person is using, signed in, and the flags that attach to it. */
 async function runningBrowser(t) {
-  let context;
+  // The browser must close before its folder is removed, so this hook comes first.
   t.after(() => context.close());
   const profile = folderWith(t);
-  context = await chromium.launchPersistentContext(
+  const context = await chromium.launchPersistentContext(
     profile,
     launchOptions({ args: ['--remote-debugging-port=0'] }),
   );

@@ -25,7 +25,7 @@ export async function visit<T>(url: URL, options: VisitOptions, work: (tab: Tab)
     await tab.open(url);
     progress('Waiting for the tools');
     // A script may redirect too, so the address is read once the page has settled.
-    await tab.agent.tools().catch(() => {});
+    await tab.settle();
     const notice = redirectNotice(url, tab);
     if (notice) note(notice);
     return work(tab);

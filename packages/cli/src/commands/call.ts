@@ -56,8 +56,8 @@ export async function run(
     progress(`Calling ${name}`);
     called = true;
     const answer = await callWithConsent(tab, tool, input, { yes: options.yes, advice: WAYS_TO_CONSENT });
-    // The reply comes before the browser sends the form. Listing waits for the next page.
-    if (answer.ok && answer.navigatingTo) await tab.agent.tools().catch(() => {});
+    // The reply comes before the browser sends the form.
+    if (answer.ok && answer.navigatingTo) await tab.settle();
     return answer;
   });
 

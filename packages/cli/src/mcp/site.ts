@@ -191,10 +191,16 @@ export class Site {
     }
   }
 
-  /** Reads the page's tools. A page that has just come, or is about to, is given time to register them. */
   async #refresh(tab: Tab, isLeaving = false): Promise<void> {
-    if (isLeaving || !this.#view.hasSeen(tab)) await tab.agent.tools().catch(() => {});
-    await this.#update(tab, await tab.currentTools());
+    await this.#update(tab, await this.#toolsOf(tab, isLeaving));
+  }
+
+  /** The page's tools. A page that has just come, or is about to, is given time to register them. */
+  async #toolsOf(tab: Tab, isLeaving = false): Promise<PageTool[]> {
+    const tools = await tab.currentTools();
+    if (!isLeaving && this.#view.hasSeen(tab)) return tools;
+    await tab.settle();
+    return tab.currentTools();
   }
 
   async #update(tab: Tab, tools: PageTool[]): Promise<void> {
@@ -206,8 +212,7 @@ export class Site {
     const look = async (): Promise<void> => {
       const [tab, { count, isIdle }] = [this.#tab, this.#turns];
       if (!tab || tab.loss || !isIdle) return;
-      if (!this.#view.hasSeen(tab)) await tab.agent.tools().catch(() => {});
-      const tools = await tab.currentTools();
+      const tools = await this.#toolsOf(tab);
       if (count === this.#turns.count) await this.#update(tab, tools);
     };
     setTimeout(

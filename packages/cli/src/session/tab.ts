@@ -111,6 +111,11 @@ export class Tab {
     }
   }
 
+  /** Waits for a navigation that a reply announced, and for whatever could still register a tool. */
+  async settle(): Promise<void> {
+    await this.agent.tools().catch(() => {});
+  }
+
   /** The tools as they stand, without waiting for anything that is loading. */
   async currentTools(): Promise<PageTool[]> {
     return (await this.#transport.list()) ?? [];

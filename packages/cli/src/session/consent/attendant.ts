@@ -4,7 +4,8 @@ import { reveal } from '../../../../runtime/src/consent/ui/reveal.js';
 import type { Tab } from '../tab.js';
 import { pressInDialog, readDialog } from './dialog-question.js';
 import { findQuestion, isWaiting, type Question } from './find-question.js';
-import { pressInForm, readForm, submitterOf } from './form-question.js';
+import { readForm, submitterOf } from './form-question.js';
+import { press } from './press.js';
 import { questionText, revealRow, rowsOfInput } from './question-text.js';
 
 /** Who answers when a call needs consent. If neither does, the person answers in the tab's window, if it has one. */
@@ -130,7 +131,7 @@ export class Attendant {
       );
       if (!answer) return;
       if (answer !== 'yes') this.#leaveForm({ kind: 'form', answer });
-      else if (!(await pressInForm(submitter)))
+      else if (!(await press(submitter)))
         this.#leaveForm({ kind: 'obstacle', message: 'Its button is hidden.' });
     } finally {
       await submitter.dispose();

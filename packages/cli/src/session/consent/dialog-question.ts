@@ -1,5 +1,6 @@
 // Menupan's consent dialog, read and answered from outside the page.
 import type { ElementHandle } from 'playwright-core';
+import { press } from './press.js';
 import { questionText, type Row } from './question-text.js';
 
 /** Runs in the page. The dialog has already made its values safe to show. */
@@ -29,14 +30,13 @@ export async function readDialog(dialog: ElementHandle<Element>): Promise<string
   return questionText(lines, rows);
 }
 
-/** Presses a button with real input, once it takes any. */
 export async function pressInDialog(
   dialog: ElementHandle<Element>,
   part: 'accept' | 'decline',
 ): Promise<void> {
   const button = await dialog.$(`[part~=${part}]`);
   try {
-    await button?.click({ noWaitAfter: true });
+    if (button) await press(button);
   } finally {
     await button?.dispose();
   }

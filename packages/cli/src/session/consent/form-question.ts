@@ -2,9 +2,6 @@
 import type { ElementHandle } from 'playwright-core';
 import { questionText, revealRow, type Row, rowsOfInput } from './question-text.js';
 
-/** How long the button may take to come to rest where the pointer can reach it. */
-const REACH_MS = 1000;
-
 interface Reading {
   page: string;
   button: string;
@@ -94,24 +91,4 @@ export async function readForm(
     [`An agent filled in the form "${toolName}" on ${page}.`, 'Submit it?'],
     rows.map(revealRow),
   );
-}
-
-/** Submits with real input, which alone counts as the person's. False if the button takes none. */
-export async function pressInForm(submitter: ElementHandle<Element>): Promise<boolean> {
-  const isButton = await submitter.evaluate((it) => /^(submit|image)$/.test((it as HTMLInputElement).type));
-  const isInReach =
-    isButton &&
-    (await submitter.click({ trial: true, timeout: REACH_MS }).then(
-      () => true,
-      () => false,
-    ));
-  if (isInReach) {
-    await submitter.click({ noWaitAfter: true });
-    return true;
-  }
-  // The keyboard reaches a button under a banner too. A key must not go to whatever else has the focus.
-  await submitter.focus();
-  if (!(await submitter.evaluate((it) => (it.getRootNode() as Document).activeElement === it))) return false;
-  await submitter.press(isButton ? 'Space' : 'Enter', { noWaitAfter: true });
-  return true;
 }
