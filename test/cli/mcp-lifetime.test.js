@@ -82,7 +82,8 @@ test(
     await until(() => !processesOf(crashed).length);
     const { error, news } = await mcp.call('fetches');
     assert.match(error.message, /start again.*Nothing ran/);
-    assert.deepEqual([news, hits], ['Now on /', []]);
+    assert.match(news, /had crashed.*\nNow on \/$/);
+    assert.deepEqual(hits, []);
     assert.equal((await mcp.call('fetches')).result, 200);
   },
 );

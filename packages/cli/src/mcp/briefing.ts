@@ -24,11 +24,11 @@ function toolChanges(before: Tool[], now: Tool[]): string[] {
 
 /** Remembers what the agent was last told of the page and its tools, so that a reply says only what is new. */
 export class Briefing {
-  /** The browser has started again on another page than the agent thinks it is on. */
-  isMisled = false;
   readonly #view: SiteView;
   #href: string;
   #tools?: Tool[];
+  /** Set from the loss of a tab until the first reply from the next. */
+  #loss?: 'untold' | 'told';
 
   constructor(view: SiteView) {
     this.#view = view;
@@ -40,8 +40,13 @@ export class Briefing {
     this.#tools ??= this.#view.tools;
   }
 
-  noteRestart(): void {
-    this.isMisled = ![this.#view.url.href, this.#view.start.href].includes(this.#href);
+  noteLoss(): void {
+    this.#loss ??= 'untold';
+  }
+
+  /** The browser has started again on another page than the agent thinks it is on. */
+  get isMisled(): boolean {
+    return this.#loss === 'untold' && this.#href !== this.#view.url.href;
   }
 
   /** The sentences to add to a reply, or an empty string. */
@@ -49,15 +54,15 @@ export class Briefing {
     const { start, url, tools, isOnSite } = this.#view;
     const short = (page: URL): string =>
       page.origin === start.origin ? page.href.slice(page.origin.length) : page.href;
-    this.isMisled = false;
     if (isTabLost) {
-      this.#href = start.href;
+      [this.#href, this.#loss] = [start.href, 'told'];
       return `The next call starts again on ${short(start)}`;
     }
     const sentences = toolChanges(this.#tools ?? tools, tools);
     if (url.href !== this.#href)
       sentences.unshift(`Now on ${short(url)}${isOnSite ? '' : ', which is not part of the site'}`);
-    [this.#href, this.#tools] = [url.href, tools];
+    if (this.#loss === 'untold') sentences.unshift('The tab had crashed or closed, so what it held is lost.');
+    [this.#href, this.#tools, this.#loss] = [url.href, tools, undefined];
     return sentences.join('\n');
   }
 }

@@ -26,10 +26,11 @@ export function createServer(site: Site, { yes, timeout }: { yes?: boolean; time
   );
   server.onerror = (error) => note(`menupan: ${error.message}`);
   site.onToolsChanged = () => void server.sendToolListChanged().catch(() => {});
-  // The SDK's client ignores the cancellation of request 0, so that number must not go to a question.
-  server.oninitialized = () => void server.ping().catch(() => {});
+  let firstRequest: Promise<unknown> | undefined;
 
   async function elicit(message: string, signal: AbortSignal): Promise<boolean> {
+    // The SDK's client ignores the cancellation of request 0, so that number must not go to a question.
+    firstRequest ??= server.ping().catch(() => {});
     // The SDK would announce a cancellation even for a question that has been answered.
     const open = new AbortController();
     const withdraw = (): void => open.abort('The page no longer asks.');
@@ -57,7 +58,7 @@ export function createServer(site: Site, { yes, timeout }: { yes?: boolean; time
       sendNotification({ method: 'notifications/progress', params: notice }).catch(() => {});
     }, PROGRESS_MS);
     try {
-      return await site.call(params.name, params.arguments ?? {}, consent, signal);
+      return await site.call({ name: params.name, input: params.arguments ?? {}, consent }, signal);
     } finally {
       clearInterval(keepAlive);
     }

@@ -20,13 +20,15 @@ export class SiteView {
   tools: Tool[] = [];
   /** The origin that the person named, and the one that it first led to, such as its `www.` or HTTPS twin. */
   readonly #origins: Set<string>;
+  readonly #onToolsChanged: () => void;
   #startPage?: { href: string; names: string[] };
   #manifest = new Map<string, PromisedTool[]>();
   #fetched?: { link?: string; at: number };
   #document?: Response;
   #builtFrom = '';
 
-  constructor(start: URL) {
+  constructor(start: URL, onToolsChanged: () => void) {
+    this.#onToolsChanged = onToolsChanged;
     this.start = this.url = start;
     this.#origins = new Set([start.origin]);
   }
@@ -44,12 +46,13 @@ export class SiteView {
     );
   }
 
-  /** Notes where the start page has led, and what it offers. */
-  noteStart(tab: Tab, tools: PageTool[]): void {
+  /** Takes in a new tab, with the page that the start address has led to. */
+  async begin(tab: Tab, tools: PageTool[]): Promise<void> {
     const { origin, href } = new URL(tab.page.url());
     if (!this.#startPage) this.#origins.add(origin);
     this.#startPage = { href, names: tools.map(({ name }) => name) };
     this.#builtFrom = '';
+    await this.update(tab, tools);
   }
 
   /** Whether the tab still has the document that was last taken in. */
@@ -57,21 +60,21 @@ export class SiteView {
     return tab.response === this.#document;
   }
 
-  /** Takes in the tab's page and its tools. Tells whether the client's list has changed. */
-  async update(tab: Tab, pageTools: PageTool[]): Promise<boolean> {
+  /** Takes in the tab's page and its tools. */
+  async update(tab: Tab, pageTools: PageTool[]): Promise<void> {
     this.url = new URL(tab.page.url());
     if (!this.hasSeen(tab)) {
       this.#document = tab.response;
       if (this.isOnSite) await this.#readManifest(tab);
     }
     const source = JSON.stringify([this.url, pageTools, this.#fetched]);
-    if (source === this.#builtFrom) return false;
+    if (source === this.#builtFrom) return;
     this.#builtFrom = source;
     const earlier = JSON.stringify(this.tools);
     this.catalog = buildCatalog(this.isOnSite ? pageTools : [], this.#manifest);
     this.tools = [...this.catalog.values()].map(({ listed }) => listed);
     if (this.#needsOpenPage()) this.tools.push(openPageTool(this.start));
-    return JSON.stringify(this.tools) !== earlier;
+    if (JSON.stringify(this.tools) !== earlier) this.#onToolsChanged();
   }
 
   /** Whether some tool could not be reached without the server's own `open_page`. */

@@ -1,6 +1,8 @@
 import type { ErrorCode, ToolResult } from '../../../runtime/src/types.js';
 import type { Outcome } from './transport.js';
 
+export const MAY_HAVE_RUN = 'It may have run: check before you repeat it.';
+
 export const failure = (code: ErrorCode, message: string, details?: unknown): ToolResult => ({
   ok: false,
   error: { code, message, ...(details !== undefined && { details }) },

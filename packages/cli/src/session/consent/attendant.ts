@@ -125,13 +125,17 @@ export class Attendant {
   async #answerForm(question: Question): Promise<void> {
     const submitter = await submitterOf(question.element);
     if (typeof submitter === 'string') return this.#leaveForm({ kind: 'obstacle', message: submitter });
+    // A call that ends puts its form back as it was, and that must not be submitted.
+    const checkWaiting = async (): Promise<void> => {
+      if (!(await this.#isOpen(question))) throw new Error('The form no longer waits.');
+    };
     try {
       const answer = await this.#askAbout(question, () =>
         readForm(question.element, submitter, this.#name, this.#input),
       );
       if (!answer) return;
       if (answer !== 'yes') this.#leaveForm({ kind: 'form', answer });
-      else if (!(await press(submitter)))
+      else if (!(await press(submitter, checkWaiting)))
         this.#leaveForm({ kind: 'obstacle', message: 'Its button is hidden.' });
     } finally {
       await submitter.dispose();
@@ -145,12 +149,15 @@ export class Attendant {
     this.#stopped.abort();
   }
 
+  async #isOpen(question: Question): Promise<boolean> {
+    return (await isWaiting(question)) && !this.#ended.signal.aborted;
+  }
+
   /** Asks until the answer is about what the page shows now. Undefined if the page stopped waiting first. */
   async #askAbout(question: Question, read: () => Promise<string>): Promise<Answer | undefined> {
     const withdrawn = new AbortController();
-    const isOpen = async (): Promise<boolean> => (await isWaiting(question)) && !this.#ended.signal.aborted;
     const withdrawOnceClosed = async (): Promise<void> => {
-      while ((await pause(withdrawn.signal)) && (await isOpen()));
+      while ((await pause(withdrawn.signal)) && (await this.#isOpen(question)));
       withdrawn.abort();
     };
     void withdrawOnceClosed();
@@ -158,7 +165,7 @@ export class Attendant {
       for (let text = await read(); ;) {
         const answer = await this.ask(text, withdrawn.signal);
         const shown = await read();
-        if (!(await isOpen())) return undefined;
+        if (!(await this.#isOpen(question))) return undefined;
         if (answer !== 'yes' || shown === text || this.#consent.yes) return answer;
         text = shown;
       }

@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { reveal } from '../../../../runtime/src/consent/ui/reveal.js';
 import type { Hub } from '../../../../runtime/src/hub.js';
 import type { ToolResult } from '../../../../runtime/src/types.js';
-import { failure } from '../../testing/replies.js';
+import { failure, MAY_HAVE_RUN } from '../../testing/replies.js';
 import type { PageTool } from '../../testing/transport.js';
 import type { Tab } from '../tab.js';
 import { Attendant, type Consent, type Refusal } from './attendant.js';
@@ -34,8 +34,7 @@ export async function callWithConsent(
     }
     void attendant.watchPage();
     const reply = await tab.agent.call(tool.name, input, { signal: attendant.signal });
-    if (tab.loss && !reply.ok)
-      return failure('failed', `${tab.loss} The call may have run: check before you repeat it.`);
+    if (tab.loss && !reply.ok) return failure('failed', `${tab.loss} ${MAY_HAVE_RUN}`);
     return attendant.refusal
       ? explain(attendant.refusal, reply, consent)
       : withAdvice(reply, attendant, consent);

@@ -7,9 +7,10 @@ const POLL_MS = 20;
 
 /**
  * Presses a button, or Enter in a field, with real input, which alone counts as the person's.
+ * `check` runs at the last moment, and throws to stop the press.
  * False if the element can take neither the pointer nor the focus.
  */
-export async function press(element: ElementHandle<Element>): Promise<boolean> {
+export async function press(element: ElementHandle<Element>, check?: () => Promise<void>): Promise<boolean> {
   // The dialog's Accept takes no input for its first moment. This throws once the element has been removed.
   while (await element.isDisabled()) await delay(POLL_MS);
   const isButton = await element.evaluate((it) => it.matches('button, [type=submit], [type=image]'));
@@ -18,7 +19,9 @@ export async function press(element: ElementHandle<Element>): Promise<boolean> {
       () => true,
       () => false,
     );
-  if (isButton && (await reach())) {
+  const isInReach = isButton && (await reach());
+  await check?.();
+  if (isInReach) {
     await element.click({ noWaitAfter: true });
     return true;
   }
