@@ -151,6 +151,26 @@ for (const host of ['native', 'polyfill']) {
     await assert.rejects(agent.call('echo'), /page is closed/);
   });
 
+  test(`${host}: a disposed agent has cancelled its calls, and leaves the page as it found it`, async (t) => {
+    const page = await (await newContext(t, host)).newPage();
+    await page.goto(site.url);
+    const listeners = () =>
+      page
+        .eventNames()
+        .map((name) => [name, page.listenerCount(name)])
+        .filter(([, n]) => n);
+    const before = listeners();
+    const agent = await connect(page);
+    const [call, accepting] = [agent.call('hang'), assert.rejects(agent.accept())];
+    await page.waitForFunction('window.pending');
+    await agent.dispose();
+    await accepting;
+    assert.deepEqual([(await call).error.code, await page.evaluate('pending.aborted')], ['cancelled', true]);
+    assert.deepEqual(listeners(), before);
+    await assert.rejects(agent.call('echo'), /disposed/);
+    assert.equal((await (await connect(page)).call('give', { value: 1 })).result, 1);
+  });
+
   test(`${host}: after navigatingTo, the next call meets the next page`, async (t) => {
     const { agent } = await open(t, host, site.url);
     await agent.call('depart');

@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { OUTCOME_TOOL } from '../../../runtime/src/pending.js';
 import type { ToolResult } from '../../../runtime/src/types.js';
+import { listenUntil } from './listen.js';
 import { NextPage } from './next-page.js';
 import { PageWatch, until } from './page-watch.js';
 import { failure, replyFor } from './replies.js';
@@ -24,6 +25,8 @@ export interface Agent {
   accept(): Promise<void>;
   /** Presses Decline in the consent dialog, once it is open. */
   decline(): Promise<void>;
+  /** Cancels the calls under way, and lets go of the page, which stays open. */
+  dispose(): Promise<void>;
 }
 
 interface Sent {
@@ -53,13 +56,18 @@ export function noSuchTool(name: string, tools: PageTool[]): Error {
 }
 
 export function createAgent(page: Page, transport: Transport): Agent {
-  const watch = new PageWatch(page);
-  const nextPage = new NextPage(page);
-  const press = (part: string): Promise<void> => page.locator(`dialog[open] [part~="${part}"]`).click();
+  const lifetime = new AbortController();
+  const watch = new PageWatch(page, lifetime.signal);
+  const nextPage = new NextPage(page, lifetime.signal);
+  const press = (part: string): Promise<void> =>
+    page.locator(`dialog[open] [part~="${part}"]`).click({ signal: lifetime.signal });
+  const underWay = new Map<AbortController, Promise<unknown>>();
   let lastSent: Promise<unknown> = Promise.resolve();
   const unanswered = new Set<(outcome: Outcome) => void>();
   const abandonCalls = (): void => unanswered.forEach((settle) => settle({ left: true }));
-  page.on('close', abandonCalls).on('crash', abandonCalls);
+  const on = listenUntil(page, lifetime.signal);
+  on('close', abandonCalls);
+  on('crash', abandonCalls);
 
   async function list(): Promise<PageTool[]> {
     const tools = await transport.list();
@@ -131,25 +139,53 @@ export function createAgent(page: Page, transport: Transport): Agent {
     return nextPage.loads > loads ? followPending(reading, signal) : seen;
   }
 
+  async function perform(
+    name: string,
+    input: object,
+    follow: boolean,
+    signal: AbortSignal,
+  ): Promise<ToolResult> {
+    const sending = lastSent.then(() => send(name, input, signal));
+    lastSent = sending.catch(() => {});
+    const sent = await sending;
+    const reply = await replyTo(sent, signal);
+    if (!follow || !isPending(reply)) return reply;
+    const following = followPending(sent, signal);
+    // A later call must not reach the next page before this one has read its outcome there.
+    lastSent = Promise.allSettled([lastSent, following]);
+    const final = (await following) ?? reply;
+    const hasNothingElse = final.ok && final.result === undefined && nextPage.hasArrived;
+    return hasNothingElse ? { ...final, navigatingTo: reply.navigatingTo } : final;
+  }
+
   return {
     async tools() {
+      lifetime.signal.throwIfAborted();
       await watch.settled(registrationDeadline());
       return list();
     },
     async call<T>(name: string, input: object = {}, { signal, follow = true }: CallOptions = {}) {
-      const sending = lastSent.then(() => send(name, input, signal));
-      lastSent = sending.catch(() => {});
-      const sent = await sending;
-      const reply = await replyTo(sent, signal);
-      if (!follow || !isPending(reply)) return reply as ToolResult<T>;
-      const following = followPending(sent, signal);
-      // A later call must not reach the next page before this one has read its outcome there.
-      lastSent = Promise.allSettled([lastSent, following]);
-      const final = (await following) ?? reply;
-      const hasNothingElse = final.ok && final.result === undefined && nextPage.hasArrived;
-      return (hasNothingElse ? { ...final, navigatingTo: reply.navigatingTo } : final) as ToolResult<T>;
+      lifetime.signal.throwIfAborted();
+      const controller = new AbortController();
+      const cancel = (): void => controller.abort();
+      if (signal?.aborted) cancel();
+      signal?.addEventListener('abort', cancel);
+      const reply = perform(name, input, follow, controller.signal);
+      underWay.set(controller, reply);
+      try {
+        return (await reply) as ToolResult<T>;
+      } finally {
+        underWay.delete(controller);
+        signal?.removeEventListener('abort', cancel);
+      }
     },
     accept: () => press('accept'),
     decline: () => press('decline'),
+    async dispose() {
+      lifetime.abort(new Error('This agent has been disposed of. Call connect(page) for another.'));
+      for (const controller of underWay.keys()) controller.abort();
+      await Promise.allSettled(underWay.values());
+      await transport.dispose?.();
+    },
   };
 }

@@ -1,4 +1,4 @@
-import type { Frame, Page } from 'playwright-core';
+import type { CDPSession, Frame, Page } from 'playwright-core';
 import { DevToolsTarget } from './devtools-target.js';
 import { throughPage } from './in-page.js';
 import type { Session } from './protocol.js';
@@ -31,8 +31,12 @@ export async function transportFor(page: Page): Promise<Transport> {
 
 /** Reaches native WebMCP as outside agents do, through the DevTools domain. */
 async function throughDevTools(page: Page): Promise<Transport> {
-  const attach = async (to: Page | Frame): Promise<DevToolsTarget> =>
-    new DevToolsTarget((await page.context().newCDPSession(to)) as unknown as Session).start();
+  const sessions = new Set<CDPSession>();
+  async function attach(to: Page | Frame): Promise<DevToolsTarget> {
+    const session = await page.context().newCDPSession(to);
+    sessions.add(session.on('close', () => sessions.delete(session)));
+    return new DevToolsTarget(session as unknown as Session).start();
+  }
   const top = throughTarget(await attach(page), page.mainFrame());
 
   // Enabling the domain announces the top frame's tools alone, so iframes that are already there are asked in the page.
@@ -75,6 +79,10 @@ async function throughDevTools(page: Page): Promise<Transport> {
       let invocation = await top.send(name, input);
       if (!invocation) for (const iframe of await iframes()) invocation ??= await iframe.send(name, input);
       return invocation;
+    },
+    async dispose() {
+      page.off('framedetached', forget).off('framenavigated', forget);
+      await Promise.allSettled([...sessions].map((session) => session.detach()));
     },
   };
 }

@@ -1,8 +1,9 @@
 import type { Page, Request } from 'playwright-core';
 import { STAYED_EVENT } from '../../../runtime/src/pending.js';
 import type { ToolResult } from '../../../runtime/src/types.js';
+import { listenUntil } from './listen.js';
 import { isTopDocument, until } from './page-watch.js';
-import { failure } from './replies.js';
+import { failure, MAY_HAVE_RUN } from './replies.js';
 
 /** How long an announced navigation may take to begin. The person can refuse to leave a page. */
 const START_MS = 5000;
@@ -10,8 +11,6 @@ const START_MS = 5000;
 const ANSWER_MS = 120_000;
 /** The browser reports a download a moment after it has given up the navigation. */
 const DOWNLOAD_MS = 2000;
-
-const CHECK_FIRST = 'It may have run: check before you repeat it.';
 
 /** One attempt of the top frame to load a page, through its redirects. */
 interface Load {
@@ -35,21 +34,23 @@ export class NextPage {
   readonly #page: Page;
   #latest?: Load;
 
-  constructor(page: Page) {
+  /** It follows the page until `signal` aborts. */
+  constructor(page: Page, signal: AbortSignal) {
     this.#page = page;
+    const on = listenUntil(page, signal);
     const loadOf = (request: Request): Partial<Load> =>
       request === this.#latest?.request ? this.#latest : {};
-    page.on('request', (request) => {
+    on('request', (request) => {
       if (!isTopDocument(request)) return;
       this.loads++;
       this.#latest = { request };
     });
-    page.on('response', (response) => (loadOf(response.request()).status = response.status()));
-    page.on('requestfailed', (request) => (loadOf(request).error = request.failure()?.errorText));
-    page.on('download', (download) => {
+    on('response', (response) => (loadOf(response.request()).status = response.status()));
+    on('requestfailed', (request) => (loadOf(request).error = request.failure()?.errorText));
+    on('download', (download) => {
       if (this.#latest) this.#latest.download = download.suggestedFilename();
     });
-    page.on('framenavigated', (frame) => {
+    on('framenavigated', (frame) => {
       if (!frame.parentFrame() && this.#latest?.status) this.#latest.isCommitted = true;
     });
   }
@@ -82,13 +83,13 @@ export class NextPage {
 const isEmpty = ({ status }: Load): boolean => status === 204 || status === 205;
 
 function errorStatus({ status = 0 }: Load): ToolResult | undefined {
-  return status >= 400 ? failure('http_error', `The server answered ${status}. ${CHECK_FIRST}`) : undefined;
+  return status >= 400 ? failure('http_error', `The server answered ${status}. ${MAY_HAVE_RUN}`) : undefined;
 }
 
 function withoutPage(load: Load): ToolResult {
   if (load.download !== undefined) return { ok: true, result: { downloaded: load.download } };
   if (isEmpty(load)) return { ok: true };
   return load.error === 'net::ERR_ABORTED'
-    ? failure('unconfirmed', `The page stopped loading before an answer came. ${CHECK_FIRST}`)
-    : failure('failed', `No answer came (${load.error}). ${CHECK_FIRST}`);
+    ? failure('unconfirmed', `The page stopped loading before an answer came. ${MAY_HAVE_RUN}`)
+    : failure('failed', `No answer came (${load.error}). ${MAY_HAVE_RUN}`);
 }

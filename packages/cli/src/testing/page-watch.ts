@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page, Request } from 'playwright-core';
+import { listenUntil } from './listen.js';
 
 const POLL_MS = 10;
 /** A script that has just arrived may yet fetch another. */
@@ -36,15 +37,17 @@ export class PageWatch {
   #isStarting = true;
   #departure?: { navigations: number; announced: number };
 
-  constructor(page: Page) {
+  /** It follows the page until `signal` aborts. */
+  constructor(page: Page, signal: AbortSignal) {
     this.#page = page;
-    page.on('request', (request) => this.#begin(request));
-    page.on('requestfinished', (request) => this.#end(request));
-    page.on('requestfailed', (request) => this.#end(request));
-    page.on('response', (response) => {
+    const on = listenUntil(page, signal);
+    on('request', (request) => this.#begin(request));
+    on('requestfinished', (request) => this.#end(request));
+    on('requestfailed', (request) => this.#end(request));
+    on('response', (response) => {
       if (isTopDocument(response.request())) this.status = response.status();
     });
-    page.on('framenavigated', (frame) => {
+    on('framenavigated', (frame) => {
       this.#lastActivity = performance.now();
       if (!frame.parentFrame()) this.navigations++;
     });

@@ -28,4 +28,6 @@ export interface Transport {
   list(): Promise<PageTool[] | undefined>;
   /** Undefined if the page has no such tool. */
   send(name: string, input: unknown): Promise<Invocation | undefined>;
+  /** Lets go of whatever it holds of the page. */
+  dispose?(): Promise<void>;
 }
