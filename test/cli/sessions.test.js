@@ -139,6 +139,15 @@ test('in a window, the page asks the person, and their unsaved input is not left
   );
 });
 
+test('a tab in which the person has typed outlives the server', async (t) => {
+  const { context, flags } = await runningBrowser(t);
+  const mcp = await mcpFor(t, [url, ...flags]);
+  const [page] = await Promise.all([context.waitForEvent('page'), mcp.tools()]);
+  await page.getByLabel('Draft').pressSequentially('Dear');
+  await mcp.close();
+  assert.equal(await page.getByLabel('Draft').inputValue(), 'Dear');
+});
+
 test('--headed starts a browser with a window', { skip: process.platform !== 'linux' }, async (t) => {
   site.routes['/agent'] = bareTools({ read_agent: '() => navigator.userAgent' });
   // This platform draws windows without a display.

@@ -47,7 +47,7 @@ export class BrowserSession {
     this.#isDisposed = true;
     const close = async (): Promise<void> => {
       await this.#opening?.catch(() => {});
-      if (this.#options.cdp) await this.#tab?.close();
+      if (this.#options.cdp) await this.#tab?.closeUnlessTypedIn();
       await this.#browser?.release();
     };
     await Promise.race([close(), delay(CLOSE_MS, undefined, { ref: false })]);

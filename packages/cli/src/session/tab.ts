@@ -5,7 +5,7 @@ import { type Agent, createAgent } from '../testing/agent.js';
 import { transportFor } from '../testing/devtools.js';
 import { isTopDocument } from '../testing/page-watch.js';
 import type { PageTool, Transport } from '../testing/transport.js';
-import { watchTyping } from './consent/typing.js';
+import { hasUnsavedInput, watchTyping } from './consent/typing.js';
 import { gist } from './playwright-error.js';
 
 // A page may register tools from a timer, which no request gives away.
@@ -16,6 +16,7 @@ const STEADY_MS = 500;
 const FROZEN_MS = 3000;
 
 const ERROR_PAGE_MS = 1000;
+const TYPING_CHECK_MS = 1000;
 
 const SIGN_IN_ADVICE = 'If it needs a sign-in, use --storage-state, --profile or --cdp.';
 
@@ -142,6 +143,12 @@ export class Tab {
     if (await Promise.race([answers, delay(FROZEN_MS, false, { ref: false })])) return;
     this.loss ??= 'The page stopped responding, and was closed.';
     await this.close();
+  }
+
+  /** Leaves the tab to the person if they have unsaved input in it. A frozen page cannot tell, and is closed. */
+  async closeUnlessTypedIn(): Promise<void> {
+    if (!(await Promise.race([hasUnsavedInput(this.page), delay(TYPING_CHECK_MS, false)])))
+      await this.close();
   }
 
   async close(): Promise<void> {
