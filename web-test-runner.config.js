@@ -1,5 +1,5 @@
 import { playwrightLauncher } from '@web/test-runner-playwright';
-import { findChromium } from './dist/cli/src/browser.js';
+import { findChromium } from './dist/cli/src/session/chromium.js';
 
 const chromium = (name, args) =>
   Object.assign(playwrightLauncher({ launchOptions: { executablePath: findChromium(), args } }), { name });

@@ -1,7 +1,7 @@
 // Installs Chromium for the tests where there is none.
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { findChromium } from '../dist/cli/src/browser.js';
+import { findChromium } from '../dist/cli/src/session/chromium.js';
 
 const run = (command) =>
   execSync(command, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });

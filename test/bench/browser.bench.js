@@ -1,7 +1,7 @@
 // Load to registered, and first and warm calls, in native Chromium. Contenders take turns; figures are medians.
 import assert from 'node:assert/strict';
 import { connect } from 'menupan/testing';
-import { launchChromium } from '../../dist/cli/src/browser.js';
+import { launchChromium } from '../../dist/cli/src/session/chromium.js';
 import { SITES } from './sites.js';
 
 const BARE = 'bare registerTool';

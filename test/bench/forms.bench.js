@@ -1,5 +1,5 @@
 // Registering large forms, the cost of unrelated changes, and reading page text, with the drop-in script.
-import { launchChromium } from '../../dist/cli/src/browser.js';
+import { launchChromium } from '../../dist/cli/src/session/chromium.js';
 import { pageWith, serve } from '../support/server.js';
 
 const RUNS = 5;

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { findChromium } from '../../dist/cli/src/browser.js';
+import { findChromium } from '../../dist/cli/src/session/chromium.js';
 import { startMcp } from '../cli/mcp-client.js';
 import { serveDemo } from '../support/demo.js';
 import { ROOT } from '../support/server.js';

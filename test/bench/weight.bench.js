@@ -1,7 +1,7 @@
 // Gzipped script bytes that Chromium fetches for a page with one tool, each file compressed on its own.
 import { gzipSync } from 'node:zlib';
 import { connect } from 'menupan/testing';
-import { launchChromium } from '../../dist/cli/src/browser.js';
+import { launchChromium } from '../../dist/cli/src/session/chromium.js';
 import { SITES } from './sites.js';
 
 const browsers = { plain: await launchChromium({ native: false }), native: await launchChromium() };

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { EventEmitter, getEventListeners } from 'node:events';
 import { after, test } from 'node:test';
 import { connect } from 'menupan/testing';
-import { DevToolsTarget } from '../../dist/cli/src/testing/devtools-target.js';
+import { DevToolsTarget } from '../../dist/cli/src/session/agent/devtools-target.js';
 import { newContext, open } from '../support/hosts.js';
 import { pageWith, serve } from '../support/server.js';
 import { bareTools } from './support.js';

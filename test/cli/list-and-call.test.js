@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { usualPlaces } from '../../dist/cli/src/browser.js';
+import { usualPlaces } from '../../dist/cli/src/session/chromium.js';
 import { pageWith, serve } from '../support/server.js';
 import { until } from '../support/until.js';
 import { bareTools, folderWith, isRunning, menupan, wrappedBrowser } from './support.js';

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, beforeEach, test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { launchOptions } from '../../dist/cli/src/browser.js';
+import { launchOptions } from '../../dist/cli/src/session/chromium.js';
 import { pageWith, serve } from '../support/server.js';
 import { until } from '../support/until.js';
 import { mcpFor } from './mcp-client.js';

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { findChromium } from '../../dist/cli/src/browser.js';
+import { findChromium } from '../../dist/cli/src/session/chromium.js';
 import { pageWith, ROOT } from '../support/server.js';
 
 /** A page that does not use Menupan. `tools` maps a name to the source of its `execute`. */

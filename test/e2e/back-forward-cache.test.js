@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { findChromium } from '../../dist/cli/src/browser.js';
+import { findChromium } from '../../dist/cli/src/session/chromium.js';
 import { answer, formTool, recordingSite } from '../support/markup-site.js';
 import { pageWith } from '../support/server.js';
 

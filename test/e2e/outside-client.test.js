@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { findChromium } from '../../dist/cli/src/browser.js';
+import { findChromium } from '../../dist/cli/src/session/chromium.js';
 import { mcpFor } from '../cli/mcp-client.js';
 import { findingsOf, menupan } from '../cli/support.js';
 import { serveDemo } from '../support/demo.js';

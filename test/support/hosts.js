@@ -1,8 +1,8 @@
 import { after } from 'node:test';
 import { connect } from 'menupan/testing';
-import { launchChromium } from '../../dist/cli/src/browser.js';
-import { createAgent } from '../../dist/cli/src/testing/agent.js';
-import { throughPage } from '../../dist/cli/src/testing/in-page.js';
+import { launchChromium } from '../../dist/cli/src/session/chromium.js';
+import { createAgent } from '../../dist/cli/src/session/agent/agent.js';
+import { throughPage } from '../../dist/cli/src/session/agent/in-page.js';
 import { installMinimalHost } from './minimal-host.js';
 import { ROOT } from './server.js';
 

@@ -5,7 +5,7 @@ import { NOT_UTF8, numberFault } from '../json-input.js';
 import { callWithConsent } from '../session/consent/call.js';
 import { toolNamed } from '../session/tab.js';
 import { note, printJson, progress } from '../terminal.js';
-import { noSuchTool } from '../testing/agent.js';
+import { noSuchTool } from '../session/agent/agent.js';
 import { visit, type VisitOptions } from '../visit.js';
 
 /** Chrome's guidance, in characters. Only a call can show it, so `check` has no rule for it. */

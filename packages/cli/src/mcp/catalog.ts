@@ -4,7 +4,7 @@ import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { OUTCOME_TOOL } from '../../../runtime/src/pending.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
 import { toolNamed } from '../session/tab.js';
-import type { PageTool } from '../testing/transport.js';
+import type { PageTool } from '../session/agent/transport.js';
 import { clientNames, describeForClient } from './descriptors.js';
 import type { PromisedTool } from './manifest-tools.js';
 

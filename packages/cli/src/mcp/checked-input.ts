@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { NOT_UTF8, numberFault } from '../json-input.js';
-import { failure, parseReply } from '../testing/replies.js';
+import { failure, parseReply } from '../session/agent/replies.js';
 import { toCallResult } from './results.js';
 
 /** Well under the 10 MB at which the SDK's transport hangs up. */

@@ -4,7 +4,7 @@ import type { BrowserSession } from '../session/browser-session.js';
 import { forgetFinished } from '../session/forget-finished.js';
 import { redirectNotice, type Tab, toolNamed } from '../session/tab.js';
 import { note } from '../terminal.js';
-import type { PageTool } from '../testing/transport.js';
+import type { PageTool } from '../session/agent/transport.js';
 import { someOf } from './briefing.js';
 import { dependsOnPage, type Listing, OPEN_PAGE } from './catalog.js';
 import type { SiteView } from './site-view.js';

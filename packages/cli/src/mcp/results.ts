@@ -1,7 +1,7 @@
 import { type CallToolResult, CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { isTooLarge } from '../../../runtime/src/call/limits.js';
 import type { ToolResult } from '../../../runtime/src/types.js';
-import { failure } from '../testing/replies.js';
+import { failure } from '../session/agent/replies.js';
 import type { OutputContract } from './output-schema.js';
 
 /** The page's own words tell the agent to call a tool that was looked for already, and is not there. */

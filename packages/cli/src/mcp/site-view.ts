@@ -4,7 +4,7 @@ import { addTo } from '../../../elements/src/markup/dom.js';
 import { readFacts } from '../live/page-facts.js';
 import { fetchManifest } from '../live/served-manifest.js';
 import type { Tab } from '../session/tab.js';
-import type { PageTool } from '../testing/transport.js';
+import type { PageTool } from '../session/agent/transport.js';
 import { buildCatalog, type Catalog, dependsOnPage, OPEN_PAGE, openPageTool } from './catalog.js';
 import { type PromisedTool, promisedTools } from './manifest-tools.js';
 

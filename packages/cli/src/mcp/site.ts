@@ -5,7 +5,7 @@ import type { BrowserSession } from '../session/browser-session.js';
 import type { Consent } from '../session/consent/attendant.js';
 import { askToLeave, callWithConsent } from '../session/consent/call.js';
 import { gist } from '../session/playwright-error.js';
-import { failure, MAY_HAVE_RUN } from '../testing/replies.js';
+import { failure, MAY_HAVE_RUN } from '../session/agent/replies.js';
 import { Briefing, someOf } from './briefing.js';
 import { OPEN_PAGE } from './catalog.js';
 import { inputForPage } from './descriptors.js';

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BrowserContext, chromium, type LaunchOptions, type Page } from 'playwright-core';
 import { hasScheme } from '../address.js';
-import { findChromium, launchOptions } from '../browser.js';
-import { hasNativeWebMcp } from '../testing/devtools.js';
+import { findChromium, launchOptions } from './chromium.js';
+import { hasNativeWebMcp } from './agent/devtools.js';
 import { gist } from './playwright-error.js';
 import type { StorageState } from './storage-state.js';
 

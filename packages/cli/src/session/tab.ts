@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Page, Response } from 'playwright-core';
-import { type Agent, createAgent } from '../testing/agent.js';
-import { transportFor } from '../testing/devtools.js';
-import { isTopDocument } from '../testing/page-watch.js';
-import type { PageTool, Transport } from '../testing/transport.js';
+import { type Agent, createAgent } from './agent/agent.js';
+import { transportFor } from './agent/devtools.js';
+import { isTopDocument } from './agent/page-watch.js';
+import type { PageTool, Transport } from './agent/transport.js';
 import { hasUnsavedInput, watchTyping } from './consent/typing.js';
 import { gist } from './playwright-error.js';
 

@@ -1,8 +1,8 @@
 import type { Page } from 'playwright-core';
-import { type Agent, type CallOptions, createAgent } from './agent.js';
-import { transportFor } from './devtools.js';
+import { type Agent, type CallOptions, createAgent } from '../session/agent/agent.js';
+import { transportFor } from '../session/agent/devtools.js';
 
-export type { PageTool } from './transport.js';
+export type { PageTool } from '../session/agent/transport.js';
 export type { Agent, CallOptions };
 
 /**

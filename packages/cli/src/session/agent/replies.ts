@@ -1,4 +1,4 @@
-import type { ErrorCode, ToolResult } from '../../../runtime/src/types.js';
+import type { ErrorCode, ToolResult } from '../../../../runtime/src/types.js';
 import type { Outcome } from './transport.js';
 
 export const MAY_HAVE_RUN = 'It may have run: check before you repeat it.';

@@ -1,6 +1,6 @@
 import type { Page, Request } from 'playwright-core';
-import { STAYED_EVENT } from '../../../runtime/src/pending.js';
-import type { ToolResult } from '../../../runtime/src/types.js';
+import { STAYED_EVENT } from '../../../../runtime/src/pending.js';
+import type { ToolResult } from '../../../../runtime/src/types.js';
 import { listenUntil } from './listen.js';
 import { isTopDocument, until } from './page-watch.js';
 import { failure, MAY_HAVE_RUN } from './replies.js';

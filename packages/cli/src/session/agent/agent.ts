@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
-import { OUTCOME_TOOL } from '../../../runtime/src/pending.js';
-import type { ToolResult } from '../../../runtime/src/types.js';
+import { OUTCOME_TOOL } from '../../../../runtime/src/pending.js';
+import type { ToolResult } from '../../../../runtime/src/types.js';
 import { listenUntil } from './listen.js';
 import { NextPage } from './next-page.js';
 import { PageWatch, until } from './page-watch.js';

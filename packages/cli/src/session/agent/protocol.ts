@@ -1,6 +1,6 @@
 // The part of the DevTools protocol that the agent uses.
 import type { EventEmitter } from 'node:events';
-import type { JsonSchema } from '../../../runtime/src/types.js';
+import type { JsonSchema } from '../../../../runtime/src/types.js';
 
 export type Session = EventEmitter & { send<T>(method: string, parameters?: object): Promise<T> };
 

@@ -1,4 +1,4 @@
-import type { Descriptor } from '../../../runtime/src/types.js';
+import type { Descriptor } from '../../../../runtime/src/types.js';
 
 /** A tool as an agent sees it on a page. */
 export interface PageTool extends Descriptor {
