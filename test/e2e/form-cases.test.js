@@ -80,8 +80,12 @@ for (const { id, html, native } of cases.filter((form) => form.id !== 'shadow-fo
       assert.equal(ours.has(name), !LEFT_OUT[id]?.includes(name), name);
       if (ours.has(name)) assertCovers(ours.get(name), schema, id, name);
     }
+    // A field that is filled in already is never required.
     for (const name of native.required)
-      assert.equal(tool.inputSchema.required.includes(name), ours.has(name));
+      assert.equal(
+        tool.inputSchema.required.includes(name),
+        ours.has(name) && !('default' in ours.get(name)),
+      );
     if (id in ADDED) assert.ok(JSON.stringify(tool.inputSchema).includes(ADDED[id]));
   });
 }

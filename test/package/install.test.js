@@ -99,7 +99,10 @@ for (const page of ['README.md', 'docs/ko/quick-start.md']) {
       'search_flights',
       '{"to":"Jeju","date":"2027-05-01"}',
     );
-    assert.deepEqual(JSON.parse(printed).result, { text: '07:40, $72' });
+    assert.deepEqual(JSON.parse(printed).result, {
+      text: '07:40, $72',
+      url: '/flights.html?to=Jeju&date=2027-05-01',
+    });
   });
 }
 

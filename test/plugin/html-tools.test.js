@@ -6,7 +6,7 @@ import { DROP_IN, pageWith, ROOT } from '../support/server.js';
 import { eventually, names, page, project, tool, VITES } from '../support/vite-project.js';
 
 const HOURS = `<webmcp-tool name="read_hours" description="Read the days and times at which the shop is open." readonly result-from="#hours"></webmcp-tool><p id="hours">9 to 5</p>`;
-const FORM = `<form toolname="find_recipes" tooldescription="Find recipes that use an ingredient, best rated first."><label>Main ingredient <input name="q[main]"></label></form>`;
+const FORM = `<form toolname="find_recipes" tooldescription="Find recipes that use an ingredient, best rated first." toolautosubmit action="/plain.html"><label>Main ingredient <input name="q[main]"></label></form>`;
 
 const offered = (agent, expected) =>
   eventually(async () => assert.deepEqual(names(await agent.tools()), expected));
@@ -18,7 +18,10 @@ for (const vite of VITES) {
       {
         'index.html': page(undefined, `<!-- ${DROP_IN} -->${HOURS}`),
         'bare.html': page(undefined, FORM),
-        'plain.html': page(undefined, '<!-- <webmcp-tool> --><p>toolname</p>'),
+        'plain.html': page(
+          undefined,
+          '<!-- <webmcp-tool> --><p>toolname</p><script type="application/ld+json">{"name":"Bibimbap"}</script>',
+        ),
         'own.html': page('/webmcp.js', HOURS),
         'webmcp.js': "document.title = 'A script of our own';",
         'drop-in.html': page(undefined, DROP_IN + HOURS),
@@ -37,7 +40,6 @@ for (const vite of VITES) {
       ],
     );
     assert.deepEqual(Object.keys(built.manifest().tools[0].inputSchema.properties), ['q_main']);
-    assert.doesNotMatch(built.read('plain.html'), /<script/);
     assert.doesNotMatch(built.read('drop-in.html'), /assets\/(?!modulepreload)/);
 
     const url = await built.serve();
@@ -48,6 +50,15 @@ for (const vite of VITES) {
       ['bare.html', 'find_recipes'],
     ])
       await offered((await open(t, 'minimal', `${url}/${path}`)).agent, [name]);
+    const plain = await open(t, 'minimal', `${url}/plain.html`);
+    await plain.agent.tools();
+    assert.equal(await plain.page.evaluate(() => Boolean(customElements.get('webmcp-tool'))), false);
+    // A page with no tool of its own loads the elements when it answers another page's form.
+    const { agent } = await open(t, 'native', `${url}/bare.html`);
+    assert.deepEqual(await agent.call('find_recipes', { q_main: 'rice' }), {
+      ok: true,
+      result: [{ name: 'Bibimbap' }],
+    });
     const { page: tab } = await open(t, 'none', url);
     await tab.waitForLoadState('networkidle');
     assert.equal(
