@@ -84,3 +84,34 @@ test('with an expired session, every kind of call says that the person must sign
   }
   assert.deepEqual(django.sql('select note from shop_order where id = 2'), [['']]);
 });
+
+test('an order is created through its autocomplete field', async (t) => {
+  const { agent } = await signedIn(t, '/admin/shop/order/add/');
+  const { properties } = (await agent.tools()).find(({ name }) => name === 'save_record').inputSchema;
+  assert.equal(properties['line_set-0-quantity'].description, 'Quantity');
+  assert.ok(!JSON.stringify(properties).includes('__prefix__'));
+  const input = { reference: 'B-1', 'line_set-0-product': 'Pot', 'line_set-0-quantity': 2, submit: 'Save' };
+  const { error } = await agent.call('save_record', { ...input, customer: 'Green' });
+  assert.match(error.issues[0].message, /Green Hill Farm.*Green Lane Books/);
+  const reply = await agent.call('save_record', { ...input, customer: 'Green Lane Books' });
+  assert.match(reply.result?.text ?? JSON.stringify(reply), /was added successfully/);
+  const stored =
+    django.sql(`select name, product, quantity from shop_order join shop_customer on customer_id = shop_customer.id
+    join shop_line on order_id = shop_order.id where reference = 'B-1'`);
+  assert.deepEqual(stored, [['Green Lane Books', 'Pot', 2]]);
+});
+
+test('a user is added to a group, and keeps it through a later save', async (t) => {
+  const { agent } = await signedIn(t, '/admin/auth/user/2/change/');
+  const groups = () =>
+    django.sql(
+      'select name from auth_user_groups join auth_group on group_id = auth_group.id where user_id = 2',
+    );
+  for (const input of [{ groups: ['Packers'] }, { first_name: 'Kim' }]) {
+    const reply = await agent.call('save_record', { ...input, ...STAY });
+    assert.equal(reply.ok, true, JSON.stringify(reply));
+    assert.deepEqual(groups(), [['Packers']]);
+  }
+  await agent.call('save_record', { groups: ['Editors'], ...STAY });
+  assert.deepEqual(groups(), [['Editors']]);
+});

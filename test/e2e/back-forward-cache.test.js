@@ -12,7 +12,7 @@ const DRIVER = `
   addEventListener('pageshow', ({ persisted }) => persisted && call({ a: 'restored' }));`;
 
 test(
-  'after a back/forward restore the tool works, with nothing left over',
+  'after a back/forward restore the tool works, on the form as it was left',
   { timeout: 60_000 },
   async (t) => {
     const browser = await chromium.launch({
@@ -36,7 +36,7 @@ test(
     await finished;
     assert.deepEqual(
       site.received.map(({ body }) => body),
-      ['a=first&b=first', 'a=restored&b='],
+      ['a=first&b=first', 'a=restored&b=first'],
     );
   },
 );

@@ -59,7 +59,7 @@ test('a value that the browser would alter is refused, and the form is restored'
   );
 });
 
-test('nothing is left over from an earlier call', async (t) => {
+test('every kind of field keeps what an earlier call put there, and `sent` lists it', async (t) => {
   const { agent, received } = await openMarkup(
     t,
     formTool(`<input name="a"><input type="checkbox" name="b"><input type="radio" name="c" value="x">
@@ -67,10 +67,11 @@ test('nothing is left over from an earlier call', async (t) => {
     { routes: { '/send': answer('', 204) } },
   );
   await agent.call('t', { a: 'x', b: true, c: 'x', d: '2', e: ['2', '1'] });
-  await agent.call('t', {});
+  assert.deepEqual((await agent.call('t', {})).sent, { a: 'x', b: true, c: 'x', d: '2', e: ['1', '2'] });
+  await agent.call('t', { a: '', b: false, d: '1', e: [] });
   assert.deepEqual(
     received.map(({ body }) => body),
-    ['a=x&b=on&c=x&d=2&e=1&e=2', 'a=&d=1'],
+    ['a=x&b=on&c=x&d=2&e=1&e=2', 'a=x&b=on&c=x&d=2&e=1&e=2', 'a=&c=x&d=1'],
   );
 });
 
@@ -90,12 +91,11 @@ test('a value that the server saved is not written back by the next call', async
 test('filling sends input and change, and a page that submits on change sends nothing unasked', async (t) => {
   const { page, agent, received } = await openMarkup(
     t,
-    confirmed(`<input name="a" oninput="heard.push('input')" onchange="heard.push('change'); form.submit()">
+    confirmed(`<input name="a" oninput="heard.push('input')" onchange="heard.push('change'); sessionStorage.heard = heard; form.submit()">
     <input type="checkbox" name="b" onchange="form.requestSubmit()"><script>heard = []</script>`),
   );
-  await Promise.all([agent.call('t', { a: 'x', b: true }), agent.decline()]);
-  assert.deepEqual(await page.evaluate('heard'), ['input', 'change', 'input', 'change']);
   await Promise.all([agent.call('t', { a: 'y', b: true }), agent.accept()]);
+  assert.equal(await page.evaluate('sessionStorage.heard'), 'input,change');
   assert.deepEqual(
     received.map(({ body }) => body),
     ['a=y&b=on'],

@@ -19,9 +19,9 @@ export const json =
       .end(typeof value === 'string' ? value : JSON.stringify(value));
 
 /** A site whose `received` lists each request to `routes`, with its body and its form fields. */
-export async function recordingSite(t, routes, headers) {
+export async function recordingSite(t, routes, headers, fallback) {
   const received = [];
-  const site = await serve({ headers });
+  const site = await serve({ headers, fallback });
   t.after(site.close);
   for (const [path, route] of Object.entries(routes)) {
     site.routes[path] =
@@ -39,11 +39,12 @@ export async function recordingSite(t, routes, headers) {
 }
 
 /** Opens a page of `markup`. `/send` answers with `<p id="out">Sent</p>`. */
-export async function openMarkup(t, markup, { host = 'native', routes, headers, head } = {}) {
+export async function openMarkup(t, markup, { host = 'native', routes, headers, head, fallback } = {}) {
   const site = await recordingSite(
     t,
     { '/': pageWith(markup, { head }), '/send': answer('<p id="out">Sent</p>'), ...routes },
     headers,
+    fallback,
   );
   return { ...(await open(t, host, site.url)), site, received: site.received };
 }

@@ -19,10 +19,11 @@ export const pageWith = (body, { lang = 'en', head = DROP_IN } = {}) =>
 
 /**
  * A site on loopback, with the drop-in script under /menupan/.
- * `routes` maps a path to its text or to a request handler, and may be added to later. `dir` serves the rest.
+ * `routes` maps a path to its text or to a request handler, and may be added to later. `dir` or `fallback`
+ * serves the rest.
  */
-export async function serve({ routes = {}, dir, headers = {} } = {}) {
-  const files = dir && sirv(dir, { dev: true, dotfiles: true });
+export async function serve({ routes = {}, dir, fallback, headers = {} } = {}) {
+  const files = dir ? sirv(dir, { dev: true, dotfiles: true }) : fallback;
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);

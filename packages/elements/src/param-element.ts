@@ -2,7 +2,7 @@ import { type PropertyDeclarations, ReactiveElement } from '@lit/reactive-elemen
 import { FLAG, TEXT } from './reflection.js';
 
 /**
- * Declares one parameter of the `<webmcp-tool>` around it.
+ * Declares one parameter of the `<webmcp-tool>` around it. On a form, it names a field to offer.
  *
  * @tag webmcp-param
  * @attr {string} name - The parameter's name.
@@ -14,6 +14,7 @@ import { FLAG, TEXT } from './reflection.js';
  * @attr {string} max - The greatest value, length of text or number of items.
  * @attr {string} pattern - A regular expression that the whole value must match.
  * @attr {string} default - The value when a call gives none.
+ * @attr {string} value - On a form, fixes the field to this value and keeps it out of the schema.
  */
 export class WebmcpParamElement extends ReactiveElement {
   static override properties: PropertyDeclarations = {
@@ -26,6 +27,7 @@ export class WebmcpParamElement extends ReactiveElement {
     max: TEXT,
     pattern: TEXT,
     default: TEXT,
+    value: TEXT,
   };
 
   declare name?: string;
@@ -37,6 +39,7 @@ export class WebmcpParamElement extends ReactiveElement {
   declare max?: string;
   declare pattern?: string;
   declare default?: string;
+  declare value?: string;
 
   protected override createRenderRoot(): this {
     return this;

@@ -2,6 +2,7 @@ import { type PropertyDeclarations, type PropertyValues, ReactiveElement } from 
 import type { Input, JsonSchema, ToolContext } from '../../runtime/src/types.js';
 import { Binding } from './live/binding.js';
 import { invalidate } from './live/watcher.js';
+import type { CustomField } from './markup/offer.js';
 import { FLAG, TEXT } from './reflection.js';
 
 /** A method's type, so that a function may declare the input that its schema promises. */
@@ -30,6 +31,7 @@ type Execute = { execute(input: Input, context: ToolContext): unknown }['execute
  * @attr {string} method - The endpoint's HTTP method. The default is GET.
  * @attr {string} target - Selector of a form, of like forms or of a button, when not inside.
  * @attr {string} key - Name of the hidden field that tells like forms apart.
+ * @attr {string} submitter - Selector of the button that submits the form, looked up after filling.
  * @fires {WebmcpCallEvent} webmcp-call - After consent, before the tool runs. Cancelable.
  * @fires {WebmcpResultEvent} webmcp-result - A call succeeded.
  * @fires {WebmcpErrorEvent} webmcp-error - A call failed or was refused.
@@ -58,6 +60,8 @@ export class WebmcpToolElement extends ReactiveElement {
     method: TEXT,
     target: TEXT,
     key: TEXT,
+    submitter: TEXT,
+    fields: { attribute: false },
     execute: { attribute: false },
     inputSchema: { attribute: false },
   };
@@ -81,6 +85,14 @@ export class WebmcpToolElement extends ReactiveElement {
   declare method?: string;
   declare target?: string;
   declare key?: string;
+  declare submitter?: string;
+  /**
+   * How to read and write fields that Menupan cannot operate by itself, by name.
+   *
+   * @example
+   * tool.fields = { body: { get: () => editor.getText(), set: (text) => editor.setText(text) } };
+   */
+  declare fields?: Record<string, CustomField>;
   /** The function that a call runs. It takes the place of any other source. */
   declare execute?: Execute;
   /** The schema of `execute` or of the endpoint, in place of `<webmcp-param>` children. */

@@ -1,4 +1,4 @@
-import type { Descriptor, Input, ToolContext, ToolResult } from './types.js';
+import type { Descriptor, Input, JsonSchema, ToolContext, ToolResult } from './types.js';
 
 /**
  * What each source (typed function, element, `register`) hands to the registry.
@@ -14,8 +14,13 @@ export interface Tool extends Descriptor {
   timeout?: number;
   /** Calls never overlap, even if read-only, because they share page state such as a form. */
   exclusive?: boolean;
-  /** A form: its controls hold the defaults and check the constraints. The runtime checks only keys, types and choices. */
-  isForm?: boolean;
+  /**
+   * What the runtime checks a call against, where that is less than `inputSchema`. A form's controls hold its
+   * defaults and check their own constraints, and its options can change as it is filled in.
+   */
+  checkedSchema?: JsonSchema;
+  /** The required fields of a form that only the person can fill in. */
+  unfillable?: string[];
   /** The `<webmcp-tool>` or form that declared it. */
   element?: Element;
   /** `file:line:column` of the declaration, on the dev server only. */
@@ -49,20 +54,35 @@ export interface Call {
   readonly context: ToolContext;
   /** Has the reply say `navigatingTo`, and `pending` if that is given. The caller starts the navigation. */
   leaving(url: string, pending?: string): void;
+  /** Adds `sent` to a successful reply. */
+  sent?: Record<string, unknown>;
+  /** Takes the place of "Nothing ran." in a refusal, once that is no longer quite so. */
+  caveat?: string;
+  /** Whether these fields read as those that the person last accepted. It is true if nobody was asked. */
+  isApproved(fields: () => ShownField[]): boolean;
+  /** Asks the person by dialog, for the first time or again. Rejects unless they accept. */
+  ask(question: Question): Promise<void>;
 }
 
-export interface Plan {
+export interface Question {
   /** What the dialog shows, when that is not simply the input. */
   fields?: ShownField[];
+  /** Why the person is asked, whatever the tool says. With `unsaved`, no remembered approval counts. */
+  reason?: 'unsaved' | 'changed';
+}
+
+export interface Plan extends Question {
   /** Aborts, with a `ToolError` as its reason, when what was prepared no longer holds. Ignored once `run` starts. */
   voided?: AbortSignal;
+  /** Puts the values in place, after any dialog and before the person's own submit. */
+  fill?(): Promise<void>;
   /**
    * Resolves when the person has submitted by themselves. It is awaited when the tool's consent is
-   * `submit`, or always if `personOnly`. Its signal aborts with `needs_person` at the deadline.
+   * `submit`, or when `personOnly` lists a field. Its signal aborts with `needs_person` at the deadline.
    */
   person?(signal: AbortSignal): Promise<void>;
-  /** Only the person can finish (a required password is empty), so a dialog would be in vain. */
-  personOnly?: boolean;
+  /** The fields that turned out to need the person, such as a required password. It is read after `fill`. */
+  personOnly?: string[];
   run(): unknown;
   /** Called once, just before the reply. `ran` says whether `run` was started. */
   settle?(reply: ToolResult, ran: boolean): void;
@@ -76,6 +96,8 @@ export interface ShownField {
   value: unknown;
   /** What people know the value by, such as an option's label. Shown beside the value. */
   valueLabel?: string;
+  /** The text that this one replaces, so that the dialog can show what changes in a long one. */
+  previous?: string;
   /** Fills a `{placeholder}` that names it, and is otherwise left out: a hidden field. */
   placeholderOnly?: boolean;
 }

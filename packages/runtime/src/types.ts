@@ -81,5 +81,7 @@ export type ToolResult<T = unknown> =
       navigatingTo?: string;
       /** Set when the outcome is not known yet. It tells the agent to call `read_outcome` on the next page. */
       pending?: string;
+      /** By field, each value that a form sent reformatted, or that an earlier call had left in it. */
+      sent?: Record<string, unknown>;
     }
   | { ok: false; error: { code: ErrorCode; message: string; issues?: Issue[]; details?: unknown } };

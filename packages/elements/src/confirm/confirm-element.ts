@@ -25,6 +25,7 @@ const REPORT_DELAY_MS = 2000;
  * @csspart site - The line that names the site.
  * @csspart heading - The heading.
  * @csspart message - The question and the rich content.
+ * @csspart reason - The line that says why the person is asked, or asked again.
  * @csspart value - A value inside the question.
  * @csspart values - The list of arguments.
  * @csspart remember - The label around the "remember" checkbox.

@@ -1,115 +1,182 @@
-import type { Input, Issue } from '../../../runtime/src/types.js';
-import { attr, has, numberAttr, type Page } from '../markup/dom.js';
-import { isFlag } from '../markup/field-schema.js';
-import { choicesOf, dependentSelects, type Field, isCheckable, isDisabled } from '../markup/fields.js';
+import type { Issue } from '../../../runtime/src/types.js';
+import { builtIn } from '../markup/dom.js';
+import { dependentSelects, type Field, isSelect } from '../markup/fields.js';
 import { isFreeText, typeOf } from '../markup/secrets.js';
-import { type Control, enter, isSame, type State, stateOf } from './controls.js';
+import { LivePage } from '../page/live-page.js';
+import { setAgentTyping } from '../page/unsaved.js';
+import { nextTask, OVER, pause } from '../page/waiting.js';
+import { Causes } from '../watch/causes.js';
+import { Requests } from '../watch/requests.js';
+import { type Control, controlsIn, enter, isSame, valuesOf } from './controls.js';
+import { gateSubmits } from './submit-gate.js';
+import { holds, optionsOf, resolveOptions, statesFor, type Wish } from './wishes.js';
 
-/** Fills the fields that `input` names. Returns a check, for when the page's listeners are done, that lists what was refused. */
-export function fill(fields: Field<Control>[], input: Input, page: Page): () => Issue[] {
-  const issues: Issue[] = [];
-  const entered: [string, Control, State][] = [];
-  const optionsOf = (control: Control): string | null =>
-    control.localName === 'select' ? control.textContent : null;
-  const optionsBefore = fields.flatMap(({ controls }) =>
-    controls.map((control) => [control, optionsOf(control)] as const),
-  );
-  for (const field of fields) {
-    if (!Object.hasOwn(input, field.name)) continue;
-    const states = statesFor(field, input[field.name], page);
-    const refusals =
-      typeof states === 'string' ? [states] : [...states].map(([control, state]) => refusal(control, state));
-    const message = refusals.find(Boolean);
-    if (message) issues.push({ path: field.name, message });
-    else {
-      for (const [control, state] of states as Map<Control, State>) {
-        enter(control, state);
-        entered.push([field.name, control, state]);
+/** A page reacts to a field within this long of the typing, or of the last answer: it debounces, fetches and draws. */
+const REACTION_MS = 1000;
+const TICK_MS = 8;
+/** How long after a call a submit that its filling set off is still held back. */
+const LONGEST_DELAY_MS = 60_000;
+
+/** Puts one call's values into a form, field by field as a person does, and can take them out again. */
+export class Filling {
+  readonly #causes: Causes;
+  readonly #requests: Requests;
+  readonly #form: HTMLFormElement;
+  readonly #watching = new AbortController();
+  /** Each wish that was acted on, with what its field then held. */
+  readonly #done = new Map<Wish, string[]>();
+
+  /** `onWrite` is told when the page answers the filling with a request that may save something. */
+  constructor(form: HTMLFormElement, onWrite: () => void) {
+    const { signal } = this.#watching;
+    this.#form = form;
+    this.#causes = new Causes(window, signal);
+    const inspect = ({ method }: { method: string }): unknown => method === 'GET' || onWrite();
+    this.#requests = new Requests(this.#causes, { values: [], inspect }, signal);
+    // A page may submit, or move on, when a field changes. Nobody asked for that, however late it comes.
+    gateSubmits(form, signal, () => !this.#causes.isInside);
+    const onNavigate = (event: NavigateEvent): unknown =>
+      this.#causes.isInside && !event.destination.sameDocument && event.preventDefault();
+    window.navigation?.addEventListener('navigate', onNavigate, { signal });
+  }
+
+  /** Whether the page has yet to act on something that was filled in. */
+  get hasWorkLeft(): boolean {
+    return this.#causes.hasTimerBy(Infinity);
+  }
+
+  /** Fills the form, and lists the fields that did not take their value. `current` finds a field that was drawn anew. */
+  async fill(
+    wishes: Wish[],
+    current: (name: string) => Field<Control> | undefined,
+    signal: AbortSignal,
+  ): Promise<Issue[]> {
+    const selects = controlsIn(this.#form)
+      .filter(isSelect)
+      .map((select) => [select, select.textContent] as const);
+    const refresh = (wish: Wish): unknown => {
+      const { controls, widget, name } = wish.field;
+      return (
+        (widget || !controls.every(({ isConnected }) => isConnected)) &&
+        (wish.field = current(name) ?? wish.field)
+      );
+    };
+    const issues = new Map<string, string>();
+    for (const wish of wishes) {
+      signal.throwIfAborted();
+      refresh(wish);
+      const refusal =
+        resolveOptions(wish, new LivePage()) ?? (await this.#set(wish.field, wish.values, wish, signal));
+      if (refusal) issues.set(wish.field.name, refusal);
+    }
+    await this.#settle(signal);
+    for (const [select, options] of selects) if (select.textContent !== options) dependentSelects.add(select);
+    for (const wish of wishes) {
+      refresh(wish);
+      const held = valuesOf(wish.field);
+      if (this.#done.has(wish)) this.#done.set(wish, held);
+      if (!issues.has(wish.field.name) && !holds(wish.field, wish.values, held))
+        issues.set(wish.field.name, madeOf(held));
+    }
+    return [...issues].map(([path, message]) => ({ path, message }));
+  }
+
+  /** Takes the values out again. A field that the person has changed since stays as it is. */
+  async undo(): Promise<void> {
+    for (const [{ field, before }, held] of this.#done) {
+      if (builtIn(this.#form, 'isConnected') && isSame(valuesOf(field), held))
+        await this.#write(field, before, this.#watching.signal);
+    }
+  }
+
+  /** Stops watching once the page has nothing left to do about the filling. */
+  async release(): Promise<void> {
+    const limit = performance.now() + LONGEST_DELAY_MS;
+    while (
+      performance.now() < limit &&
+      (this.#causes.hasTimerBy(limit) || this.#requests.endedAt === undefined)
+    )
+      await pause(100);
+    this.#watching.abort(OVER);
+  }
+
+  async #set(
+    field: Field<Control>,
+    values: string[],
+    wish: Wish,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
+    if (isSame(valuesOf(field), values.filter(Boolean))) return undefined;
+    this.#done.set(wish, wish.before);
+    const refusal = await this.#write(field, values, signal);
+    this.#done.set(wish, valuesOf(field));
+    // An option that was searched for by its label is known by what the search found.
+    if (
+      !refusal &&
+      field.widget?.schema?.isSearched &&
+      valuesOf(field).length === values.filter(Boolean).length
+    )
+      wish.values = valuesOf(field);
+    return refusal;
+  }
+
+  async #write(field: Field<Control>, values: string[], signal: AbortSignal): Promise<string | undefined> {
+    const wait = async (): Promise<void> => {
+      await this.#settle(signal);
+      this.#causes.enter();
+    };
+    setAgentTyping(true);
+    try {
+      this.#causes.enter();
+      if (field.widget) {
+        const refusal = await field.widget.set(values, wait);
+        await this.#settle(signal);
+        return typeof refusal === 'string' ? refusal : undefined;
       }
+      const page = new LivePage();
+      const states = statesFor({ field, values, before: [] }, page);
+      if (typeof states === 'string') return states;
+      const [box] = field.controls as [Control];
+      const isBox = field.controls.length === 1 && isFreeText(typeOf(box)) && !isSelect(box);
+      for (const [control, state] of states) enter(control, state, () => !isBox || holds(field, values));
+      if (isBox && !holds(field, values) && box.checkVisibility()) await this.#retype(field, values);
+      // The next field may be about to get its options from this one.
+      await this.#settle(signal, optionsOf(field, page) ? REACTION_MS : 0);
+      return undefined;
+    } finally {
+      setAgentTyping(false);
     }
   }
-  for (const [control, options] of optionsBefore)
-    if (optionsOf(control) !== options) dependentSelects.add(control);
-  // A page may tidy typed text, as it does a person's. It may not drop it, or change a choice.
-  const wasUndone = (control: Control, state: State): boolean =>
-    typeof state === 'string' ? Boolean(state) && !stateOf(control) : !isSame(stateOf(control), state);
-  return () => [
-    ...issues,
-    ...entered
-      .filter(([, control, state]) => wasUndone(control, state) || (state && isDisabled(control)))
-      .map(([path]) => ({ path, message: 'The page does not take this value together with the others.' })),
-  ];
-}
 
-/** Shares a field's value out among its controls, or says why it cannot. */
-function statesFor(field: Field<Control>, value: unknown, page: Page): Map<Control, State> | string {
-  const { controls } = field;
-  if (isFlag(field) && typeof value === 'boolean') return new Map([[controls[0]!, value]]);
-  const values = [value].flat().map(String);
-  const take = (wanted: string): boolean =>
-    values.includes(wanted) && Boolean(values.splice(values.indexOf(wanted), 1));
-  const states = new Map<Control, State>();
-  for (const control of controls.filter(isCheckable)) states.set(control, take(control.value));
-  const allowed = controls.filter(isCheckable).map((control) => control.value);
-  for (const control of controls.filter((other) => !isCheckable(other))) {
-    if (control.localName !== 'select') {
-      states.set(control, values.shift() ?? '');
-      continue;
-    }
-    // Read now, as an earlier field may have changed the options.
-    const options = [...new Set(choicesOf(control, page).map((choice) => choice.value))];
-    allowed.push(...options);
-    states.set(
-      control,
-      has(control, 'multiple')
-        ? options.filter(take)
-        : options.includes(values[0]!)
-          ? [values.shift()!]
-          : options.filter((option) => !option),
-    );
+  /** A mask may ignore or garble a value that is simply set, and take the same one from the keyboard. */
+  async #retype(field: Field<Control>, values: string[]): Promise<void> {
+    const { keepingFocus, retype } = await import('../widgets/index.js');
+    this.#causes.enter();
+    await keepingFocus(() => retype(field.controls[0]!, values[0] ?? ''));
   }
-  if (!values.length) return states;
-  return allowed.length
-    ? `${JSON.stringify(values[0])} is not on offer here. Allowed: ${JSON.stringify(allowed)}.`
-    : `There is no place for ${JSON.stringify(values[0])}.`;
+
+  /** Waits for the requests that the page made in reaction and awaits, and for its timers up to `patience`. */
+  async #settle(signal: AbortSignal, patience = REACTION_MS): Promise<void> {
+    let since = performance.now();
+    await nextTask();
+    for (;;) {
+      signal.throwIfAborted();
+      if (this.#requests.counted.some(({ isAwaited, endedAt }) => isAwaited && !endedAt))
+        since = performance.now();
+      else if (
+        !patience ||
+        !this.#causes.hasTimerBy(since + patience) ||
+        performance.now() > since + patience
+      )
+        return;
+      await pause(TICK_MS);
+    }
+  }
 }
 
-/** What decides which values an input takes. */
-const CONSTRAINTS = ['type', 'min', 'max', 'step', 'pattern', 'multiple', 'value'];
-
-/** Why a person could not type this, or the schema does not allow it. `novalidate` does not lift the schema. */
-function refusal(control: Control, state: State): string | undefined {
-  const type = typeOf(control);
-  if (typeof state !== 'string' || (!state && type !== 'color' && type !== 'range')) return undefined;
-  const text = type === 'textarea' ? state.replace(/\r\n?/g, '\n') : state;
-  if (!text.isWellFormed()) return 'This text has half of a surrogate pair.';
-  // Browsers check lengths only for what a person typed.
-  const [min = 0, max = -1] = isFreeText(type)
-    ? ['minlength', 'maxlength'].map((name) => numberAttr(control, name))
-    : [];
-  if (max >= 0 && text.length > max) return `Use at most ${max} characters. An emoji counts as two.`;
-  if (text.length < min) return `Use at least ${min} characters.`;
-  const constraints = CONSTRAINTS.filter((name) => has(control, name));
-  // A custom element that states no constraint may hold many lines.
-  if (
-    type === 'textarea' ||
-    !(control instanceof HTMLInputElement || constraints.some((name) => name !== 'value'))
-  )
-    return undefined;
-
-  // A browser silently mends some values: it drops line breaks, clamps a range and blanks a date that does not exist.
-  const probe = document.createElement('input');
-  for (const name of constraints) probe.setAttribute(name, attr(control, name)!);
-  probe.value = text;
-  const kept = probe.value;
-  const isKept = isFreeText(type)
-    ? kept === (probe.multiple ? text.replace(/ *, */g, ',') : text)
-    : type === 'range'
-      ? Number(kept) === parseFloat(text)
-      : type === 'color'
-        ? kept === text.toLowerCase()
-        : kept !== '';
-  // The probe's own reason spares the page's listeners a bad value.
-  if (isKept) return probe.validationMessage || undefined;
-  return `The field cannot hold this value${kept && `: it would become ${JSON.stringify(kept)}`}. Follow its schema.`;
+/** Says what a field made of a value, so that the agent can send that back if it will do. */
+export function madeOf(held: string[]): string {
+  if (!held.length) return 'The page does not take this value, and left the field empty.';
+  const text = JSON.stringify(held.length > 1 ? held : held[0]!.slice(0, 500).toWellFormed());
+  return `The field made ${text} of this value. Send that if it is what you mean, or another value.`;
 }

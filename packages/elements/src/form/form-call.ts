@@ -1,124 +1,187 @@
-import { safeNames } from '../../../runtime/src/property-names.js';
+import { consentNow } from '../../../runtime/src/consent/gates.js';
 import type { Plan, ShownField } from '../../../runtime/src/tool.js';
 import type { Input, ToolResult } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
-import { Action } from '../outcome/action.js';
-import type { HtmlCall } from '../outcome/html-call.js';
+import type { Field } from '../markup/fields.js';
+import { Action, type ActionOptions } from '../outcome/action.js';
+import { type HtmlCall, warningFor } from '../outcome/html-call.js';
+import { unconfirmed } from '../outcome/judge.js';
 import { submissionOf } from '../page/submission.js';
 import { apart, nextTask, OVER } from '../page/waiting.js';
-import { watchApproved } from './approval.js';
-import { controlsIn, invalidControls, nameOf } from './controls.js';
+import type { Submitted } from '../watch/navigations.js';
+import { type Control, invalidControls } from './controls.js';
+import { Filling } from './fill.js';
+import { FormEntry } from './form-entry.js';
 import { announceFilled, markFilled, unmark } from './mark.js';
-import { type FilledForm, fillForm } from './prepare-form.js';
-import { heldBackBy, refuseControls } from './refusals.js';
+import { watchPersonsPress } from './persons-press.js';
+import { heldBackBy, refuseChanged, refuseControls, watchRemoval } from './refusals.js';
+import { CHANGED, SendGuard } from './send-guard.js';
+import { noteLeftovers } from './sent-values.js';
 import { addAgentField, fingerprint, hideUnseen, noteButtons, signatureOf } from './submission.js';
-import { gateSubmits, linger, onPersonsInput, stopLingering } from './submit-gate.js';
-import { undoFill } from './undo.js';
+import { gateSubmits } from './submit-gate.js';
 
 /**
- * | Phase     | Follows           | A submit of the form              |
- * |-----------|-------------------|-----------------------------------|
- * | `filling` |                   | is held back                      |
- * | `filled`  | `filling`         | is held back                      |
- * | `waiting` | `filled`          | goes if the person made it        |
- * | `pressed` | `filled`          | goes                              |
- * | `sent`    | `pressed`         | goes: the page's script is at work |
- * | `theirs`  | `waiting`         | goes: the person has submitted    |
+ * | Phase     | Follows   | A submit of the form               |
+ * |-----------|-----------|------------------------------------|
+ * | `asking`  |           | is the page's own affair           |
+ * | `filling` | `asking`  | is held back                       |
+ * | `waiting` | `filling` | goes if the person pressed for it  |
+ * | `pressed` | `filling` | goes, after a last look            |
+ * | `sent`    | `pressed` | goes: the page's script is at work |
+ * | `theirs`  | `waiting` | goes: the person has submitted     |
  */
-type Phase = 'filling' | 'filled' | 'waiting' | 'pressed' | 'sent' | 'theirs';
+type Phase = 'asking' | 'filling' | 'waiting' | 'pressed' | 'sent' | 'theirs';
 
-/** One call on one form: it is filled in, approved, submitted once, and restored if nothing came of it. */
+/** Filling can change what was shown, and so can the page's listeners after it. A page may never stop. */
+const MOST_QUESTIONS = 3;
+
+/** The previous call's restoring of its form, which the next must not overtake. */
+let restoring: Promise<unknown> | undefined;
+
+/** One call on one form: it is approved, filled in, compared, submitted once, and restored if nothing came of it. */
 export class FormCall {
   readonly #call: HtmlCall;
   readonly #form: HTMLFormElement;
   readonly #lifetime = new AbortController();
   readonly #voided = new AbortController();
   readonly #personsSubmit = Promise.withResolvers<void>();
-  #phase: Phase = 'filling';
-  /** The names whose values an agent may see. */
-  #seen: string[] = [];
-  #hasPersonActed = false;
+  #phase: Phase = 'asking';
+  #entry!: FormEntry;
+  #plan!: Plan;
+  #filling?: Filling;
   #action?: Action;
+  #isPersonsPress?: () => boolean;
 
   constructor(call: HtmlCall, form: HTMLFormElement) {
     this.#call = call;
     this.#form = form;
-    stopLingering();
-    gateSubmits(form, this.#lifetime.signal, (event) => this.#admit(event));
   }
 
   /** `key` is shown first in the dialog. `button` is given when the tool is that button. */
   async plan(input: Input, key?: ShownField, button?: HTMLElement): Promise<Plan> {
     const form = this.#form;
-    unmark(form);
-    const filled = await fillForm(form, input, this.#call.tool.inputSchema, button).catch(
-      (error: unknown) => {
-        this.#end(true);
-        throw error;
-      },
-    );
-    const { submitter, needsPerson } = filled;
-    this.#phase = 'filled';
-    this.#seen = key ? [key.name, ...filled.seen] : filled.seen;
-    announceFilled(form, this.#call.tool.name);
-    const approved = fingerprint(form, submitter);
-    const checkApproval = watchApproved(
-      form,
-      this.#lifetime.signal,
-      () => this.#phase === 'filled' && fingerprint(form, submitter) !== approved,
-      (error) => this.#action || this.#voided.abort(error),
-    );
-    return {
+    await restoring;
+    const entry = (this.#entry = new FormEntry(this.#call, form, input, key, button));
+    const before = fingerprint(form);
+    watchRemoval(form, this.#lifetime.signal, (error) => this.#action || this.#voided.abort(error));
+    return (this.#plan = {
       get fields() {
-        return key ? [key, ...filled.fields().filter(({ name }) => name !== key.name)] : filled.fields();
+        return entry.question(false);
       },
+      reason: warningFor(this.#call, form),
       voided: this.#voided.signal,
-      personOnly: needsPerson,
-      person: () => this.#awaitPerson(filled),
-      run: () => this.#action?.outcome ?? apart(() => this.#press(submitter, checkApproval)),
-      settle: (reply) => this.#end(this.#mustRestore(reply)),
-    };
+      fill: () => apart(() => this.#fill(before)),
+      person: () => this.#awaitPerson(),
+      run: () => this.#action?.outcome ?? this.#submit(input),
+      settle: (reply) => this.#end(reply),
+    });
   }
 
-  #press(submitter: HTMLElement | undefined, checkApproval: () => void): Promise<unknown> {
-    const form = this.#form;
-    this.#call.call.signal.throwIfAborted();
-    checkApproval();
+  async #fill(before: string): Promise<void> {
+    const [form, entry] = [this.#form, this.#entry];
+    const { call, tool, element } = this.#call;
+    call.signal.throwIfAborted();
+    // The dialog does not show where the form goes, or its hidden fields, but the approval was for them too.
+    if (fingerprint(form) !== before) throw refuseChanged();
+    if (consentNow({ ...tool, element }) !== 'submit') this.#call.announce();
+    this.#phase = 'filling';
+    unmark(form);
+    this.#filling = new Filling(form, () => {
+      call.caveat =
+        'The form was not submitted, but filling it in made the page send a request, which may have saved something.';
+    });
+    gateSubmits(form, this.#lifetime.signal, (event) => this.#admit(event));
+    const current = (name: string): Field<Control> | undefined =>
+      entry.read().parts.fields.find((field) => field.name === name);
+    this.#plan.personOnly = entry.check(await this.#filling.fill(entry.wishes, current, call.signal));
+    announceFilled(form, tool.name);
+  }
+
+  #awaitPerson(): Promise<void> {
+    const pressing = new AbortController();
+    const isPress = watchPersonsPress(this.#form, AbortSignal.any([pressing.signal, this.#lifetime.signal]));
+    this.#phase = 'waiting';
+    this.#isPersonsPress = () => isPress() && (pressing.abort(OVER), true);
+    this.#mark();
+    return this.#personsSubmit.promise;
+  }
+
+  #mark(): void {
+    markFilled(
+      this.#form,
+      this.#entry.wishes.flatMap(({ field }) => field.controls),
+      this.#entry.submitter(),
+    );
+  }
+
+  /** Submits for the agent, asking again first whenever the form no longer reads as it was approved. */
+  async #submit(input: Input): Promise<unknown> {
+    const { call } = this.#call;
+    for (let questions = 1; ; questions++) {
+      if (!call.isApproved(() => this.#entry.shown())) {
+        if (questions === MOST_QUESTIONS) throw refuseChanged();
+        await call.ask({ fields: this.#entry.question(true), reason: 'changed' });
+      }
+      try {
+        return await apart(() => this.#press(input));
+      } catch (error) {
+        if (error !== CHANGED) throw error;
+        this.#action?.end();
+        [this.#phase, this.#action] = ['filling', undefined];
+      }
+    }
+  }
+
+  async #press(input: Input): Promise<unknown> {
+    const [form, entry] = [this.#form, this.#entry];
+    const { call, tool } = this.#call;
+    call.signal.throwIfAborted();
     this.#voided.signal.throwIfAborted();
+    const submitter = entry.submitter();
+    const guard = new SendGuard(this.#call, form, entry, input);
+    const signature = signatureOf(form, submitter);
+    signature.inspect = (request) => {
+      try {
+        guard.atRequest(request, request.url.origin + request.url.pathname === signature.address);
+      } catch (refusal) {
+        action.stop(refusal);
+        throw new DOMException(
+          'Menupan kept this request back, as it does not hold what was asked.',
+          'AbortError',
+        );
+      }
+    };
+    guard.beforePress();
     // A listener of the button may send the form and then clear it, so this is read first.
     const invalid = submissionOf(form, submitter).validates ? invalidControls(form) : [];
-    const action = this.#startAction(submitter, false);
+    const { hasWorkLeft } = this.#filling!;
+    const action = this.#startAction({ signature }, (submitted) => guard.atSubmit(submitted));
     this.#phase = 'pressed';
     // A click, as a person's would, also runs the button's own listeners.
     action.press(() => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)));
-    if (this.#phase === 'pressed' && invalid.length)
-      throw refuseControls(invalid, this.#call.tool.inputSchema);
-    return action.outcome;
-  }
-
-  #awaitPerson({ controls, submitter }: FilledForm): Promise<void> {
-    this.#phase = 'waiting';
-    onPersonsInput(this.#lifetime.signal, () => (this.#hasPersonActed = true));
-    markFilled(this.#form, controls, submitter);
-    return this.#personsSubmit.promise;
+    if (this.#phase === 'pressed' && invalid.length) throw refuseControls(invalid, tool.inputSchema);
+    const result = await action.outcome;
+    if (hasWorkLeft && action.hasSent && !guard.sawValuesGo)
+      throw unconfirmed(
+        'The page sent a request before it had taken in the values, and they were not seen in it.',
+      );
+    call.sent = guard.sent();
+    return result;
   }
 
   /** Whether a submit may go. `event` is missing when a script calls `form.submit()`. */
   #admit(event?: SubmitEvent): boolean {
     if (this.#phase === 'pressed') this.#phase = 'sent';
-    else if (this.#phase === 'waiting' && this.#isPersons(event) && this.#isAllowedByPage()) {
+    else if (this.#phase === 'waiting' && this.#isPersonsPress!() && this.#isAllowedByPage()) {
       this.#phase = 'theirs';
       this.#call.hold();
-      this.#startAction(event?.submitter, true);
+      this.#startAction({ isPersons: true, signature: signatureOf(this.#form, event?.submitter) });
       void nextTask().then(() => this.#personsSubmit.resolve());
+      // The action has only now begun to watch, so it must see this `submit()` from its start.
+      if (!event) return (HTMLFormElement.prototype.submit.call(this.#form), false);
     } else return (this.#phase === 'sent' || this.#phase === 'theirs') && !this.#action!.isOffStage;
     if (event) this.#action!.adopt(event);
     return true;
-  }
-
-  /** The event of a script's submit is trusted too, so it proves nothing. Automation has only an activation. */
-  #isPersons(event?: Event): boolean {
-    return this.#hasPersonActed || Boolean(event && navigator.userActivation.isActive);
   }
 
   #isAllowedByPage(): boolean {
@@ -130,43 +193,49 @@ export class FormCall {
     return !this.#voided.signal.aborted;
   }
 
-  #startAction(submitter: HTMLElement | null | undefined, isPersons: boolean): Action {
-    const form = this.#form;
-    const { element, tool } = this.#call;
+  #startAction(options: Partial<ActionOptions>, inspect?: (submitted: Submitted) => void): Action {
+    const [form, entry] = [this.#form, this.#entry];
     const { signal } = this.#lifetime;
-    signal.addEventListener('abort', addAgentField(form, element));
+    const seen = entry.seenNames();
+    signal.addEventListener('abort', addAgentField(form, this.#call.element));
     const unlockButtons = noteButtons(form);
-    signal.addEventListener('abort', () => action.isOffStage && unlockButtons());
-    const renamed = safeNames(tool.inputSchema ?? {});
-    const names = new Set(
-      controlsIn(form)
-        .filter(({ type }) => type !== 'hidden')
-        .map(nameOf)
-        .filter(Boolean),
-    );
+    // A page that locks its button on submit counts on being left.
+    signal.addEventListener('abort', () => action.wasKeptOnPage && unlockButtons());
     const action: Action = new Action(this.#call, {
+      ...options,
       source: form,
-      isPersons,
-      fields: [...names].map((name) => [name, renamed.get(name) ?? name]),
-      signature: signatureOf(form, submitter),
-      onSubmitted: (submitted) => hideUnseen(submitted, this.#seen, action.redactor),
-      heldBack: heldBackBy(form, tool.inputSchema),
+      fields: entry.paths(),
+      wasWarned: Boolean(this.#plan.reason),
+      shown: () => entry.shown(),
+      heldBack: heldBackBy(form, this.#call.tool.inputSchema),
+      inspect(submitted) {
+        hideUnseen(submitted, seen, action.redactor);
+        inspect?.(submitted);
+      },
     });
     return (this.#action = action);
   }
 
   #mustRestore(reply: ToolResult): boolean {
-    // What the person submitted, or has yet to, is theirs.
-    if (this.#phase === 'theirs') return false;
-    return reply.ok ? Boolean(this.#action?.isOffStage) : reply.error.code !== 'needs_person';
+    // What the person submitted, or has yet to, is theirs. Restoring what the page has saved would save again.
+    if (this.#phase === 'theirs' || this.#call.call.caveat) return false;
+    if (reply.ok) return Boolean(this.#call.tool.annotations?.readOnlyHint) && !reply.navigatingTo;
+    const { code } = reply.error;
+    // After a request that may have worked, the old values would be written back by the next call.
+    return code !== 'needs_person' && (!this.#action?.hasSent || code === 'failed' || code === 'http_error');
   }
 
-  #end(restore: boolean): void {
+  #end(reply: ToolResult): void {
+    const filling = this.#filling;
+    const mustRestore = this.#mustRestore(reply);
     this.#action?.end();
     this.#lifetime.abort(OVER);
-    linger(this.#form);
-    if (!restore) return;
-    undoFill(this.#form);
-    unmark(this.#form);
+    if (!filling) return;
+    if (mustRestore) unmark(this.#form);
+    else noteLeftovers(this.#form, this.#entry.wishes);
+    if (!reply.ok && reply.error.code === 'needs_person' && this.#phase !== 'waiting') this.#mark();
+    restoring = (mustRestore ? filling.undo() : Promise.resolve())
+      .catch(reportError)
+      .then(() => void filling.release());
   }
 }

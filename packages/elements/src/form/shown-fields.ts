@@ -1,49 +1,63 @@
 import type { ShownField } from '../../../runtime/src/tool.js';
-import type { Input } from '../../../runtime/src/types.js';
 import type { Page } from '../markup/dom.js';
 import { fieldLabel, isFlag } from '../markup/field-schema.js';
-import { choicesOf, type Field, type FormParts, isCheckable } from '../markup/fields.js';
-import { isSecret } from '../markup/secrets.js';
-import { TOKEN_NAME } from '../page/redaction.js';
-import { type Control, nameOf, stateOf } from './controls.js';
+import type { Field, FormParts } from '../markup/fields.js';
+import { isSecret, TOKEN_NAME } from '../markup/secrets.js';
+import { type Control, nameOf, valuesOf } from './controls.js';
+import { holds, optionsOf, type Wish } from './wishes.js';
 
-/** What the form will really send, whoever put it there, for the dialog. */
-export function shownFields(
-  { fields, readOnly, hidden }: FormParts<Control>,
-  input: Input,
-  page: Page,
-): ShownField[] {
-  const visible = [...fields, ...readOnly.map((control) => ({ name: nameOf(control), controls: [control] }))];
-  const shown = visible.map((field): ShownField => {
-    const described = describe(field, page);
-    const isBlank = !String(described.value || '') && !Object.hasOwn(input, field.name);
-    return {
-      name: field.name,
-      label: fieldLabel(field, page) || undefined,
-      ...described,
-      placeholderOnly: isBlank,
-    };
-  });
-  const names = new Set(shown.map(({ name }) => name));
-  const unseen = hidden.filter(
-    (control) => !names.has(control.name) && !TOKEN_NAME.test(control.name) && !isSecret(control),
-  );
-  return [...shown, ...unseen.map(({ name, value }) => ({ name, value, placeholderOnly: true }))];
+/** A row of the dialog, with the field and the values that it stands for. */
+export interface ShownRow extends ShownField {
+  field: Field<Control>;
+  values: string[];
 }
 
-function describe(field: Field<Control>, page: Page): Pick<ShownField, 'value' | 'valueLabel'> {
-  const { controls } = field;
-  if (isFlag(field)) return { value: controls[0]!.checked };
-  const values = controls
-    .flatMap((control) =>
-      isCheckable(control) ? (control.checked ? control.value : []) : (stateOf(control) as string | string[]),
+/** What the form will send. Until it is filled in, the wishes are laid over its values. */
+export function shownRows(
+  { fields, readOnly, hidden }: FormParts<Control>,
+  wishes: Wish[],
+  isFilled: boolean,
+  page: Page,
+): ShownRow[] {
+  const byName = new Map(wishes.map((wish) => [wish.field.name, wish]));
+  const names = new Set(fields.map(({ name }) => name));
+  const others = [...readOnly, ...hidden]
+    .filter(
+      (control) => !names.has(nameOf(control)) && !TOKEN_NAME.test(nameOf(control)) && !isSecret(control),
     )
-    .filter(Boolean);
-  const choices = controls
-    .flatMap((control) => choicesOf(control, page))
-    .filter(({ value, label }) => label && label !== value && values.includes(value));
-  return {
-    value: values.length > 1 ? values : (values[0] ?? ''),
-    valueLabel: choices.map(({ label }) => label).join(', ') || undefined,
-  };
+    .map((control): Field<Control> => ({ name: nameOf(control), controls: [control] }));
+  return [...fields, ...others].map((field) => {
+    const wish = byName.get(field.name);
+    const isLaidOver = wish && !isFilled;
+    const values = isLaidOver ? wish.values.filter(Boolean) : valuesOf(field);
+    const isUnseen = !field.widget && field.controls[0]!.type === 'hidden';
+    const options = optionsOf(field, page);
+    const labels = options
+      ? values.map((value) => options.get(value) || value)
+      : isLaidOver
+        ? []
+        : field.widget?.labels?.();
+    return {
+      field,
+      values,
+      name: field.name,
+      label: fieldLabel(field, page) || undefined,
+      value: isFlag(field) ? values.length > 0 : values.length > 1 ? values : (values[0] ?? ''),
+      valueLabel: (!isFlag(field) && labels?.join(', ')) || undefined,
+      previous: wish?.before.length === 1 ? wish.before[0] : undefined,
+      placeholderOnly: wish ? wish.isFixed && isUnseen : isUnseen || !values.length,
+    };
+  });
+}
+
+/** The rows as they are now, each left as it was approved if it still means the same. */
+export function keepingApproved(rows: ShownRow[], approved: ShownRow[]): ShownRow[] {
+  const byName = new Map(approved.map((row) => [row.name, row]));
+  const fold = (text = ''): string => text.toLowerCase().trim();
+  return rows.map((row) => {
+    const old = byName.get(row.name);
+    // An option that could only be asked for by its label was shown by that.
+    const isByLabel = row.valueLabel && fold(old?.values.join(', ')) === fold(row.valueLabel);
+    return old && (isByLabel || holds(row.field, old.values, row.values)) ? old : row;
+  });
 }

@@ -1,24 +1,19 @@
 import { attr, builtIn } from '../markup/dom.js';
-import { isFreeText, typeOf } from '../markup/secrets.js';
-import { type Redactor, TOKEN_NAME } from '../page/redaction.js';
+import { CAPTCHA_NAME } from '../markup/form-schema.js';
+import { isFreeText, TOKEN_NAME, typeOf } from '../markup/secrets.js';
+import type { Redactor } from '../page/redaction.js';
 import { submissionOf } from '../page/submission.js';
 import type { Submitted } from '../watch/navigations.js';
 import type { Signature } from '../watch/requests.js';
 import { controlsIn, nameOf, stateOf } from './controls.js';
 
 /** All that decides what is sent, except tokens, which may rotate meanwhile. */
-export function fingerprint(form: HTMLFormElement, submitter?: HTMLElement): string {
+export function fingerprint(form: HTMLFormElement): string {
   const controls = controlsIn(form).filter(
-    (control) =>
-      control === submitter ||
-      (nameOf(control) &&
-        !control.matches('button,[type=submit]') &&
-        !(control.type === 'hidden' && TOKEN_NAME.test(control.name))),
+    ({ name }) => name && !TOKEN_NAME.test(name) && !CAPTCHA_NAME.test(name),
   );
-  return JSON.stringify([
-    submissionOf(form, submitter),
-    controls.map((control) => [nameOf(control), stateOf(control), control.matches(':disabled')]),
-  ]);
+  const states = controls.map((control) => [nameOf(control), stateOf(control), attr(control, 'formaction')]);
+  return JSON.stringify([submissionOf(form), states]);
 }
 
 /** Adds the `agent-field` for one submission. Returns a function that takes it out again. */

@@ -1,9 +1,5 @@
-import { type CallRecord, hub } from '../../../runtime/src/hub.js';
 import { rootOf } from '../page/live-page.js';
-import { OVER } from '../page/waiting.js';
-
-/** How long after a call a page's delayed reaction to the filling, or to its undoing, is still held back. */
-const LINGER_MS = 2000;
+import { wrap } from '../watch/wrap.js';
 
 /** Hears a form's event before the page's own listeners do. */
 export function listenTo(
@@ -20,12 +16,6 @@ export function listenTo(
   });
 }
 
-/** Calls `listener` on each real press or key stroke of the person's. */
-export function onPersonsInput(signal: AbortSignal, listener: () => void): void {
-  for (const type of ['pointerdown', 'click', 'keydown'])
-    addEventListener(type, (event) => event.isTrusted && listener(), { capture: true, signal });
-}
-
 /**
  * Lets a submit of the form through only if `admit` says so, until `signal` aborts.
  * `admit` gets no event when a script calls `form.submit()`.
@@ -40,30 +30,7 @@ export function gateSubmits(
     event.preventDefault();
     event.stopImmediatePropagation();
   });
-  if (Object.hasOwn(form, 'submit')) return;
-  const submit = (): unknown => admit() && HTMLFormElement.prototype.submit.call(form);
-  Object.defineProperty(form, 'submit', { value: submit, configurable: true });
-  signal.addEventListener('abort', () => Reflect.deleteProperty(form, 'submit'));
-}
-
-let lingering: AbortController | undefined;
-
-export function stopLingering(): void {
-  lingering?.abort(OVER);
-}
-
-/** Holds back the page's own submits for a moment. What the person or another tool does next is on purpose. */
-export function linger(form: HTMLFormElement): void {
-  stopLingering();
-  const own = (lingering = new AbortController());
-  const { signal } = own;
-  gateSubmits(form, signal, () => false);
-  onPersonsInput(signal, stopLingering);
-  addEventListener('webmcp-call', stopLingering, { capture: true, signal });
-  hub().addEventListener(
-    'call',
-    (event) => (event as CustomEvent<CallRecord>).detail.reply || stopLingering(),
-    { signal },
+  wrap(HTMLFormElement.prototype, 'submit', signal, (submit, _, self) =>
+    self !== form || admit() ? submit() : undefined,
   );
-  setTimeout(() => own.abort(OVER), LINGER_MS);
 }

@@ -1,5 +1,6 @@
 import { MAX_BYTES } from '../../../runtime/src/call/limits.js';
 import { ToolError } from '../../../runtime/src/tool-error.js';
+import { parseHtml } from '../markup/same-text.js';
 
 /** Megabytes. Text becomes the result as it is, while only a part of a page does, and a file goes to the person. */
 const LIMITS = { text: 1, page: 10, file: 100 };
@@ -62,8 +63,5 @@ async function decode(bytes: Blob, headers: Headers): Promise<Answer['body']> {
   const charset =
     /charset="?([\w-]+)/i.exec(type)?.[1] ?? (kind === 'text' ? 'utf-8' : document.characterSet);
   const text = new TextDecoder(charset).decode(await bytes.arrayBuffer());
-  if (kind === 'text') return text;
-  // DOMParser throws under Trusted Types. An empty sanitizer removes only what could run.
-  const { parseHTML } = Document as { parseHTML?(html: string, options: object): Document };
-  return parseHTML?.(text, { sanitizer: {} }) ?? new DOMParser().parseFromString(text, 'text/html');
+  return kind === 'text' ? text : parseHtml(text);
 }

@@ -85,6 +85,8 @@ export class Binding implements CallObserver {
       if (error instanceof Fault) this.#faults.report([error]);
       else reportError(error);
     }
+    // A form with widgets is offered once their code has come, so that its schema is right from the start.
+    if (page.takeWidgetWait()?.then(this.invalidate, reportError)) return;
     if (declaration?.source || !this.#holder) this.#publish(declaration?.source && declaration);
   }
 
@@ -155,7 +157,6 @@ export class Binding implements CallObserver {
     const { drives } = SOURCES[declaration.source!];
     const tool: Tool = (this.#tool = Object.assign(this.#tool ?? {}, declaration.tool, {
       element,
-      isForm: drives === 'form',
       exclusive: Boolean(drives),
       load: async () => (await import('../sources/index.js')).handlerFor(declaration, this),
       onReply: (reply) => emitReply(element, tool.name, reply),

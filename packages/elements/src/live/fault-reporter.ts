@@ -1,7 +1,7 @@
 import type { Fault, FaultCode } from '../markup/fault.js';
 
-/** These may mend themselves once the page has loaded: a script adds the target, or the plugin its typed tools. */
-const GRACE_MS: Partial<Record<FaultCode, number>> = { use: 3000, 'no-target': 1000 };
+/** These may mend themselves once the page has loaded: a script adds the target or the field, or the plugin its typed tools. */
+const GRACE_MS: Partial<Record<FaultCode, number>> = { use: 3000, 'no-target': 1000, 'no-field': 1000 };
 
 /** Logs what is wrong with one tool's markup: each fault once, for as long as it lasts. */
 export class FaultReporter {

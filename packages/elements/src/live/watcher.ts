@@ -5,16 +5,21 @@ import { hasPendingCall } from '../../../runtime/src/pending.js';
 import { refreshRegistry } from '../../../runtime/src/registry.js';
 import { NAMED_FORM } from '../markup/targets.js';
 import { addTo, all, attr, builtIn, matches } from '../markup/dom.js';
+import { watchPersonsInput } from '../page/unsaved.js';
 import { Binding } from './binding.js';
 import { LivePage, type Root, rootOf, styleMatters } from '../page/live-page.js';
 
 const FAR_REACHING = `${NAMED_FORM},[form],label[for],webmcp-confirm[tool],:not(:defined)`;
+
+/** Longer than an action's timers are waited for, as this one may be set while an action runs. */
+const STILL_MS = 4000;
 
 /** Connected `<webmcp-tool>`s and named forms. */
 const bindings = new Map<Node, Binding>();
 const stale = new Set<Binding>();
 /** The tools that read an element by reference: a target, a label, a `form=` control. */
 const readers = new WeakMap<Node, Binding[]>();
+const ticking = new WeakMap<Node, ReturnType<typeof setTimeout>>();
 const awaitedTags = new Set<string>();
 let observer: MutationObserver | undefined;
 let pending: Promise<void> | undefined;
@@ -23,6 +28,7 @@ function start(): void {
   observer = new MutationObserver(flush);
   observe(document);
   visit(document.documentElement);
+  watchPersonsInput();
   hub().addEventListener('change', () => {
     for (const binding of bindings.values()) void binding.followRegistry();
   });
@@ -75,10 +81,30 @@ function refresh(binding: Binding, page: LivePage): void {
 }
 
 function observe(root: Root): void {
-  observer?.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  observer?.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
 }
 
-function noteChange({ target, attributeName, addedNodes, removedNodes }: MutationRecord): void {
+/** Whether a change did no more than put other digits in a text, as a clock or a countdown does. */
+function isTick({ type, target, oldValue, addedNodes, removedNodes }: MutationRecord): boolean {
+  const nodes = [...removedNodes, ...addedNodes];
+  const isSwap = nodes.length === 2 && addedNodes.length === 1 && nodes.every((node) => node instanceof Text);
+  const texts =
+    type === 'characterData'
+      ? [oldValue, target.nodeValue]
+      : isSwap
+        ? nodes.map((node) => node.nodeValue)
+        : [];
+  const [before, after] = texts.map((text) => text!.replace(/\d+/g, '0'));
+  return before !== undefined && before === after && !target.parentElement?.matches('select,optgroup,option');
+}
+
+function noteChange(record: MutationRecord): void {
+  const { target, attributeName, addedNodes, removedNodes } = record;
+  if (isTick(record)) {
+    // The tools follow once the digits have stopped, so that a price is updated and a clock costs nothing.
+    clearTimeout(ticking.get(target));
+    return void ticking.set(target, setTimeout(touchAround, STILL_MS, target));
+  }
   if (attributeName === 'class' || attributeName === 'style') {
     if (styleMatters.has(target)) touchAround(target);
     return;

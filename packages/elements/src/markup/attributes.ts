@@ -8,12 +8,12 @@ const words = (text: string): string[] => text.split(' ');
 const TOOL_FLAGS = words('readonly untrusted consequential disabled unlisted autosubmit');
 const EVERY_TOOL = words('name description label readonly untrusted consequential disabled unlisted timeout');
 const BY_SOURCE = words(
-  'autosubmit result-from error-from success-from agent-field use src method target key',
+  'autosubmit result-from error-from success-from agent-field use src method target key submitter',
 );
 
 export const KNOWN_ATTRIBUTES: Record<string, string[]> = {
   'webmcp-tool': [...EVERY_TOOL, ...BY_SOURCE],
-  'webmcp-param': words('name type required description options min max pattern default'),
+  'webmcp-param': words('name type required description options min max pattern default value'),
   'webmcp-confirm': words('tool message heading accept decline timeout remember strings'),
 };
 
@@ -45,11 +45,15 @@ export function assertNotSplit(tool: MarkupElement): void {
 /** The attributes of a tool and its children that have no effect. `takes` lists those that its source reads. */
 export function idleAttributes(tool: MarkupElement, takes: string[] = BY_SOURCE): Fault[] {
   const elements = [tool, ...own(tool, 'webmcp-param,webmcp-confirm')];
+  // A form's field has a type and a default of its own, and nothing but a field can be fixed to a value.
+  const idleOnParam =
+    takes === BY_SOURCE ? [] : takes.includes('submitter') ? ['type', 'default'] : ['value'];
   return elements.flatMap((element) => {
     const known = KNOWN_ATTRIBUTES[builtIn(element, 'localName')];
     return (known ? element.getAttributeNames() : []).flatMap((name) => {
       if (!known!.includes(name)) return FOREIGN.test(name) ? [] : new Fault('unknown', element, name);
-      const isIdle = element === tool && BY_SOURCE.includes(name) && !takes.includes(name);
+      const isIdle =
+        element === tool ? BY_SOURCE.includes(name) && !takes.includes(name) : idleOnParam.includes(name);
       return isIdle ? new Fault('idle', element, name) : [];
     });
   });

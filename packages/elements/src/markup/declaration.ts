@@ -35,7 +35,7 @@ export function readDeclaration<E extends MarkupElement>(
   const rule = kind && SOURCES[kind];
   assertFlags(element, targets);
   if (!kind || kind === 'region') assertNotSplit(element);
-  const schema = rule ? rule.read(markup) : writtenSchema(markup);
+  const input = rule ? rule.read(markup) : { inputSchema: writtenSchema(markup) };
 
   const isBare = targets[0] === element;
   const text = (name: string): string => (isBare ? '' : collapse(attr(element, name)));
@@ -52,7 +52,7 @@ export function readDeclaration<E extends MarkupElement>(
   const autosubmit = flag('autosubmit') || (form && targets.every((target) => has(target, 'toolautosubmit')));
   return {
     element,
-    source: schema === false ? undefined : kind,
+    source: input ? kind : undefined,
     targets,
     selectors: { result, error, success },
     tool: {
@@ -60,7 +60,11 @@ export function readDeclaration<E extends MarkupElement>(
       title: text('label') || inherited('tooltitle') || undefined,
       // Browsers take an empty `tooldescription` on a form, but not from a script.
       description: text('description') || collapse(formDescription) || (formDescription === '' ? name : ''),
-      inputSchema: schema || undefined,
+      // Each is set, so that a tool which changes its source keeps nothing of the last.
+      inputSchema: undefined,
+      checkedSchema: undefined,
+      unfillable: undefined,
+      ...input,
       annotations: {
         ...(flag('readonly') && { readOnlyHint: true }),
         ...((flag('untrusted') || result || error) && { untrustedContentHint: true }),

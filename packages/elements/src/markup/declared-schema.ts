@@ -39,8 +39,11 @@ function paramsSchema(params: MarkupElement[]): JsonSchema {
   };
 }
 
-function paramSchema(param: MarkupElement): JsonSchema {
-  const written = keyword(param, 'type') || 'string';
+/** The schema that a `<webmcp-param>` describes. A form's field gives the type, in place of the attribute. */
+export function paramSchema(
+  param: MarkupElement,
+  written: string = keyword(param, 'type') || 'string',
+): JsonSchema {
   if (!/^(string|number|integer|boolean|array|date|email|url)$/.test(written))
     throw new Fault('param-type', param, 'type');
   const isList = written === 'array';

@@ -17,6 +17,33 @@ export interface MarkupElement extends MarkupNode {
   querySelectorAll(selector: string): Iterable<MarkupElement>;
 }
 
+/** A field that is not simply its controls: an editor, a picker, or one that `tool.fields` describes. */
+export interface Widget<E = MarkupElement> {
+  name: string;
+  /** The controls that it takes over. The first holds what is sent, unless it has another name than the widget. */
+  controls: E[];
+  /** The element that its label is for. */
+  face: E;
+  /** Its values, as the agent would give them. */
+  get(): string[];
+  /** `wait` resolves when the page has finished reacting. It throws, or returns a text, to refuse the values. */
+  set(values: string[], wait: () => Promise<void>): unknown;
+  /** The labels of its values, where those are not the values themselves. */
+  labels?(): string[];
+  /** What it offers to choose from, with the labels by value. */
+  choices?: Map<string, string>;
+  /** Where its schema differs from that of its controls. */
+  schema?: {
+    format?: string;
+    isList?: boolean;
+    isSearched?: boolean;
+    note?: string;
+    default?: string | string[];
+  };
+  /** It writes its values into the form only as that is submitted. */
+  isLate?: boolean;
+}
+
 /** What a browser and the build each find out in their own way. Look-ups are in the tree of `near`. */
 export interface Page {
   /** The controls and buttons that a form owns, in document order. */
@@ -26,6 +53,10 @@ export interface Page {
   /** The elements whose `attribute` is `value`. */
   lookUp(near: MarkupElement, attribute: 'id' | 'for', value: string): MarkupElement[];
   select(near: MarkupElement, selector: string): MarkupElement[];
+  /** The form's editors, pickers and the like. Only a browser sees them. */
+  widgetsOf?(form: MarkupElement): Widget[];
+  /** What a script had put in a control when it was first read, if that is not what its markup says. */
+  scriptedValue?(control: MarkupElement): string | undefined;
   /** Whether an address may be on the page's own origin. */
   mayBeLocal(address: string): boolean;
 }

@@ -35,6 +35,9 @@ const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: strin
     `target=${value} matches nothing on the page, so the tool is not offered. Correct the selector, or keep the tool disabled until its target is there.`,
   unknown: (name, _, tag) =>
     `${name} is not one of its attributes, and has no effect. Use one of ${KNOWN_ATTRIBUTES[tag]!.join(', ')}, or start the name with data-.`,
+  'no-field': () => 'its form has no field of this name. Correct the name, or remove the <webmcp-param>.',
+  'secret-field': () =>
+    'it names a password, card field, file or token, which no agent may see or set. Remove the <webmcp-param>.',
   idle: (name) => `${name} has no effect on this kind of tool. Remove it, or check what the tool wraps.`,
 };
 

@@ -20,7 +20,9 @@ export type FaultCode =
   | 'split'
   | 'no-target'
   | 'unknown'
-  | 'idle';
+  | 'idle'
+  | 'no-field'
+  | 'secret-field';
 
 /** Wrong markup. It carries no message, so that pages load the explanations only when they need one. */
 export class Fault {

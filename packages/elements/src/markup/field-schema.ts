@@ -1,9 +1,21 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { attr, closest, collapse, has, type MarkupElement, type Page } from './dom.js';
-import { type Choice, choicesOf, dependentSelects, type Field, isCheckable, isRequired } from './fields.js';
-import { groupLabel, groupOf, labelOf, referredWords } from './labels.js';
-import { typeOf } from './secrets.js';
+import {
+  type Choice,
+  choicesOf,
+  dependentSelects,
+  type Field,
+  isCheckable,
+  isRequired,
+  isSelect,
+} from './fields.js';
+import { groupLabel, groupOf, labelOf, referredWords, tableWords } from './labels.js';
+import { isPrivateName, typeOf } from './secrets.js';
 import { valueSchema } from './value-schema.js';
+
+/** Longer text, and longer lists of options, would crowd out the rest of a page's tools. */
+const LONGEST_DEFAULT = 200;
+const MOST_CHOICES = 300;
 
 /** One input property, before its words are put together. */
 export interface Property {
@@ -17,6 +29,8 @@ export interface Property {
   required: boolean;
   default?: unknown;
   describe?(): string[];
+  /** The constraints that a `<webmcp-param>` adds, which no control checks. */
+  rules?: JsonSchema;
 }
 
 export function labelsByValue(choices: Choice[]): Map<string, string> {
@@ -28,12 +42,12 @@ export function labelsByValue(choices: Choice[]): Map<string, string> {
   return labels;
 }
 
-export function isFlag({ controls }: Field): boolean {
-  return controls.length === 1 && typeOf(controls[0]!) === 'checkbox';
+export function isFlag({ controls, widget }: Field): boolean {
+  return !widget && controls.length === 1 && typeOf(controls[0]!) === 'checkbox';
 }
 
 export function fieldProperty(field: Field, page: Page): Property {
-  const { controls } = field;
+  const { controls, widget } = field;
   const first = controls[0]!;
   const property: Property = {
     value: { type: 'string' },
@@ -42,11 +56,18 @@ export function fieldProperty(field: Field, page: Page): Property {
     required: controls.some(isRequired),
     describe: () => describeField(field, page),
   };
-  const typed = controls.filter((control) => !isCheckable(control) && control.localName !== 'select');
+  const typed = controls.filter((control) => !isCheckable(control) && !isSelect(control));
   const choices = controls.flatMap((control) => (typed.includes(control) ? [] : choicesOf(control, page)));
   property.choices = labelsByValue(choices);
-  if (isFlag(field))
-    return { ...property, value: { type: 'boolean' }, default: has(first, 'checked') || undefined };
+  if (isFlag(field)) {
+    const isTicked = has(first, 'checked');
+    return {
+      ...property,
+      value: { type: 'boolean' },
+      required: property.required && !isTicked,
+      default: isTicked || undefined,
+    };
+  }
   property.open = typed.length > 0 || dependentSelects.has(first);
   if (typed.length === controls.length) {
     property.value = valueSchema(first, property.notes);
@@ -58,34 +79,57 @@ export function fieldProperty(field: Field, page: Page): Property {
   }
 
   const isSet = controls.some(
-    (control) =>
-      typeOf(control) === 'checkbox' || (control.localName === 'select' && has(control, 'multiple')),
+    (control) => typeOf(control) === 'checkbox' || (isSelect(control) && has(control, 'multiple')),
   );
   const places = controls.filter((control) => !isCheckable(control)).length;
-  if (isSet) property.list = { uniqueItems: true };
+  if (isSet || widget?.schema?.isList) property.list = { uniqueItems: true };
   else if (places > 1) property.list = { maxItems: places };
 
-  const defaults = [
-    ...choices
-      .filter(({ element }) => has(element, 'checked') || has(element, 'selected'))
-      .map(({ value }) => value),
-    ...typed.map((control) =>
-      control.localName === 'textarea' ? control.textContent : attr(control, 'value'),
-    ),
-  ]
+  if (widget) {
+    const { format, isSearched, note } = widget.schema ?? {};
+    property.choices = widget.choices ?? new Map();
+    property.open = !widget.choices;
+    if (format) property.value = { type: 'string', format };
+    property.notes.push(isSearched ? 'Give the label of an option, to search for' : (note ?? ''));
+  }
+
+  const defaults = (
+    widget?.schema?.default === undefined
+      ? writtenValues(controls, choices, page)
+      : [widget.schema.default].flat()
+  )
     .filter(Boolean)
     .map((value) => (property.value.type === 'string' ? value : Number(value)))
     .filter((value) => !Number.isNaN(value));
   if (!defaults.length) return property;
   // A field that is filled in already need not be given again.
-  return { ...property, required: false, default: property.list ? defaults : defaults.at(-1) };
+  property.required = false;
+  if (String(defaults).length > LONGEST_DEFAULT || isPrivateName(field.name))
+    property.notes.push('Filled in already');
+  else property.default = property.list ? defaults : defaults.at(-1);
+  return property;
+}
+
+/** The values that a field starts with. */
+function writtenValues(controls: MarkupElement[], choices: Choice[], page: Page): (string | null)[] {
+  const picked = choices.filter(({ element }) => has(element, 'checked') || has(element, 'selected'));
+  return controls.flatMap((control) => {
+    const scripted = isCheckable(control) ? undefined : page.scriptedValue?.(control);
+    if (scripted !== undefined) return scripted;
+    if (!isCheckable(control) && control.localName !== 'select')
+      return control.localName === 'textarea' ? control.textContent : attr(control, 'value');
+    return picked.filter(({ element }) => control.contains(element)).map(({ value }) => value);
+  });
 }
 
 /** What people know a field by: its label, after that of its group. */
-export function fieldLabel({ controls }: Field, page: Page): string {
+export function fieldLabel({ controls, widget }: Field, page: Page): string {
   const first = controls[0]!;
   const group = groupOf(first);
-  const own = controls.length > 1 && isCheckable(first) ? '' : labelOf(first, page).replace(/[ :*]+$/, '');
+  const isGroup = controls.length > 1 && isCheckable(first);
+  const written = isGroup ? '' : labelOf(first, page) || (widget ? labelOf(widget.face, page) : '');
+  const [column, row] = written ? [] : tableWords(first);
+  const own = written.replace(/[ :*]+$/, '') || (isGroup ? column : [row, column].filter(Boolean).join(': '));
   return [group && groupLabel(group, page), own].filter(Boolean).join(': ');
 }
 
@@ -109,9 +153,11 @@ export function propertySchema({
   open,
   notes,
   describe,
+  rules,
   ...rest
 }: Property): JsonSchema {
-  if (value.type === 'boolean') choices = new Map();
+  if (choices.size > MOST_CHOICES) notes = [...notes, `One of ${choices.size} options: give its label`];
+  if (value.type === 'boolean' || choices.size > MOST_CHOICES) choices = new Map();
   // Model APIs refuse `const`, so labels go in the description and not in an `anyOf` with titles.
   const labels = [...choices]
     .filter(([choice, label]) => open || (label && label.toLowerCase() !== choice.toLowerCase()))
@@ -126,5 +172,6 @@ export function propertySchema({
         .reduce((text, next) => text + (/[.!?。]$|^$/.test(text) ? '' : '.') + ' ' + next, '')
         .trim() || undefined,
     default: rest.default,
+    ...rules,
   };
 }

@@ -1,5 +1,4 @@
 import {
-  addTo,
   all,
   attr,
   closest,
@@ -9,14 +8,16 @@ import {
   type MarkupElement,
   matches,
   type Page,
+  type Widget,
 } from './dom.js';
-import { labelOf, wordsOf } from './labels.js';
+import { labelOf, tableWords, wordsOf } from './labels.js';
 import { isFreeText, isHoneypot, isSecret, typeOf } from './secrets.js';
 
 /** The controls of one name that an agent may fill. */
 export interface Field<E = MarkupElement> {
   name: string;
   controls: E[];
+  widget?: Widget<E>;
 }
 
 export interface Choice<E = MarkupElement> {
@@ -32,10 +33,15 @@ export interface FormParts<E = MarkupElement> {
   /** Submit buttons, disabled ones too. */
   buttons: E[];
   hidden: E[];
+  /** Passwords, card fields, one-time codes and files. */
+  secrets: E[];
 }
 
 /** Selects whose options were seen to depend on another field. What they offer now is no limit. */
 export const dependentSelects: WeakSet<MarkupElement> = new WeakSet();
+
+/** The name of a field in a row that a script copies, such as Django's `lines-__prefix__-qty`. */
+const TEMPLATE_NAME = /[-_[.](__\w+__|new_record|\$?\{+\w+\}+)[-_\].]/i;
 
 const NOT_A_FIELD = /^(fieldset|output|object|reset|button)$/;
 
@@ -45,37 +51,81 @@ export const isRequired = (control: MarkupElement): boolean =>
   matches(control, '[required],[aria-required=true],[data-val-required]:not([type=checkbox])');
 export const isCheckable = (control: MarkupElement): boolean => /^(checkbox|radio)$/.test(typeOf(control));
 
-/** Sorts a form's controls by what an agent may do with them. Secrets and honeypots are in no list. */
-export function readForm<E extends MarkupElement>(form: E, page: Page): FormParts<E> {
-  const parts: FormParts<E> = { fields: [], readOnly: [], buttons: [], hidden: [] };
+/** A custom select or radio group holds custom options. */
+const optionsOf = <E extends MarkupElement>(control: E): E[] =>
+  control.localName.includes('-')
+    ? all<E>(control, '[value]').filter(({ localName }) =>
+        /(option|radio|radio-button|item)$/.test(localName),
+      )
+    : all<E>(control, 'option');
+
+export const isSelect = (control: MarkupElement): boolean =>
+  control.localName === 'select' || (control.localName.includes('-') && optionsOf(control).length > 0);
+
+/** A select with nothing to choose yet, whose options another field will bring. */
+export const awaitsOptions = (control: MarkupElement): boolean =>
+  control.localName === 'select' && !control.querySelector('option:not([value=""])');
+
+/**
+ * Sorts a form's controls by what an agent may do with them. Honeypots are in no list.
+ * `custom` are the author's own widgets, which come before any that the page is seen to have.
+ */
+export function readForm<E extends MarkupElement>(form: E, page: Page, custom: Widget[] = []): FormParts<E> {
+  const parts: FormParts<E> = { fields: [], readOnly: [], buttons: [], hidden: [], secrets: [] };
+  const found = (page.widgetsOf?.(form) ?? []).filter(({ name }) => !custom.some((own) => own.name === name));
+  const widgets = [...custom, ...found] as Widget<E>[];
+  const owners = new Map(
+    widgets.flatMap((widget) => widget.controls.map((control) => [control, widget] as const)),
+  );
   const shown: [E, string][] = [];
   for (const control of page.controlsOf(form) as E[]) {
     const type = typeOf(control);
-    if (NOT_A_FIELD.test(type) || closest(control, IGNORED)) continue;
-    if (type === 'hidden') parts.hidden.push(control);
+    if (
+      NOT_A_FIELD.test(type) ||
+      closest(control, IGNORED) ||
+      TEMPLATE_NAME.test(attr(control, 'name') ?? '')
+    )
+      continue;
+    if (type === 'hidden' && !owners.has(control)) parts.hidden.push(control);
     else shown.push([control, type]);
   }
-  const byName = new Map<string, E[]>();
+  const byName = new Map<string, Field<E>>();
+  const addWidget = (widget: Widget<E>): unknown =>
+    byName.set(widget.name, {
+      name: widget.name,
+      controls: widget.controls.length ? widget.controls.slice(0, 1) : [widget.face],
+      widget,
+    });
   shown.forEach(([control, type], index) => {
     const name = attr(control, 'name');
     if (type === 'submit' || type === 'image') return parts.buttons.push(control);
-    if (!name || isSecret(control, type) || isDisabled(control)) return;
+    if (isDisabled(control) && !awaitsOptions(control)) return;
+    if (isSecret(control, type)) return parts.secrets.push(control);
+    if (owners.has(control)) return addWidget(owners.get(control)!);
     const neighbours = [shown[index - 1]?.[0], shown[index + 1]?.[0]];
-    if (isFreeText(type) && !has(control, 'required') && isHoneypot(control, neighbours, page)) return;
+    if (!name || (isFreeText(type) && !has(control, 'required') && isHoneypot(control, neighbours, page)))
+      return;
     if (has(control, 'readonly') && !/^(select|checkbox|radio|range|color)$/.test(type))
       parts.readOnly.push(control);
-    else addTo(byName, name, control);
+    else if (!byName.get(name)?.controls.push(control)) byName.set(name, { name, controls: [control] });
   });
-  for (const [name, controls] of byName) parts.fields.push({ name, controls });
+  for (const widget of widgets) if (!widget.controls.length) addWidget(widget);
+  parts.fields = [...byName.values()];
   return parts;
 }
 
 /** What a person could pick in a select, or the one value of a checkbox or radio button. */
 export function choicesOf<E extends MarkupElement>(control: E, page: Page): Choice<E>[] {
   if (isCheckable(control))
-    return [{ value: attr(control, 'value') ?? 'on', label: labelOf(control, page), element: control }];
-  return all<E>(control, 'option')
-    .filter((option) => !isDisabled(option) && !closest(option, `option[hidden],${IGNORED}`))
+    return [
+      {
+        value: attr(control, 'value') ?? 'on',
+        label: labelOf(control, page) || tableWords(control)[1],
+        element: control,
+      },
+    ];
+  return optionsOf(control)
+    .filter((option) => !matches(option, ':disabled,[disabled],[hidden]') && !closest(option, IGNORED))
     .map((option) => {
       const text = collapse(option.textContent);
       return { value: attr(option, 'value') ?? text, label: attr(option, 'label') || text, element: option };
@@ -83,7 +133,7 @@ export function choicesOf<E extends MarkupElement>(control: E, page: Page): Choi
     .filter(({ value }) => value || !isRequired(control));
 }
 
-function buttonLabel(button: MarkupElement, page: Page): string {
+export function buttonLabel(button: MarkupElement, page: Page): string {
   return (
     labelOf(button, page) ||
     wordsOf(button) ||

@@ -1,39 +1,99 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { has, type MarkupElement, type Page } from './dom.js';
+import { paramSchema } from './declared-schema.js';
+import { attr, has, type MarkupElement, type Page } from './dom.js';
+import { Fault } from './fault.js';
 import { fieldProperty, labelsByValue, type Property, propertySchema } from './field-schema.js';
-import { buttonChoice, type FormParts, isDisabled, readForm } from './fields.js';
+import { isRequired } from './fields.js';
+import type { Offer } from './offer.js';
 
-export function formSchema(form: MarkupElement, page: Page): JsonSchema {
-  return objectSchema(formProperties(readForm(form, page), page));
-}
-
-export function formProperties(parts: FormParts, page: Page): Map<string, Property> {
-  const properties = new Map(parts.fields.map((field) => [field.name, fieldProperty(field, page)]));
-  const choice = buttonChoice(parts, page);
-  const enabled = choice?.choices.filter(({ element }) => !isDisabled(element));
-  if (!choice || !enabled?.length) return properties;
+export function formProperties({ offered, buttons, parts }: Offer, page: Page): Map<string, Property> {
+  const properties = new Map(offered.map((field) => [field.name, fieldProperty(field, page)]));
   // "Save draft" takes an unfinished form, so what is required depends on the button.
-  if (enabled.some(({ element }) => has(element, 'formnovalidate'))) {
+  if (parts.buttons.length > 1 && buttons?.choices.some(({ element }) => has(element, 'formnovalidate'))) {
     for (const property of properties.values()) {
       if (property.required) property.notes.push('Required to finish');
       property.required = false;
     }
   }
-  return properties.set(choice.name, {
-    value: { type: 'string' },
-    choices: labelsByValue(enabled),
-    notes: ['The button to press'],
-    // While "Save" is disabled, "Delete" must not become the default.
-    required: enabled.length > 1 || enabled[0] !== choice.choices[0],
-  });
+  // A button that is disabled now may be the very one that filling enables, so the agent always says which.
+  if (buttons) {
+    const choices = labelsByValue(buttons.choices);
+    properties.set(buttons.name, {
+      value: { type: 'string' },
+      choices,
+      notes: ['The button to press'],
+      required: true,
+    });
+  }
+  for (const { name, param } of [...offered, ...(buttons ? [buttons] : [])])
+    if (param) override(properties.get(name)!, param);
+  return properties;
 }
 
-export function objectSchema(properties: Map<string, Property>): JsonSchema {
+/** Lays what a `<webmcp-param>` says over what its field does. */
+function override(property: Property, param: MarkupElement): void {
+  const { type, format } = property.value;
+  if (format === 'date' && (has(param, 'min') || has(param, 'max')))
+    throw new Fault('param-value', param, has(param, 'min') ? 'min' : 'max');
+  const {
+    description,
+    type: _,
+    default: __,
+    items,
+    ...written
+  } = paramSchema(param, property.list ? 'array' : String(type));
+  const options = ((items ?? written) as JsonSchema).enum;
+  const labels = property.choices;
+  if (options) {
+    if (labels.size && !property.open && !options.every((option) => labels.has(String(option))))
+      throw new Fault('param-value', param, 'options');
+    Object.assign(property, {
+      open: false,
+      choices: new Map(options.map((option) => [String(option), labels.get(String(option)) ?? ''])),
+    });
+  }
+  property.rules = JSON.parse(JSON.stringify({ ...written, items }));
+  property.required ||= has(param, 'required');
+  if (has(param, 'required')) property.default = undefined;
+  if (description) property.describe = () => [description];
+}
+
+/** A form's schema, and the part of it that the runtime checks. The form checks the rest, as it then stands. */
+export function formInput(properties: Map<string, Property>): {
+  inputSchema: JsonSchema;
+  checkedSchema: JsonSchema;
+} {
   const entries = [...properties];
-  return {
+  const objectOf = (schemaOf: (property: Property) => JsonSchema): JsonSchema => ({
     type: 'object',
-    properties: Object.fromEntries(entries.map(([name, property]) => [name, propertySchema(property)])),
+    properties: Object.fromEntries(entries.map(([name, property]) => [name, schemaOf(property)])),
     required: entries.filter(([, { required }]) => required).map(([name]) => name),
     additionalProperties: false,
+  });
+  const typeOnly = ({ value, list, rules }: Property): JsonSchema => {
+    const item = { type: value.type === 'integer' ? 'number' : value.type };
+    return { ...(list ? { type: 'array', items: item, ...list } : item), ...rules };
   };
+  return { inputSchema: objectOf(propertySchema), checkedSchema: objectOf(typeOnly) };
 }
+
+/** The required fields that are empty, and that the agent has no way to fill in. */
+export function unfillableFields({ parts, offered, fixed }: Offer, page: Page): string[] {
+  const reached = new Set([...offered, ...fixed.map(([field]) => field)].map(({ name }) => name));
+  const isCaptcha = (control: MarkupElement): boolean => CAPTCHA_NAME.test(attr(control, 'name') ?? '');
+  const controls = [...parts.secrets, ...parts.readOnly, ...parts.hidden].filter(
+    (control) =>
+      (isRequired(control) || isCaptcha(control)) && !attr(control, 'value') && !control.textContent,
+  );
+  const fields = parts.fields
+    .filter(({ name }) => !reached.has(name))
+    .filter((field) => fieldProperty(field, page).required);
+  return [
+    ...controls.map((control) => attr(control, 'name') ?? ''),
+    ...fields.map(({ name }) => name),
+  ].filter((name) => name && !reached.has(name));
+}
+
+/** The field in which a captcha leaves its proof. */
+export const CAPTCHA_NAME: RegExp =
+  /captcha[-_]?(response|token|solution)|turnstile[-_]response|^(re|al|h)?(cap)?tcha$/i;

@@ -1,4 +1,5 @@
 import {
+  all,
   attr,
   builtIn,
   closest,
@@ -45,7 +46,27 @@ export function labelOf(control: MarkupElement, page: Page): string {
     closest(control, 'label:not([for])') ?? undefined,
     ...(id ? page.lookUp(control, 'for', id) : []),
   ];
-  return ariaName(control, page) || [...new Set(labels.map(wordsOf))].filter(Boolean).join('; ');
+  const own = ariaName(control, page) || [...new Set(labels.map(wordsOf))].filter(Boolean).join('; ');
+  if (own || !control.localName.includes('-')) return own;
+  // A custom element draws its own label, from an attribute or from what it holds.
+  const content = 'checked' in control ? control : control.querySelector('[slot=label]');
+  return collapse(attr(control, 'label')) || wordsOf(content ?? undefined);
+}
+
+/** For a control in a table: the heading of its column, and the words that its row starts with. */
+export function tableWords(control: MarkupElement): [column: string, row: string] {
+  const cell = closest(control, 'td,th');
+  if (!cell) return ['', ''];
+  const cellsOf = (row?: MarkupElement | null): MarkupElement[] => (row ? all(row, 'td,th') : []);
+  const cells = cellsOf(cell.parentElement);
+  const headings = cellsOf(closest(cell, 'table')!.querySelector('tr:has(th):not(:has(td input))'));
+  // A row's checkbox stands for the whole row, while any other field is named only by a real heading.
+  const naming = cells.filter(
+    (other) =>
+      other !== cell && (other.localName === 'th' || matches(control, '[type=checkbox],[type=radio]')),
+  );
+  const row = naming.map(wordsOf).find(Boolean) ?? '';
+  return [headings.length === cells.length ? wordsOf(headings[cells.indexOf(cell)]) : '', row.slice(0, 60)];
 }
 
 export function groupOf(control: MarkupElement): MarkupElement | null {

@@ -1,19 +1,25 @@
-import type { JsonSchema } from '../../../runtime/src/types.js';
 import { attr, builtIn, type MarkupElement, type Page } from './dom.js';
 import type { Property } from './field-schema.js';
 import { type FormParts, isDisabled, readForm } from './fields.js';
-import { formProperties, objectSchema } from './form-schema.js';
+import { formProperties } from './form-schema.js';
+import { type FormSettings, readOffer } from './offer.js';
 import { ariaName, wordsOf } from './labels.js';
 
-/** One schema for like forms: the key picks the form, and each property allows what any of them does. */
-export function repeatedSchema(forms: MarkupElement[], key: string, page: Page): JsonSchema | undefined {
+/** The properties of like forms: the key picks the form, and each property allows what any of them does. */
+export function repeatedProperties(
+  forms: MarkupElement[],
+  key: string,
+  settings: FormSettings,
+  page: Page,
+): Map<string, Property> | undefined {
   const choices = new Map<string, string>();
   const merged = new Map<string, Property>();
   forms.forEach((form, index) => {
-    const parts = readForm(form, page);
+    const offer = readOffer(form, settings, page);
+    const { parts } = offer;
     const value = keyOf(parts, key);
     if (value === undefined || choices.has(value)) return;
-    const properties = formProperties(parts, page);
+    const properties = formProperties(offer, page);
     properties.delete(key);
     // A button that no input could enable marks something that is sold out.
     const needsInput = [...properties.values()].some(({ required }) => required);
@@ -28,9 +34,7 @@ export function repeatedSchema(forms: MarkupElement[], key: string, page: Page):
   if (!choices.size) return undefined;
   const keyControl = keyControlOf(readForm(forms[0]!, page), key);
   const notes = [(keyControl && attr(keyControl, 'toolparamdescription')) || 'Which one to act on'];
-  return objectSchema(
-    new Map([[key, { value: { type: 'string' }, choices, notes, required: true }], ...merged]),
-  );
+  return new Map([[key, { value: { type: 'string' }, choices, notes, required: true }], ...merged]);
 }
 
 /** The value that tells this form from its like. */

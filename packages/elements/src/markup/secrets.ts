@@ -58,3 +58,12 @@ export function isHoneypot(
   }
   return false;
 }
+
+/** Whether a field's value must not be shown in a schema, though an agent may fill the field in. */
+export function isPrivateName(name: string): boolean {
+  return /(^|[^a-z])(ssn|iban|api_?key|pin|token|secret)($|[^a-z])|비밀번호|주민/i.test(name);
+}
+
+/** Hidden fields that frameworks rotate to guard a form. */
+export const TOKEN_NAME: RegExp =
+  /[cx]srf|authenticity|verificationtoken|(^|[[_])_token|^(form_?)?token$|(?<!an)nonce|viewstate|eventvalidation|form_?key|sesskey/i;

@@ -1,21 +1,25 @@
 // The table of sources: what a tool can run, how its markup is recognised, and how it asks by default.
 // Each row has a file of the same name in `sources/`, which runs a call.
-import type { Consent } from '../../../runtime/src/tool.js';
+import type { Consent, Tool } from '../../../runtime/src/tool.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { declaredSchema } from './declared-schema.js';
 import { attr, has, keyword, type MarkupElement, matches, type Page } from './dom.js';
 import { endpointSchema } from './endpoint-schema.js';
 import { Fault } from './fault.js';
 import { isDisabled, readForm } from './fields.js';
-import { formSchema } from './form-schema.js';
-import { keyOf, repeatedSchema } from './repeated-schema.js';
+import { formInput, formProperties, unfillableFields } from './form-schema.js';
+import { formSettings, readOffer, type CustomField } from './offer.js';
+import { keyOf, repeatedProperties } from './repeated-schema.js';
 import { own, PRESSABLE } from './targets.js';
 
 /** What only a script can set on a `<webmcp-tool>`. */
 export interface Scripted {
   execute?: unknown;
   inputSchema?: JsonSchema;
+  fields?: Record<string, CustomField>;
 }
+
+export type ToolInput = Pick<Tool, 'inputSchema' | 'checkedSchema' | 'unfillable'>;
 
 /** A `<webmcp-tool>` or a bare `<form toolname>`, with what it drives. */
 export interface ToolMarkup {
@@ -28,8 +32,8 @@ export interface ToolMarkup {
 export interface SourceRule {
   /** Whether the markup declares this source. The first row that says so is the tool's. */
   applies(markup: ToolMarkup): unknown;
-  /** The input schema, or false while there is nothing to offer. Throws a `Fault` if the markup is wrong. */
-  read(markup: ToolMarkup): JsonSchema | undefined | false;
+  /** What the tool takes, or false while there is nothing to offer. Throws a `Fault` if the markup is wrong. */
+  read(markup: ToolMarkup): ToolInput | false;
   /** How it asks, unless it has `autosubmit`. */
   consent?(markup: ToolMarkup): Consent | undefined;
   /** The attributes that have an effect with it, beside those that every tool takes. */
@@ -63,31 +67,39 @@ export function writtenSchema({ element, scripted }: ToolMarkup): JsonSchema {
 }
 
 const RULES = {
-  script: { applies: ({ scripted }) => scripted.execute, read: writtenSchema, takes: [] },
-  typed: { applies: (markup) => setting(markup, 'use'), read: () => undefined, takes: ['use'] },
+  script: {
+    applies: ({ scripted }) => scripted.execute,
+    read: (markup) => ({ inputSchema: writtenSchema(markup) }),
+    takes: [],
+  },
+  typed: { applies: (markup) => setting(markup, 'use'), read: () => ({}), takes: ['use'] },
   endpoint: {
     applies: (markup) => setting(markup, 'src'),
-    read: (markup) => endpointSchema(markup.element, writtenSchema(markup), markup.page),
+    read: (markup) => ({ inputSchema: endpointSchema(markup.element, writtenSchema(markup), markup.page) }),
     consent: (markup) => (/^(get)?$/.test(setting(markup, 'method')) ? undefined : 'dialog'),
     takes: [...OUTCOME, 'src', 'method'],
   },
   repeatedForms: {
     applies: (markup) => markup.targets.length && setting(markup, 'key'),
-    read({ element, targets, page }) {
+    read({ element, targets, page, scripted }) {
       const [key, forms] = [attr(element, 'key')!, targets.filter(isForm)];
-      const schema = repeatedSchema(forms, key, page);
-      if (schema || (forms[0] && keyOf(readForm(forms[0], page), key) !== undefined)) return schema ?? false;
+      const properties = repeatedProperties(forms, key, formSettings(element, scripted.fields), page);
+      if (properties) return formInput(properties);
+      if (forms[0] && keyOf(readForm(forms[0], page), key) !== undefined) return false;
       throw new Fault('key', element, 'key');
     },
     consent: () => 'submit',
-    takes: [...OUTCOME, 'target', 'key'],
+    takes: [...OUTCOME, 'target', 'submitter', 'key'],
     drives: 'form',
   },
   form: {
     applies: ({ targets }) => targets.length === 1 && isForm(targets[0]!),
-    read: ({ targets, page }) => formSchema(targets[0]!, page),
+    read({ element, targets, page, scripted }) {
+      const offer = readOffer(targets[0]!, formSettings(element, scripted.fields), page);
+      return { ...formInput(formProperties(offer, page)), unfillable: unfillableFields(offer, page) };
+    },
     consent: () => 'submit',
-    takes: [...OUTCOME, 'target'],
+    takes: [...OUTCOME, 'target', 'submitter'],
     drives: 'form',
   },
   button: {
@@ -95,7 +107,7 @@ const RULES = {
     read({ element, targets }) {
       if (targets.length > 1) throw new Fault('several', element);
       if (!matches(targets[0]!, PRESSABLE)) throw new Fault('target', element, 'target');
-      return isDisabled(targets[0]!) ? false : undefined;
+      return isDisabled(targets[0]!) ? false : {};
     },
     consent: () => 'dialog',
     takes: [...OUTCOME, 'target'],
@@ -110,7 +122,7 @@ const RULES = {
         schemaScripts(element).length;
       return has(element, 'result-from') && !awaitsMore;
     },
-    read: () => REGION_INPUT,
+    read: () => ({ inputSchema: REGION_INPUT }),
     takes: ['result-from', 'error-from'],
   },
 } satisfies Record<string, SourceRule>;

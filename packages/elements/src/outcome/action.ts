@@ -1,11 +1,14 @@
 import { afterReply } from '../../../runtime/src/call/navigation.js';
+import type { ShownField } from '../../../runtime/src/tool.js';
 import type { Issue } from '../../../runtime/src/types.js';
+import { attr } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
 import { redactData, redactError, Redactor } from '../page/redaction.js';
+import { hasUnsavedInput } from '../page/unsaved.js';
 import { staysInTab } from '../page/submission.js';
 import { digest } from '../page/traces.js';
-import { nextTask, OVER } from '../page/waiting.js';
-import { type Departure, holdNavigations, type Submitted } from '../watch/navigations.js';
+import { apart, nextTask, OVER } from '../page/waiting.js';
+import { type Departure, departureOf, holdNavigations, type Submitted } from '../watch/navigations.js';
 import { isFailure, type Signature } from '../watch/requests.js';
 import { type Baseline, forNextPage, takeBaseline } from './evidence.js';
 import type { HtmlCall } from './html-call.js';
@@ -23,8 +26,12 @@ export interface ActionOptions {
   signature?: Signature;
   /** The person pressed the button, so they must see the answer. */
   isPersons?: boolean;
-  /** Told when the browser has taken a form's values, in time to hide them from the reply's address. */
-  onSubmitted?(submitted: Submitted): void;
+  /** Told of a form's values at the last moment before they go. It throws to keep them back. */
+  inspect?(submitted: Submitted): void;
+  /** The person has been told already that leaving the page loses what they typed. */
+  wasWarned?: boolean;
+  /** What a dialog shows, if one has to ask before the page is left. */
+  shown?(): ShownField[];
   /** The faults for which the page's own validation seems to have held the form back. */
   heldBack?(): Issue[];
 }
@@ -46,6 +53,10 @@ export class Action {
   readonly #lifetime = new AbortController();
   readonly #ending = Promise.withResolvers<() => Verdict | Promise<Verdict>>();
   #departure?: Departure;
+  /** The browser has taken values that must not go, or the person has not let the page be left. */
+  #isKeptBack = false;
+  /** The browser is about to navigate for a form, and must be watched until it has tried. */
+  #isSubmitting = false;
   #leave?: () => void;
 
   /** Starts watching. Create it just before the press, or in the capturing phase of the person's own. */
@@ -60,13 +71,9 @@ export class Action {
     this.#baseline = takeBaseline(element, { selectors, fields, wantsJsonLd }, this.redactor);
     this.#script = new ScriptedAction(element, source, this.#baseline, signature, this.redactor, signal);
     holdNavigations(source, signal, {
-      readsOffStage: (url) => this.#readsOffStage(url),
+      takesOver: (submitted) => this.#takeOver(submitted),
       onSubmitted: (submitted) => this.#onSubmitted(submitted),
-      onDeparture: (departure) => {
-        // As in the browser, the last navigation of a task is the one that happens.
-        this.#departure = departure;
-        this.#ending.resolve(() => this.#depart());
-      },
+      onDeparture: (departure) => this.#onDeparture(departure),
       onDownload: (downloaded) => this.#ending.resolve(() => ({ result: { downloaded } })),
     });
     this.#script.settled(options.heldBack).then(
@@ -76,6 +83,24 @@ export class Action {
     this.outcome = this.#ending.promise.then(async (conclude) => resultOrThrow(await conclude()));
     // The call may end without asking for the outcome.
     this.outcome.catch(() => {});
+  }
+
+  /** Whether anything has gone, or is about to go, to a server that may keep it. */
+  get hasSent(): boolean {
+    return this.#script.requests.hasWritten || Boolean(this.#departure && !this.wasKeptOnPage);
+  }
+
+  /** Whether the page's listeners expect a navigation that is not going to happen. */
+  get wasKeptOnPage(): boolean {
+    return this.isOffStage || this.#isKeptBack;
+  }
+
+  /** Ends the action with an error, before what the error is about has been sent. */
+  stop(error: unknown): void {
+    this.#isKeptBack = true;
+    if (this.#script.requests.hasWritten)
+      this.#call.call.caveat = 'The page had sent an earlier request, which may have saved something.';
+    this.#ending.reject(error);
   }
 
   /** Presses a button. What its listeners go on to do counts as this action's. */
@@ -108,23 +133,60 @@ export class Action {
   /** Stops watching. A navigation that was held back starts once the reply is on its way. */
   end(): void {
     this.#lifetime.abort(OVER);
-    if (!this.#departure || this.isOffStage) return this.#watching.abort(OVER);
+    const isLeaving = this.#departure ? !this.wasKeptOnPage : this.#isSubmitting;
+    if (!isLeaving) return this.#watching.abort(OVER);
     afterReply(() => {
       this.#watching.abort(OVER);
-      (this.#leave ?? this.#departure!.start)();
+      if (!this.#isKeptBack) (this.#leave ?? this.#departure?.start)?.();
     });
+  }
+
+  #passesInspection(submitted: Submitted): boolean {
+    try {
+      this.#options.inspect?.(submitted);
+      return true;
+    } catch (refusal) {
+      this.stop(refusal);
+      return false;
+    }
+  }
+
+  /** Takes a submit from the browser if it must not go, is to be read off stage, or has to wait for an answer. */
+  #takeOver(submitted: Submitted): boolean {
+    const { form, method, target, url } = submitted;
+    if (!this.#passesInspection(submitted)) return true;
+    if (method === 'DIALOG' || !url.protocol.startsWith('http') || !staysInTab(target)) return false;
+    const isRead = method === 'GET' && this.#readsOffStage(url);
+    // Only the browser can write an address in a legacy encoding.
+    const isTaken = isRead
+      ? /^utf-?8/i.test(attr(form, 'accept-charset') || document.characterSet)
+      : this.#wouldLoseInput();
+    if (isTaken) this.#onDeparture(departureOf(submitted));
+    return isTaken;
   }
 
   #onSubmitted(submitted: Submitted): void {
     const { method, url, target } = submitted;
-    this.#options.onSubmitted?.(submitted);
-    if (method === 'DIALOG' || !url.protocol.startsWith('http'))
-      return url.protocol === 'javascript:' ? undefined : this.noteEffect();
-    if (staysInTab(target)) this.#script.expectNavigation();
+    this.#isSubmitting = true;
+    if (!this.#passesInspection(submitted) || url.protocol === 'javascript:') return;
+    if (method === 'DIALOG' || !url.protocol.startsWith('http')) this.noteEffect();
+    else if (staysInTab(target)) this.#script.expectNavigation();
     else
       this.#ending.resolve(() =>
         unconfirmed('The form was sent, and its answer opens in another tab or frame.'),
       );
+  }
+
+  #onDeparture(departure: Departure): void {
+    // As in the browser, the last navigation of a task is the one that happens.
+    this.#departure = departure;
+    if (this.#isKeptBack && this.#lifetime.signal.aborted) this.#watching.abort(OVER);
+    this.#ending.resolve(() => this.#depart());
+  }
+
+  #wouldLoseInput(): boolean {
+    const { isPersons, wasWarned, source } = this.#options;
+    return !isPersons && !wasWarned && hasUnsavedInput(source);
   }
 
   async #redact(response: unknown): Promise<Verdict> {
@@ -148,7 +210,7 @@ export class Action {
     return Boolean(isRead) && url.origin === location.origin && !this.#options.isPersons;
   }
 
-  #depart(): Verdict | Promise<Verdict> {
+  async #depart(): Promise<Verdict> {
     const { call, tool, selectors, input } = this.#call;
     const { url, method: ownMethod } = this.#departure!;
     if (ownMethod === 'GET' && this.#readsOffStage(url)) {
@@ -163,6 +225,12 @@ export class Action {
     const sent = requests.decisive(
       requests.counted.filter((one) => one.endedAt || requests.own.includes(one)),
     );
+    if (this.#wouldLoseInput()) {
+      this.#isKeptBack = true;
+      if (requests.hasWritten) call.caveat = 'The request was sent, and may have worked, but the page stays.';
+      await apart(() => call.ask({ fields: this.#options.shown?.(), reason: 'unsaved' }));
+      this.#isKeptBack = false;
+    }
     if (sent && isFailure(sent)) return this.#script.judgeNow();
     const method = sent && sent.method !== 'GET' ? sent.method : ownMethod;
     const isJudged = method !== 'GET' || Object.values(selectors).some(Boolean) || this.#baseline.wantsJsonLd;

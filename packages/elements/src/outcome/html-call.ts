@@ -1,6 +1,8 @@
-import type { Call } from '../../../runtime/src/tool.js';
+import { consentNow } from '../../../runtime/src/consent/gates.js';
+import type { Call, Question } from '../../../runtime/src/tool.js';
 import type { Input } from '../../../runtime/src/types.js';
 import type { Declaration } from '../markup/declaration.js';
+import { hasUnsavedInput } from '../page/unsaved.js';
 
 /** One call, with its tool as that was declared when the call's turn came. */
 export interface HtmlCall extends Declaration<Element> {
@@ -10,4 +12,15 @@ export interface HtmlCall extends Declaration<Element> {
   announce(): void;
   /** Keeps the tool offered until the call ends, even if the page removes its markup. */
   hold(): void;
+}
+
+/**
+ * Whether a dialog that is due anyway should warn that leaving the page loses the person's other input.
+ * Without one, the person is asked only once it is certain that the page would be left.
+ */
+export function warningFor({ tool, element, selectors }: HtmlCall, source: Element): Question['reason'] {
+  const isRead = tool.annotations?.readOnlyHint && selectors.result;
+  return !isRead && consentNow({ ...tool, element }) === 'dialog' && hasUnsavedInput(source)
+    ? 'unsaved'
+    : undefined;
 }

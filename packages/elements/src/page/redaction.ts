@@ -1,11 +1,8 @@
 import type { ToolError } from '../../../runtime/src/tool-error.js';
 import { all, attr } from '../markup/dom.js';
-import { isSecret, typeOf } from '../markup/secrets.js';
+import { isSecret, TOKEN_NAME, typeOf } from '../markup/secrets.js';
 import { maskTraces, type Traces, tracesOf } from './traces.js';
 
-/** Hidden fields that frameworks rotate to guard a form. */
-export const TOKEN_NAME: RegExp =
-  /[cx]srf|authenticity|verificationtoken|(^|[[_])_token|^(form_?)?token$|(?<!an)nonce|viewstate|eventvalidation|form_?key|sesskey/i;
 export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
 const MASK = '[hidden]';
 

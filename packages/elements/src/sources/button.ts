@@ -1,6 +1,7 @@
 import { FormCall } from '../form/form-call.js';
 import { typeOf } from '../markup/secrets.js';
 import { Action } from '../outcome/action.js';
+import { warningFor } from '../outcome/html-call.js';
 import { staysInTab } from '../page/submission.js';
 import { apart } from '../page/waiting.js';
 import type { Source } from './source.js';
@@ -13,11 +14,13 @@ export const button: Source = (call) => {
     return new FormCall(call, form).plan({}, undefined, source);
 
   let action: Action | undefined;
+  const reason = warningFor(call, source);
   return {
+    reason,
     run: () =>
       apart(() => {
         call.call.signal.throwIfAborted();
-        return press((action = new Action(call, { source })), source);
+        return press((action = new Action(call, { source, wasWarned: Boolean(reason) })), source);
       }),
     settle: () => action?.end(),
   };

@@ -15,7 +15,10 @@ export const repeatedForms: Source = (call) => {
   const index = forms.findIndex((form) => keyOf(readForm(form, page), key) === value);
   const form = forms[index];
   if (!form)
-    throw refuseInput([{ path: key, message: 'The page no longer lists this one.' }], call.tool.inputSchema);
+    throw refuseInput(
+      [{ path: key, message: 'The page does not list this one. Choose from the schema.' }],
+      call.tool.inputSchema,
+    );
   const valueLabel = formLabel(form, [forms[index - 1], forms[index + 1]], page) || undefined;
   return new FormCall(call, form).plan(input, { name: key, value, valueLabel });
 };

@@ -1,6 +1,6 @@
 // A reply is lost if its page goes first. So a navigation that a call causes is held back, and started
 // again, as it was, once the reply is on its way.
-import { staysInTab, submissionOf, type Submission } from '../page/submission.js';
+import { submissionOf, type Submission } from '../page/submission.js';
 import { attr } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
 import { afterListeners } from './after-listeners.js';
@@ -21,8 +21,8 @@ export interface Departure {
 }
 
 export interface NavigationListener {
-  /** Whether a GET of this address will be read off stage, and so need never start. */
-  readsOffStage(url: URL): boolean;
+  /** Asked after the page's listeners have let a submit through. If it says so, the submit is cancelled. */
+  takesOver(submitted: Submitted): boolean;
   onSubmitted(submitted: Submitted): void;
   onDeparture(departure: Departure): void;
   onDownload(name: string): void;
@@ -32,7 +32,7 @@ export interface NavigationListener {
 export function holdNavigations(source: Element, signal: AbortSignal, listener: NavigationListener): void {
   let latest: Submitted | undefined;
   watchSubmissions(source, signal, (submitted) => listener.onSubmitted((latest = submitted)));
-  divertReads(source, signal, listener);
+  offerSubmits(source, signal, listener);
   if (!window.navigation) return;
 
   // A router that takes a navigation over keeps it on this page.
@@ -59,26 +59,26 @@ export function holdNavigations(source: Element, signal: AbortSignal, listener: 
 }
 
 /**
- * Cancels the submit of a form that is to be read off stage. Cancelling its navigation instead would do for the
- * page, but leaves a program that drives the browser waiting for a page that never comes.
+ * Lets the listener cancel a submit that may never go. Cancelling its navigation instead would do for the page,
+ * but leaves a program that drives the browser waiting for a page that does not come.
  */
-function divertReads(source: Element, signal: AbortSignal, listener: NavigationListener): void {
-  const divert = (event: SubmitEvent): void => {
+function offerSubmits(source: Element, signal: AbortSignal, listener: NavigationListener): void {
+  const offer = (event: SubmitEvent): void => {
+    if (event.defaultPrevented) return;
     const form = event.target as HTMLFormElement;
-    const submission = submissionOf(form, event.submitter);
-    const { url, method, target } = submission;
-    // Only the browser can write an address in a legacy encoding.
-    const isUtf8 = /^utf-?8/i.test(attr(form, 'accept-charset') || document.characterSet);
-    if (event.defaultPrevented || method !== 'GET' || !staysInTab(target) || !isUtf8) return;
-    if (!listener.readsOffStage(url)) return;
-    event.preventDefault();
     const data = new FormData(form, event.submitter);
-    url.search = String(new URLSearchParams(data as unknown as string[][]));
-    listener.onSubmitted({ ...submission, form, data });
-    listener.onDeparture({ url, method, start: () => {} });
+    if (listener.takesOver({ ...submissionOf(form, event.submitter), form, data })) event.preventDefault();
   };
-  const onSubmit = (event: Event): void => afterListeners(event, signal, () => divert(event as SubmitEvent));
+  const onSubmit = (event: Event): void => afterListeners(event, signal, () => offer(event as SubmitEvent));
   rootOf(source).addEventListener('submit', onSubmit, { capture: true, signal });
+}
+
+/** The navigation that a submit would have started. The address of a GET is given as UTF-8. */
+export function departureOf(submitted: Submitted): Departure {
+  const { method, data } = submitted;
+  const url = new URL(submitted.url);
+  if (method === 'GET') url.search = String(new URLSearchParams(data as unknown as string[][]));
+  return { url, method, start: () => submitAgain(submitted) };
 }
 
 /** A script can read a form at any time, so only the `formdata` event that belongs to a submission counts. */
@@ -97,12 +97,14 @@ function watchSubmissions(
       submitting = undefined;
     }
   });
-  const onFormData = ({ target, formData: data }: FormDataEvent): void => {
-    const form = target as HTMLFormElement;
-    if (form === submitting) return onSubmitted({ ...submissionOf(form), form, data });
-    if (!submit || submit.eventPhase || submit.defaultPrevented || !submit.isTrusted) return;
-    onSubmitted({ ...submissionOf(form, submit.submitter), form, data });
-    submit = undefined;
+  const onFormData = (event: FormDataEvent): void => {
+    const [form, data] = [event.target as HTMLFormElement, event.formData];
+    const isDone = submit?.isTrusted && !submit.eventPhase && !submit.defaultPrevented;
+    if (form !== submitting && !isDone) return;
+    const submission = submissionOf(form, form === submitting ? undefined : submit!.submitter);
+    if (isDone) submit = undefined;
+    // The page's listeners may still add entries.
+    afterListeners(event, signal, () => onSubmitted({ ...submission, form, data }));
   };
   const options = { capture: true, signal };
   for (const root of new Set([document, rootOf(source)])) {
@@ -122,8 +124,8 @@ function copyAttributes(from: Element | null | undefined, to: Element, names: st
  * Has the browser submit a stand-in with the entries that it had taken from the form. The form itself would run
  * the page's listeners a second time, and they may have cleared or disabled its fields since.
  */
-function submitAgain({ form, data, url, enctype }: Submitted): void {
-  const standIn = Object.assign(document.createElement('form'), { method: 'post', enctype, target: '_self' });
+function submitAgain({ form, data, url, method, enctype }: Submitted): void {
+  const standIn = Object.assign(document.createElement('form'), { method, enctype, target: '_self' });
   standIn.action = url.href;
   copyAttributes(form, standIn, ['accept-charset', 'rel']);
   const fields = document.createDocumentFragment();

@@ -9,8 +9,9 @@ const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as cons
 export interface PageRequest {
   method: string;
   url: URL;
-  /** Its query and body as plain text, as far as they can be read at once. */
-  content: string;
+  /** The named values in its query and its body, as far as they can be read at once. */
+  fields: [name: string, value: string][];
+  isJson: boolean;
   isCaused: boolean;
   isBeacon?: boolean;
   /** The page does something with the answer. */
@@ -22,7 +23,7 @@ export interface PageRequest {
   endedAt?: number;
 }
 
-/** Says whether to follow a request that is about to go out. */
+/** Says whether to follow a request that is about to go out. If it throws, the request is not sent. */
 type Admit = (request: PageRequest) => boolean;
 
 /** Offers each request of the page to `admit`, and keeps those that it takes up to date. */
@@ -48,16 +49,34 @@ export function spyOnRequests(causes: Causes, signal: AbortSignal, admit: Admit)
 function describe(causes: Causes, method: unknown, address: unknown, body?: unknown): PageRequest {
   const base = causes.view.document.baseURI;
   const url = URL.parse(String(address), base) ?? new URL(base);
-  const isFields = typeof (body as FormData | undefined)?.getAll === 'function';
-  const text = isFields ? [...(body as FormData).values()].join() : typeof body === 'string' ? body : '';
-  const decoded = [url.search, text].flatMap((part) => [...new URLSearchParams(part).values()]);
+  const isJson = typeof body === 'string' && /^\s*[[{]/.test(body);
   return {
     method: String(method).toUpperCase(),
     url,
-    content: [text, ...decoded].join(),
+    fields: [...url.searchParams, ...(isJson ? jsonFields(body) : formFields(body))],
+    isJson,
     isCaused: causes.isInside,
     isAwaited: true,
   };
+}
+
+function formFields(body: unknown): PageRequest['fields'] {
+  if (typeof body === 'string') return [...new URLSearchParams(body)];
+  const entries = typeof (body as FormData | undefined)?.getAll === 'function' ? [...(body as FormData)] : [];
+  return entries.map(([name, value]) => [name, String(value)]);
+}
+
+function jsonFields(json: string): PageRequest['fields'] {
+  const fields: PageRequest['fields'] = [];
+  try {
+    JSON.parse(
+      json,
+      (name, value: unknown) => void (Object(value) === value || fields.push([name, String(value ?? '')])),
+    );
+  } catch {
+    // What is not JSON after all has no fields to read.
+  }
+  return fields;
 }
 
 function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
@@ -66,7 +85,12 @@ function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
     const request = describe(causes, init?.method ?? input?.method ?? 'GET', input?.url ?? input, init?.body);
     request.isBeacon = (init?.keepalive ?? input?.keepalive) || (init?.mode ?? input?.mode) === 'no-cors';
     request.isAwaited = false;
-    const isFollowed = admit(request);
+    let isFollowed: boolean;
+    try {
+      isFollowed = admit(request);
+    } catch (refusal) {
+      return Promise.reject(refusal);
+    }
     const answer = fetch(...values) as Promise<Response>;
     if (!isFollowed) return answer;
 

@@ -8,11 +8,13 @@ const POLLS = 3;
 export interface Signature {
   address?: string;
   values: string[];
+  /** Told of each request of the action before it goes out. It throws to stop that. */
+  inspect?(request: PageRequest): void;
 }
 
 /** Equal for a request and its repeats. A read's query is left out, as it often holds the time. */
-const identityOf = ({ method, url, content }: PageRequest): string =>
-  `${method} ${url.origin}${url.pathname} ${method === 'GET' ? '' : content}`;
+const identityOf = ({ method, url, fields }: PageRequest): string =>
+  `${method} ${url.origin}${url.pathname} ${method === 'GET' ? '' : fields}`;
 
 export const isFailure = ({ status }: { status?: number }): boolean => status === 0 || status! >= 400;
 
@@ -54,6 +56,11 @@ export class Requests {
     return ends.includes(undefined) ? undefined : Math.max(0, ...(ends as number[]));
   }
 
+  /** Whether the action may have changed something on a server. */
+  get hasWritten(): boolean {
+    return this.counted.some(({ method }) => method !== 'GET');
+  }
+
   /** The request to judge by: one that failed and was not retried, else the last write, else the last of all. */
   decisive(requests: PageRequest[] = this.counted): PageRequest | undefined {
     const latest = [...new Map(requests.map((request) => [identityOf(request), request])).values()];
@@ -69,7 +76,7 @@ export class Requests {
     const goesToForm = request.url.origin + request.url.pathname === address;
     // Analytics may repeat what was typed, but it is sent so that nobody need wait for it.
     if (request.isBeacon && !(goesToForm && isWrite)) return false;
-    const carriesValue = values.some((value) => request.content.includes(value));
+    const carriesValue = values.some((value) => request.fields.some(([, sent]) => sent.includes(value)));
     // A captcha or a worker in between loses the action's mark, but its write can still be recognised.
     if (!request.isCaused && !(isWrite && goesToForm && (carriesValue || !values.length))) return false;
 
@@ -78,6 +85,7 @@ export class Requests {
       causes.dropTimers();
       return false;
     }
+    if (request.endedAt === undefined) this.#signature.inspect?.(request);
     if (carriesValue || (goesToForm && isWrite)) this.#own.add(request);
     if (this.counted.some(({ status }) => status !== undefined)) this.#sequels.add(request);
     this.#all.push(request);

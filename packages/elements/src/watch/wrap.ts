@@ -1,5 +1,8 @@
 type Method = (...values: never[]) => unknown;
 
+/** For each wrapper whose time is over, the method that it wraps. */
+const spent = new WeakMap<Method, Method>();
+
 /**
  * Runs `around` in place of a method until `signal` aborts. `around` gets the original, already bound to the
  * caller's `this`, then the arguments, then that `this`.
@@ -16,6 +19,9 @@ export function wrap<T extends object, K extends keyof T>(
     return signal.aborted ? bound(...values) : around(bound, values, this);
   }
   Reflect.set(owner, key, wrapper);
-  // If the page has wrapped the method again since, its wrapper stays, and ours only passes calls on.
-  signal.addEventListener('abort', () => owner[key] === wrapper && Reflect.set(owner, key, original));
+  signal.addEventListener('abort', () => {
+    spent.set(wrapper, original);
+    // A wrapper that another has been put around stays until that one goes, and only passes calls on.
+    while (spent.has(owner[key] as Method)) Reflect.set(owner, key, spent.get(owner[key] as Method));
+  });
 }

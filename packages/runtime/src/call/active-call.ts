@@ -1,7 +1,9 @@
 import { obtainConsent } from '../consent/ask.js';
+import type { ConsentRequest } from '../consent/request.js';
+import { shownValues } from '../consent/terms.js';
 import { hub, liveTool } from '../hub.js';
 import { ToolError } from '../tool-error.js';
-import type { Call, Tool } from '../tool.js';
+import type { Call, Question, ShownField, Tool } from '../tool.js';
 import type { ErrorCode, Input, JsonSchema, ToolContext, ToolResult } from '../types.js';
 import { Deadline } from './deadline.js';
 import { afterReply, replyUrl, resolveDestination, unloadsPage } from './navigation.js';
@@ -27,6 +29,10 @@ export class ActiveCall implements Call {
   ran = false;
   navigatingTo?: string;
   pending?: string;
+  sent?: Record<string, unknown>;
+  caveat?: string;
+  /** The tool's gates when the call arrived. Removing one does not let a waiting call through. */
+  gatesOnArrival: Element[] = [];
 
   readonly #controller = new AbortController();
   readonly #cleanups: Cleanup[] = [];
@@ -35,6 +41,7 @@ export class ActiveCall implements Call {
   #deadline?: Deadline;
   #destination?: URL;
   #openQuestions = 0;
+  #approved?: string;
 
   constructor(tool: Tool, hostSignal?: AbortSignal) {
     this.tool = tool;
@@ -49,7 +56,8 @@ export class ActiveCall implements Call {
   get context(): ToolContext {
     return {
       signal: this.signal,
-      confirm: (message) => this.#confirm(message),
+      confirm: (message) =>
+        this.#obtainConsent(this.#request({ midCallMessage: String(message), gatesOnArrival: [] })),
       navigate: (url) => this.#navigate(url),
     };
   }
@@ -57,6 +65,19 @@ export class ActiveCall implements Call {
   leaving(url: string, pending?: string): void {
     this.pending = pending;
     this.navigatingTo = replyUrl(new URL(url, document.baseURI));
+  }
+
+  isApproved(fields: () => ShownField[]): boolean {
+    return (
+      this.#approved === undefined || this.#approved === shownValues(this.#request({ fields: fields() }))
+    );
+  }
+
+  async ask({ fields, reason }: Question): Promise<void> {
+    const request = this.#request({ fields, reason });
+    const shown = shownValues(request);
+    await this.#obtainConsent(request);
+    this.#approved = shown;
   }
 
   /** Awaits one step of the call. It rejects at once on an interruption, whatever the step goes on to do. */
@@ -139,7 +160,12 @@ export class ActiveCall implements Call {
     if (this.#reply) throw new ToolError('The call has been answered already.', { code: 'cancelled' });
   }
 
-  async #confirm(message: string): Promise<void> {
+  #request(question: Partial<ConsentRequest>): ConsentRequest {
+    const { tool, input, gatesOnArrival, signal } = this;
+    return { tool, input, gatesOnArrival, signal, ...question };
+  }
+
+  async #obtainConsent(request: ConsentRequest): Promise<void> {
     this.#assertOpen();
     const question = new AbortController();
     this.onEnd(() => question.abort(this.signal.reason));
@@ -150,12 +176,7 @@ export class ActiveCall implements Call {
     try {
       this.checkOffered();
       this.#assertOpen();
-      await obtainConsent({
-        tool: this.tool,
-        input: this.input,
-        midCallMessage: String(message),
-        signal: question.signal,
-      });
+      await obtainConsent({ ...request, signal: question.signal });
     } finally {
       this.#openQuestions--;
       deadline?.release();

@@ -4,18 +4,24 @@ import type { Json, ToolResult } from '../types.js';
 import { isTooLarge } from './limits.js';
 import { stringify } from './result.js';
 
+const NOTHING_RAN = 'Nothing ran.';
 const LONGEST_MESSAGE = 2000;
 /** A stack frame as V8 writes it, or as Firefox and Safari do. */
 const STACK_FRAME = /^(\s+at .*(:\d+|<anonymous>|\(index \d+|\(native)\)?|[^\s@]*@\S+:\d+:\d+)$/;
 
 export function success(
   value: unknown,
-  { navigatingTo, pending }: { navigatingTo?: string; pending?: string },
+  {
+    navigatingTo,
+    pending,
+    sent,
+  }: { navigatingTo?: string; pending?: string; sent?: Record<string, unknown> },
 ): ToolResult {
   if (isMcpError(value)) throw fromMcpError(value);
   return {
     ok: true,
     ...(value !== undefined && { result: toResult(value) }),
+    ...(sent && { sent }),
     ...(navigatingTo && { navigatingTo }),
     ...(pending && { pending }),
   };
@@ -38,17 +44,24 @@ function fromMcpError({ content, structuredContent }: McpError): ToolError {
   return new ToolError(texts.join('\n'), { details: structuredContent });
 }
 
-export function failure(error: unknown, { tool, ran }: { tool: Tool; ran: boolean }): ToolResult {
+export function failure(
+  error: unknown,
+  { tool, ran, caveat = NOTHING_RAN }: { tool: Tool; ran: boolean; caveat?: string },
+): ToolResult {
   if (isToolError(error)) {
     const { code, message, issues, details } = error;
     return {
       ok: false,
-      error: { code: String(code), message: readable(message), ...extras({ issues, details }) },
+      error: {
+        code: String(code),
+        message: readable(message).replace(NOTHING_RAN, caveat),
+        ...extras({ issues, details }),
+      },
     };
   }
   console.error(`Menupan: tool "${tool.name}" failed:`, error);
   let outcome = 'The action may have run in part: check before you repeat it.';
-  if (!ran) outcome = 'Nothing ran.';
+  if (!ran) outcome = caveat;
   else if (tool.annotations?.readOnlyHint) outcome = 'Try again, or tell the person.';
   const cause = readable(messageOf(error)).replace(/[^.!?。]$/u, '$&.');
   return { ok: false, error: { code: 'failed', message: `${cause} ${outcome}` } };

@@ -1,4 +1,3 @@
-import { obtainConsent } from '../consent/ask.js';
 import { consentNow, findGates } from '../consent/gates.js';
 import { HANDLER_DEADLINE, PERSON_DEADLINE, TURN_DEADLINE } from '../deadlines.js';
 import { NO_INPUT } from '../descriptor.js';
@@ -21,14 +20,14 @@ export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: Abort
   let reply: ToolResult;
   try {
     const given = copyWithinLimits(rawInput);
-    const gatesOnArrival = findGates(tool);
+    call.gatesOnArrival = findGates(tool);
     const turn = joinQueue(call);
     normaliseAndValidate(call, given);
     await waitItsTurn(call, turn);
     // An earlier call may have changed the form that the schema comes from.
     normaliseAndValidate(call, given);
     const plan = await prepare(call);
-    await getConsent(call, plan, gatesOnArrival);
+    await getConsent(call, plan);
     reply = success(await run(call, plan), call);
   } catch (error) {
     reply = failure(error, call);
@@ -47,7 +46,7 @@ function joinQueue(call: ActiveCall): Turn {
 
 function normaliseAndValidate(call: ActiveCall, given: unknown): void {
   const { tool } = call;
-  const schema = tool.inputSchema ?? NO_INPUT;
+  const schema = tool.checkedSchema ?? tool.inputSchema ?? NO_INPUT;
   if (call.validatedAgainst === schema) return;
   call.input = acceptAsGiven(tool, given) ?? acceptInput(tool, given);
   call.validatedAgainst = schema;
@@ -96,38 +95,38 @@ async function load(call: ActiveCall): Promise<Handler> {
   }
 }
 
-async function getConsent(call: ActiveCall, plan: Plan, gatesOnArrival: Element[]): Promise<void> {
-  const { tool, input, signal } = call;
+/** A dialog comes before anything on the page changes. The person's own submit comes after the form is filled in. */
+async function getConsent(call: ActiveCall, plan: Plan): Promise<void> {
   call.watch(plan.voided, () => call.ran || call.abort(plan.voided?.reason));
-  const consent = plan.personOnly ? 'submit' : consentNow(tool, gatesOnArrival);
-  if (consent === 'dialog') {
-    await call.step(() => obtainConsent({ tool, input, fields: plan.fields, gatesOnArrival, signal }));
-  } else if (consent === 'submit') {
-    await call.step(
-      () => plan.person!(signal),
-      PERSON_DEADLINE,
-      () =>
-        call.interrupt(
-          'needs_person',
-          'The form is filled in, and only the person can submit it.',
-          'Ask them to check it and submit it.',
-        ),
-    );
-  }
+  const consent = consentNow(call.tool, call.gatesOnArrival);
+  if (consent === 'dialog' || plan.reason) await call.step(() => call.ask(plan));
+  if (plan.fill) await withinTimeout(call, plan.fill);
+  const missing = plan.personOnly?.join(', ');
+  if (consent !== 'submit' && !missing) return;
+  const advice = missing
+    ? `Ask them to see to ${missing}, and to submit it.`
+    : 'Ask them to check it and submit it.';
+  await call.step(
+    () => plan.person!(call.signal),
+    PERSON_DEADLINE,
+    () => call.interrupt('needs_person', 'The form is filled in, and only the person can submit it.', advice),
+  );
+}
+
+function withinTimeout<T>(call: ActiveCall, work: () => T | Promise<T>): Promise<T> {
+  const { timeout = 0 } = call.tool;
+  const seconds = timeout > 0 ? timeout : HANDLER_DEADLINE;
+  return call.step(work, seconds, () =>
+    call.interrupt('timeout', `The tool did not finish within ${seconds} s.`),
+  );
 }
 
 function run(call: ActiveCall, plan: Plan): Promise<unknown> {
-  const { timeout = 0 } = call.tool;
-  const seconds = timeout > 0 ? timeout : HANDLER_DEADLINE;
   call.checkOffered();
-  return call.step(
-    () => {
-      call.ran = true;
-      return plan.run();
-    },
-    seconds,
-    () => call.interrupt('timeout', `The tool did not finish within ${seconds} s.`),
-  );
+  return withinTimeout(call, () => {
+    call.ran = true;
+    return plan.run();
+  });
 }
 
 function announce(record: CallRecord): CallRecord {

@@ -13,13 +13,15 @@ export interface Gate extends Element {
   verify?: unknown;
 }
 
+type Gated = Omit<Tool, 'load'>;
+
 /** How the person gets the last word on a call to this tool as the page stands now, if they do. */
-export function consentNow(tool: Tool, gatesOnArrival: Element[] = []): Consent | undefined {
+export function consentNow(tool: Gated, gatesOnArrival: Element[] = []): Consent | undefined {
   return consentFor(tool, gatesOnArrival.length + findGates(tool).length > 0);
 }
 
 /** Every `<webmcp-confirm>` that makes this tool ask. It reads the DOM, so it holds before the elements load. */
-export function findGates(tool: Tool): Gate[] {
+export function findGates(tool: Gated): Gate[] {
   return allGates().filter((gate) => guards(gate, tool));
 }
 
@@ -43,7 +45,7 @@ function allGates(): Gate[] {
   return [...new Set([...found, ...hub().gates])].filter((gate) => !gate.hasAttribute(STAND_IN));
 }
 
-function guards(gate: Element, tool: Tool): boolean {
+function guards(gate: Element, tool: Gated): boolean {
   const named = namedTool(gate);
   // A misspelt name must not switch off a gate that stands inside its tool.
   if (named && hub().slots.has(named)) return named === tool.name;
@@ -52,13 +54,13 @@ function guards(gate: Element, tool: Tool): boolean {
   return named === tool.name || declares(form, tool) || declares(wrapper, tool) || isInTarget(gate, tool);
 }
 
-function declares(owner: Element | undefined, tool: Tool): boolean {
+function declares(owner: Element | undefined, tool: Gated): boolean {
   if (!owner) return false;
   const names = owner instanceof HTMLFormElement ? ['toolname'] : ['name', 'use'];
   return owner === tool.element || names.some((name) => owner.getAttribute(name)?.trim() === tool.name);
 }
 
-function isInTarget(gate: Element, { element }: Tool): boolean {
+function isInTarget(gate: Element, { element }: Gated): boolean {
   const target = element?.localName === 'webmcp-tool' && element.getAttribute('target');
   try {
     return Boolean(target && gate.closest(target));

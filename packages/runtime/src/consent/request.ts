@@ -1,12 +1,10 @@
 import { ToolError } from '../tool-error.js';
-import type { ShownField, Tool } from '../tool.js';
+import type { Question, Tool } from '../tool.js';
 import type { ErrorCode, Input } from '../types.js';
 
-export interface ConsentRequest {
+export interface ConsentRequest extends Question {
   tool: Tool;
   input: Input;
-  /** What to show, when that is not simply the input. */
-  fields?: ShownField[];
   /** The question of `ctx.confirm()`. The tool has started by then. */
   midCallMessage?: string;
   /** The tool's gates when the call arrived. Removing one does not let a waiting call through. */

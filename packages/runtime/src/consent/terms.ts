@@ -25,7 +25,7 @@ export interface Terms {
   remember?: Scope;
 }
 
-export function readTerms({ tool, gatesOnArrival = [], midCallMessage }: ConsentRequest): Terms {
+export function readTerms({ tool, gatesOnArrival = [], midCallMessage, reason }: ConsentRequest): Terms {
   const own = [...new Set([...findGates(tool), ...gatesOnArrival])];
   const pageDialog = findPageDialog();
   const gates = pageDialog ? [...own, pageDialog] : own;
@@ -45,7 +45,7 @@ export function readTerms({ tool, gatesOnArrival = [], midCallMessage }: Consent
       message:
         setting('message', own) || (typeof tool.confirm === 'string' && tool.confirm) || setting('message'),
       template: gates.map((gate) => gate.querySelector('template') ?? undefined).find(Boolean),
-      remember: tool.annotations?.consequentialHint ? undefined : strictestScope(own),
+      remember: tool.annotations?.consequentialHint || reason === 'unsaved' ? undefined : strictestScope(own),
     }),
   };
 }
@@ -64,4 +64,14 @@ function strictestScope(gates: Gate[]): Scope | undefined {
   const scopes = gates.map(rememberScope);
   if (scopes.includes(undefined)) return undefined;
   return scopes.includes('session') ? 'session' : scopes[0];
+}
+
+/** All the values that a dialog for this request shows, as one text. A hidden field shows only in a placeholder. */
+export function shownValues(request: ConsentRequest): string {
+  const { heading, message, template } = readTerms(request);
+  const words = [heading, message, template?.content.textContent].join().replace(/\s/g, '');
+  const shown = request.fields?.filter(
+    ({ name, placeholderOnly }) => !placeholderOnly || words.includes(`{${name}}`),
+  );
+  return JSON.stringify(shown?.map(({ name, value }) => [name, value]));
 }

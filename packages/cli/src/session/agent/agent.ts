@@ -153,7 +153,8 @@ export function createAgent(page: Page, transport: Transport): Agent {
     const following = followPending(sent, signal);
     // A later call must not reach the next page before this one has read its outcome there.
     lastSent = Promise.allSettled([lastSent, following]);
-    const final = (await following) ?? reply;
+    const outcome = (await following) ?? reply;
+    const final = outcome.ok && reply.sent ? { ...outcome, sent: reply.sent } : outcome;
     const hasNothingElse = final.ok && final.result === undefined && nextPage.hasArrived;
     return hasNothingElse ? { ...final, navigatingTo: reply.navigatingTo } : final;
   }

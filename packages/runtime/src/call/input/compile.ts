@@ -3,6 +3,7 @@ import type { JsonSchema } from '../../types.js';
 import { dropLabels, modernise, nodesIn } from './dialect.js';
 import { explainKeyword } from './explain.js';
 import { closeRoot, inheritDefaults, renameInRules } from './parts.js';
+import { isTooSlow, TOO_SLOW } from './pattern.js';
 import { COMBINATORS, CONTAINER_KEYWORDS, type Node, type Keywords } from './schema-nodes.js';
 
 /**
@@ -40,6 +41,12 @@ export function compile(offered: JsonSchema, safeNames: Map<string, string>): Co
       return target;
     },
     check(value, node) {
+      if (
+        typeof value === 'string' &&
+        typeof node.pattern === 'string' &&
+        isTooSlow(node.pattern, 'u', value)
+      )
+        return [TOO_SLOW];
       if (!shallow.has(node)) shallow.set(node, withoutStructure(node) as Schema);
       const { errors } = validate(value, shallow.get(node)!, '2020-12', lookup, false);
       // The allowed values say more than the type does.

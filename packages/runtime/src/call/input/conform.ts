@@ -8,25 +8,18 @@ import { hasSeveralParts, type Node, nodesFor, onlyPointsElsewhere, type Keyword
 import { chooseBranch } from './union.js';
 
 /** Walks a value and its schema together: applies defaults, rereads what has one meaning, and lists the issues. */
-export function conform(
-  value: unknown,
-  schema: JsonSchema,
-  keywords: Keywords,
-  applyDefaults: boolean,
-): Outcome {
-  return new Walk(keywords, applyDefaults).visit(value, schema);
+export function conform(value: unknown, schema: JsonSchema, keywords: Keywords): Outcome {
+  return new Walk(keywords).visit(value, schema);
 }
 
 class Walk {
   readonly #keywords: Keywords;
-  readonly #applyDefaults: boolean;
   /** The parts of a recursive schema share their subtrees, which must be visited only once. */
   readonly #visited = new Map<Node, Map<object, Outcome>>();
   readonly #defaulting = new Set<JsonSchema>();
 
-  constructor(keywords: Keywords, applyDefaults: boolean) {
+  constructor(keywords: Keywords) {
     this.#keywords = keywords;
-    this.#applyDefaults = applyDefaults;
   }
 
   visit(value: unknown, node: Node): Outcome {
@@ -112,10 +105,8 @@ class Walk {
       const result = this.visit(item, nodes.length > 1 ? { allOf: nodes as JsonSchema[] } : nodes[0]!);
       entries.set(key, absorb(outcome, result, key));
     }
-    if (this.#applyDefaults) {
-      for (const [key, property] of Object.entries(properties)) {
-        if (!entries.has(key) && property.default !== undefined) entries.set(key, this.#defaultOf(property));
-      }
+    for (const [key, property] of Object.entries(properties)) {
+      if (!entries.has(key) && property.default !== undefined) entries.set(key, this.#defaultOf(property));
     }
     for (const key of required) {
       const expected = Object.hasOwn(properties, key) ? ` Expected ${expectation(properties[key]!)}.` : '';

@@ -13,7 +13,7 @@ export interface Contract {
 const contracts = new WeakMap<JsonSchema, Contract>();
 
 export function contractOf(tool: Tool): Contract {
-  const declared = tool.inputSchema ?? NO_INPUT;
+  const declared = tool.checkedSchema ?? tool.inputSchema ?? NO_INPUT;
   let contract = contracts.get(declared);
   if (!contract) {
     const renamed = safeNames(declared);

@@ -26,3 +26,33 @@ function mendEscape(token: string): string {
   const isNeedless = /^\\[^A-Za-z\d^$\\.*+?()[\]{}|/]$/u.test(token);
   return isNeedless ? token.slice(1) : token;
 }
+
+/** A repeated group that itself repeats or branches, as in `([a-z]+ ?)+`. Matching one can take for ever. */
+const MAY_EXPLODE = /[*+}|].*\)[*+{]/;
+const SLOW_MS = 25;
+
+/** Whether the time to match stays small as more and more of `text` is tried, each time ending in `tail`. */
+function scales(pattern: RegExp, text: string, tail: string): boolean {
+  for (let length = 8; length < text.length; length += Math.max(2, length >> 4)) {
+    const start = performance.now();
+    pattern.test(text.slice(0, length) + tail);
+    if (performance.now() - start > SLOW_MS) return false;
+  }
+  return true;
+}
+
+/** Whether matching this text could freeze the tab. A running match cannot be stopped, so parts are timed first. */
+export function isTooSlow(source: string, flags: string, text: string): boolean {
+  if (!MAY_EXPLODE.test(source)) return false;
+  const pattern = new RegExp(source, flags);
+  // The time goes into failing, so each kind of character that could make the match fail is tried at the end.
+  const tails = [...new Set(`\n${text.replace(/\p{Lo}|\p{Ll}|\p{Lu}|\d/gu, '')}`)].slice(0, 12);
+  for (const kind of [/\p{Lo}/u, /\p{Ll}/u, /\p{Lu}/u, /\d/, /\P{ASCII}/u])
+    tails.push(...(kind.exec(text) ?? []));
+  if (tails.every((tail) => scales(pattern, text, tail))) return false;
+  // A text that matches at the first attempt is quick all the same.
+  const unanchored = new RegExp(source.replace(/\$$/, ''), flags);
+  return !scales(unanchored, text, '') || unanchored.exec(text)?.[0] !== text;
+}
+
+export const TOO_SLOW = 'This does not seem to match the pattern, which takes too long to check in full.';

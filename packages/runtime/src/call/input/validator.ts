@@ -13,7 +13,7 @@ export function acceptInput(tool: Tool, given: unknown): Input {
   if (!compiled.has(contract.schema))
     compiled.set(contract.schema, compile(contract.schema, contract.safeNames));
   const { schema, keywords } = compiled.get(contract.schema)!;
-  const { value, issues } = conform(given, schema, keywords, !tool.isForm);
+  const { value, issues } = conform(given, schema, keywords);
   if (issues.length) throw invalidInput(issues);
   return underAuthorNames(value as Input, contract);
 }

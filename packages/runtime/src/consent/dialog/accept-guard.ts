@@ -24,10 +24,14 @@ export class AcceptGuard {
     });
   }
 
+  get isArmed(): boolean {
+    return this.#armed;
+  }
+
   /** Starts the wait anew. */
-  arm(): void {
+  arm(milliseconds = ARMING_MS): void {
     this.disarm();
-    this.#timer = setTimeout(() => this.#setArmed(true), ARMING_MS);
+    this.#timer = setTimeout(() => this.#setArmed(true), milliseconds);
   }
 
   disarm(): void {

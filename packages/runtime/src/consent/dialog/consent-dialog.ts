@@ -5,10 +5,21 @@ import { format, type Locale } from '../ui/locale.js';
 import { AcceptGuard } from './accept-guard.js';
 import { createFrame, type Frame } from './frame.js';
 import { isShown, openIn } from './host.js';
+import { shieldPage } from './shield.js';
 import type { DialogStrings } from './strings.js';
 
 /** `aborted` is the call's doing; `removed` is the page's, by taking the dialog away or changing its address. */
 export type Outcome = 'accepted' | 'remembered' | 'declined' | 'timeout' | 'aborted' | 'removed';
+
+/** Longer than the gaps within a sentence. */
+const TYPING_PAUSE_MS = 1000;
+
+function isTyping(): boolean {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  // A frame may hold an editor.
+  return Boolean(focused?.matches(':read-write,iframe'));
+}
 
 /** One question on screen, from opening to its single outcome. */
 export class ConsentDialog {
@@ -20,9 +31,12 @@ export class ConsentDialog {
   readonly #path = location.pathname;
   readonly #ended = new AbortController();
   #close?: () => void;
+  #lastPress?: Event;
   #closesAt = 0;
   #remembers = false;
   #hasMoved = false;
+  /** The person was in a field when the dialog took the focus, so their next keys may be meant for that. */
+  readonly #wasTyping = isTyping();
 
   constructor(request: ConsentRequest, terms: Terms, locale: Locale<DialogStrings>) {
     this.#request = request;
@@ -69,8 +83,15 @@ export class ConsentDialog {
       target.addEventListener(type, listener, { signal, capture: true });
     const { dialog, decline, checkbox } = this.#frame;
     on(this.#request.signal, 'abort', () => this.#end('aborted'));
+    for (const type of ['pointerdown', 'keydown']) on(dialog, type, (event) => (this.#lastPress = event));
     on(decline, 'click', () => this.#end('declined'));
     on(dialog, 'close', () => this.#check());
+    on(window, 'keydown', (event) => {
+      if (!this.#wasTyping || this.#guard.isArmed) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      this.#guard.arm(TYPING_PAUSE_MS);
+    });
     on(window, 'popstate', () => this.#end('removed'));
     on(document, 'visibilitychange', () => this.#guard.arm());
     on(checkbox, 'click', (event) => {
@@ -117,5 +138,6 @@ export class ConsentDialog {
     this.#ended.abort(outcome);
     this.#guard.disarm();
     this.#close?.();
+    shieldPage(this.#lastPress);
   }
 }

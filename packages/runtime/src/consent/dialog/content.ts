@@ -2,6 +2,7 @@ import type { ConsentRequest } from '../request.js';
 import type { Terms } from '../terms.js';
 import { format, humanize, interpolate, type Locale } from '../ui/locale.js';
 import { reveal } from '../ui/reveal.js';
+import { changesView } from './changes.js';
 import { element, inBlocks } from './element.js';
 import { fieldAt, fieldsOf, type Row, rowsOf } from './rows.js';
 import type { DialogStrings } from './strings.js';
@@ -13,7 +14,7 @@ export function content(
   terms: Terms,
   { strings, pageLang }: Locale<DialogStrings>,
 ): Node[] {
-  const { tool, midCallMessage } = request;
+  const { tool, midCallMessage, reason } = request;
   const fields = fieldsOf(request);
   const listed = new Set(fields.filter((field) => !field.placeholderOnly));
 
@@ -51,6 +52,7 @@ export function content(
       element('small', {}, format(strings.tool, { tool: tool.name })),
     ),
     element('div', { part: 'message', lang: pageLang }, message, rich),
+    ...(reason ? [element('p', { part: 'reason' }, strings[reason])] : []),
     ...(rows.length
       ? [
           element(
@@ -64,7 +66,7 @@ export function content(
   ];
 }
 
-function rowView({ label, value, valueLabel }: Row, strings: DialogStrings): Node {
+function rowView({ label, value, valueLabel, previous }: Row, strings: DialogStrings): Node {
   const text = textOf(value, strings);
   const shown = reveal(valueLabel && valueLabel !== text ? `${valueLabel} (${text})` : text);
   const isLong = text.length > LONGEST_INLINE || text.includes('\n');
@@ -77,7 +79,13 @@ function rowView({ label, value, valueLabel }: Row, strings: DialogStrings): Nod
     'div',
     {},
     element('dt', {}, element('bdi', {}, inBlocks(reveal(label)))),
-    element('dd', {}, box, isLong && element('small', {}, lengthOf(text, strings))),
+    element(
+      'dd',
+      {},
+      isLong && previous ? changesView(previous, text, strings) : undefined,
+      box,
+      isLong && element('small', {}, lengthOf(text, strings)),
+    ),
   );
 }
 

@@ -23,6 +23,11 @@ dl > div + div { border-top: 1px solid var(--line) }
 dt { color: var(--muted) }
 dt, .value { max-height: 6.5em; overflow: auto }
 .value { white-space: pre-wrap; font-weight: 600 }
+[part=reason] { padding: .5em .75em; border-inline-start: 3px solid var(--accent); background: var(--tint) }
+.changes { margin-bottom: .5em; padding-bottom: .5em; border-bottom: 1px solid var(--line) }
+.changes .value { max-height: 13em; font-weight: 400 }
+del { background: #e5484d33 }
+ins { background: #30a46c33; font-weight: 600 }
 [part=value] {
   display: inline-block;
   max-width: 100%;

@@ -1,0 +1,49 @@
+// Why a person could not type a value into a control, found out without touching it.
+import { isTooSlow, TOO_SLOW } from '../../../runtime/src/call/input/pattern.js';
+import { attr, has, numberAttr } from '../markup/dom.js';
+import { isFreeText, typeOf } from '../markup/secrets.js';
+import { compiles } from '../markup/value-schema.js';
+import type { Control, State } from './controls.js';
+
+/** What decides which values an input takes. */
+const CONSTRAINTS = ['type', 'min', 'max', 'step', 'pattern', 'multiple', 'value'];
+
+/** Why a person could not type this, or the schema does not allow it. `novalidate` does not lift the schema. */
+export function refusalOf(control: Control, state: State): string | undefined {
+  const type = typeOf(control);
+  if (typeof state !== 'string' || (!state && type !== 'color' && type !== 'range')) return undefined;
+  const text = type === 'textarea' ? state.replace(/\r\n?/g, '\n') : state;
+  if (!text.isWellFormed()) return 'This text has half of a surrogate pair.';
+  // Browsers check lengths only for what a person typed.
+  const [min = 0, max = -1] = isFreeText(type)
+    ? ['minlength', 'maxlength'].map((name) => numberAttr(control, name))
+    : [];
+  if (max >= 0 && text.length > max) return `Use at most ${max} characters. An emoji counts as two.`;
+  if (text.length < min) return `Use at least ${min} characters.`;
+  const constraints = CONSTRAINTS.filter((name) => has(control, name));
+  // A custom element that states no constraint may hold many lines.
+  if (
+    type === 'textarea' ||
+    !(control instanceof HTMLInputElement || constraints.some((name) => name !== 'value'))
+  )
+    return undefined;
+
+  const pattern = `^(?:${attr(control, 'pattern')})$`;
+  if (has(control, 'pattern') && compiles(pattern, 'v') && isTooSlow(pattern, 'v', text)) return TOO_SLOW;
+
+  // A browser silently mends some values: it drops line breaks, clamps a range and blanks a date that does not exist.
+  const probe = document.createElement('input');
+  for (const name of constraints) probe.setAttribute(name, attr(control, name)!);
+  probe.value = text;
+  const kept = probe.value;
+  const isKept = isFreeText(type)
+    ? kept === (probe.multiple ? text.replace(/ *, */g, ',') : text)
+    : type === 'range'
+      ? Number(kept) === parseFloat(text)
+      : type === 'color'
+        ? kept === text.toLowerCase()
+        : kept !== '';
+  // The probe's own reason spares the page's listeners a bad value.
+  if (isKept) return probe.validationMessage || undefined;
+  return `The field cannot hold this value${kept && `: it would become ${JSON.stringify(kept)}`}. Follow its schema.`;
+}

@@ -1,0 +1,174 @@
+import { safeNames } from '../../../runtime/src/property-names.js';
+import type { ShownField } from '../../../runtime/src/tool.js';
+import type { Input, Issue } from '../../../runtime/src/types.js';
+import { attr } from '../markup/dom.js';
+import { buttonLabel, isDisabled, isRequired } from '../markup/fields.js';
+import { matchLabel } from '../markup/match-label.js';
+import { type CustomField, type FormSettings, formSettings, type Offer, readOffer } from '../markup/offer.js';
+import type { HtmlCall } from '../outcome/html-call.js';
+import { LivePage } from '../page/live-page.js';
+import { staysInTab, submissionOf } from '../page/submission.js';
+import { type Control, controlsIn, invalidControls, nameOf, valuesOf } from './controls.js';
+import { refuseControls, refuseDisabled } from './refusals.js';
+import { keepingApproved, type ShownRow, shownRows } from './shown-fields.js';
+import { defaultSubmitter, namedSubmitter } from './submitter.js';
+import { issuesOf, type Wish, wishesOf } from './wishes.js';
+
+/** What one call wants of a form, and how the form stands against that. It changes nothing on the page. */
+export class FormEntry {
+  readonly wishes: Wish[];
+  readonly #call: HtmlCall;
+  readonly #form: HTMLFormElement;
+  readonly #settings: FormSettings;
+  readonly #key?: ShownField;
+  /** The button that the tool is, or the value by which the agent chose one. */
+  readonly #button?: HTMLElement | string;
+  readonly #chosen?: HTMLElement;
+  readonly #buttonName?: string;
+  #paths?: Map<string, string>;
+  /** The rows that the person was last asked about. */
+  #approved: ShownRow[] = [];
+
+  /** Throws `invalid_input` for what the form could not take. `key` is shown first in the dialog. */
+  constructor(call: HtmlCall, form: HTMLFormElement, input: Input, key?: ShownField, button?: HTMLElement) {
+    this.#call = call;
+    this.#form = form;
+    this.#key = key;
+    this.#settings = formSettings(
+      call.element,
+      (call.element as { fields?: Record<string, CustomField> }).fields,
+    );
+    const page = new LivePage();
+    const offer = this.read(page);
+    const { offered, buttons } = offer;
+    const names = new Set([...offered.map(({ name }) => name), buttons?.name]);
+    const issues: Issue[] = Object.keys(input)
+      .filter((name) => !names.has(name))
+      .map((path) => ({ path, message: 'This form has no such field now. Leave it out.' }));
+    this.wishes = wishesOf(offer, input);
+    issues.push(...issuesOf(this.wishes, page));
+    this.#button = button;
+    if (buttons && !button) {
+      const given = String(input[buttons.name] ?? '');
+      const chosen =
+        buttons.choices.find(({ value }) => value === given) ??
+        matchLabel(given, buttons.choices, ({ value }) => value);
+      if (typeof chosen === 'string') issues.push({ path: buttons.name, message: chosen });
+      else this.#button = chosen.value;
+      this.#buttonName = buttons.name;
+      this.#chosen = typeof chosen === 'string' ? undefined : chosen.element;
+    }
+    if (issues.length) throw refuseControls([], call.tool.inputSchema, issues);
+  }
+
+  /** The form as it is now. */
+  read(page = new LivePage()): Offer<Control> {
+    return readOffer(this.#form as Element as Control, this.#settings, page);
+  }
+
+  /** The button to press, as the form now stands. */
+  submitter(page = new LivePage()): HTMLElement | undefined {
+    if (typeof this.#button === 'object') return this.#button;
+    if (this.#settings.submitter) return namedSubmitter(this.#form, this.#settings.submitter, page);
+    if (this.#chosen?.isConnected && !isDisabled(this.#chosen)) return this.#chosen;
+    const offer = this.read(page);
+    if (this.#button === undefined) return defaultSubmitter(offer, page);
+    const chosen = offer.buttons?.choices.find(({ value }) => value === this.#button)?.element;
+    if (chosen && !isDisabled(chosen)) return chosen;
+    const message = 'The page keeps this button disabled with these values.';
+    throw refuseControls([], this.#call.tool.inputSchema, [{ path: this.#buttonName!, message }]);
+  }
+
+  /** What a dialog is to show. Before filling, that is the wishes over the form. After it, it is the form. */
+  question(isFilled: boolean): ShownField[] {
+    return this.#withKeyAndButton((this.#approved = this.#rows(isFilled)));
+  }
+
+  /** The filled form, with each value that still means what was last shown written as it was then. */
+  shown(): ShownField[] {
+    return this.#withKeyAndButton(keepingApproved(this.#rows(true), this.#approved));
+  }
+
+  /** The plain fields that the person approved as they stood, with the values that they saw. */
+  approvedOthers(): ShownRow[] {
+    const wished = new Set(this.wishes.map(({ field }) => field.name));
+    return this.#approved.filter(
+      ({ name, field }) => !wished.has(name) && !field.widget && field.controls[0]!.type !== 'hidden',
+    );
+  }
+
+  #rows(isFilled: boolean): ShownRow[] {
+    const page = new LivePage();
+    return shownRows(this.read(page).parts, this.wishes, isFilled, page);
+  }
+
+  #withKeyAndButton(rows: ShownRow[]): ShownField[] {
+    const button = this.#chosen && {
+      name: this.#buttonName!,
+      value: this.#button,
+      valueLabel: buttonLabel(this.#chosen, new LivePage()),
+    };
+    return [this.#key, ...rows.filter(({ name }) => name !== this.#key?.name), button].filter(
+      (row) => row !== undefined,
+    );
+  }
+
+  /** The name that the agent knows a field by. */
+  pathOf(name: string): string {
+    return (this.#paths ??= safeNames(this.#call.tool.inputSchema ?? {})).get(name) ?? name;
+  }
+
+  /** The names whose values an agent may see. */
+  seenNames(): string[] {
+    const { parts, offered } = this.read();
+    return [
+      this.#key?.name ?? '',
+      ...[...parts.fields, ...offered].map(({ name }) => name),
+      ...[...parts.readOnly, ...parts.buttons].map(nameOf),
+    ];
+  }
+
+  /**
+   * Checks the filled form. It throws for what the agent can put right, and lists what only the person can:
+   * the fields that the agent has no way to fill in, and the new tab that a browser opens only for them.
+   */
+  check(refused: Issue[]): string[] {
+    const form = this.#form;
+    const { inputSchema } = this.#call.tool;
+    const { offered, parts, fixed } = this.read();
+    const isAgents = (name: string): boolean =>
+      typeof this.#button !== 'object' &&
+      offered.some((field) => field.name === name) &&
+      Object.hasOwn(inputSchema?.properties ?? {}, name);
+    if (refused.length) throw refuseControls([], inputSchema, refused);
+    const submitter = this.submitter();
+    const { validates, target } = submissionOf(form, submitter);
+    const invalid = validates ? invalidControls(form) : [];
+    const agents = invalid.filter((control) => isAgents(nameOf(control)) && !parts.secrets.includes(control));
+    if (agents.length) throw refuseControls(agents, inputSchema);
+
+    // Browsers do not check a hidden or read-only field, or one that only `aria-required` marks.
+    const reached = new Set([...offered, ...fixed.map(([field]) => field)].map(({ name }) => name));
+    const others = parts.fields
+      .filter((field) => !reached.has(field.name) && !valuesOf(field).length)
+      .flatMap(({ controls }) => controls);
+    const empty = [...parts.secrets, ...parts.readOnly, ...parts.hidden].filter(({ value }) => !value);
+    const lacking = submitter?.hasAttribute('formnovalidate') ? [] : [...empty, ...others].filter(isRequired);
+    const missing = [...new Set([...invalid, ...lacking])].map(
+      (control) => `"${nameOf(control) || attr(control, 'id') || control.type}"`,
+    );
+    if (!staysInTab(target) && !document.querySelector(`iframe[name="${CSS.escape(target)}"]`))
+      missing.push('the new tab that it opens');
+    if (submitter && isDisabled(submitter) && !missing.length) throw refuseDisabled();
+    return missing;
+  }
+
+  /** The names of the form's visible fields, each with the name that the agent knows it by. */
+  paths(): [string, string][] {
+    const visible = controlsIn(this.#form)
+      .filter(({ type }) => type !== 'hidden')
+      .map(nameOf);
+    const names = new Set([...visible, ...this.wishes.map(({ field }) => field.name)].filter(Boolean));
+    return [...names].map((name) => [name, this.pathOf(name)]);
+  }
+}

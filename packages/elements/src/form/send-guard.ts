@@ -1,0 +1,156 @@
+// The comparison at the last moment: what is about to go out, against what was asked and shown.
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import type { Input } from '../../../runtime/src/types.js';
+import type { Field } from '../markup/fields.js';
+import { CAPTCHA_NAME } from '../markup/form-schema.js';
+import { sameText } from '../markup/same-text.js';
+import type { HtmlCall } from '../outcome/html-call.js';
+import type { Submitted } from '../watch/navigations.js';
+import type { PageRequest } from '../watch/request-spies.js';
+import { type Control, controlsIn, stateOf, valuesOf } from './controls.js';
+import { madeOf } from './fill.js';
+import type { FormEntry } from './form-entry.js';
+import { refuseChanged, refuseControls } from './refusals.js';
+import { asSent, isReformatted, leftoversIn } from './sent-values.js';
+import { holds, type Wish } from './wishes.js';
+
+type Entries = [name: string, value: string][];
+
+/** Thrown when the form differs from what was approved, so that the person is asked again. No agent sees it. */
+export const CHANGED: Error = new Error('The form changed.');
+
+/** Guards one press of a filled form. Each of its checks throws, so that nothing is sent. */
+export class SendGuard {
+  /** Whether a request was seen to hold what the agent gave. */
+  sawValuesGo: boolean;
+  readonly #call: HtmlCall;
+  readonly #form: HTMLFormElement;
+  readonly #entry: FormEntry;
+  readonly #input: Input;
+  readonly #leftovers: [Field<Control>, string[]][];
+  readonly #twins: Control[];
+  /** What each field that the agent gave holds, and then what went out for it. */
+  readonly #outgoing: Map<Wish, string[]>;
+  /** What each widget had put in its controls, such as a date in the site's own format. */
+  readonly #carried = new Map<Control, string>();
+
+  constructor(call: HtmlCall, form: HTMLFormElement, entry: FormEntry, input: Input) {
+    const { wishes } = entry;
+    this.#call = call;
+    this.#form = form;
+    this.#entry = entry;
+    this.#input = input;
+    this.#leftovers = leftoversIn(form, () => entry.read().offered, input);
+    this.#twins = controlsIn(form).filter(({ type }) => type === 'hidden');
+    this.#outgoing = new Map(wishes.map((wish) => [wish, valuesOf(wish.field)]));
+    this.sawValuesGo = !wishes.some(({ values }) => values.some(Boolean));
+    for (const { widget } of wishes.map(({ field }) => field))
+      for (const control of widget && !widget.isLate ? widget.controls : [])
+        this.#carried.set(control, String(stateOf(control)));
+  }
+
+  beforePress(): void {
+    this.#assertHeld((wish) => this.#outgoing.get(wish)!);
+    this.#assertApproved();
+  }
+
+  /** Checks the entries that the browser has taken from the form. */
+  atSubmit({ form, data }: Submitted): void {
+    if (form !== this.#form) return;
+    const entries = [...data].filter((entry): entry is Entries[number] => typeof entry[1] === 'string');
+    this.#assertHeld((wish) => {
+      const { field, values } = wish;
+      const sent = this.#valuesIn(entries, field);
+      // An editor may hand its text over under a name that nothing on the page shows.
+      const isElsewhere =
+        field.widget?.isLate &&
+        !holds(field, values, sent) &&
+        entries.some(([, value]) => value && holds(field, values, [value]));
+      if (isElsewhere) return values;
+      this.#outgoing.set(wish, sent);
+      return this.#isAsCarried(field, sent) ? values : sent;
+    });
+    assertCaptchaSolved(entries);
+    this.#assertApproved();
+    // What a `formdata` listener changes is not in the form, so asking again could not show it.
+    if (this.#alteredIn(entries).length) throw refuseChanged();
+    this.sawValuesGo = true;
+  }
+
+  /**
+   * Checks a request that a script has built. A script may rightly convert a value, so unless it sends the form
+   * as the browser would, only a value that is missing, stale or rewritten in the form is a fault.
+   */
+  atRequest({ fields: entries, isJson }: PageRequest, goesToForm: boolean): void {
+    if (this.sawValuesGo && this.#entry.wishes.length) return;
+    const isAsBrowser = goesToForm && !isJson;
+    this.#assertHeld(({ field, values, before }) => {
+      const sent = this.#valuesIn(entries, field);
+      const isWrong = isAsBrowser || [[], before, valuesOf(field)].some((other) => holds(field, other, sent));
+      return isWrong && entries.some(([name]) => name === field.name) && !this.#isAsCarried(field, sent)
+        ? sent
+        : values;
+    });
+    assertCaptchaSolved(entries);
+    const altered = this.#alteredIn(entries);
+    if (altered.some(([field, sent]) => holds(field, valuesOf(field), sent))) throw CHANGED;
+    if (altered.length && isAsBrowser) throw refuseChanged();
+    const isAmong = (value: string): boolean => entries.some(([, sent]) => sameText(value, sent));
+    this.sawValuesGo ||= this.#entry.wishes.some(({ values }) =>
+      values.some((value) => value && isAmong(value)),
+    );
+  }
+
+  /** Each value that went out reformatted, or that an earlier call had left. */
+  sent(): Record<string, unknown> | undefined {
+    const reformatted = [...this.#outgoing].filter(([wish, sent]) => isReformatted(wish, sent, this.#input));
+    const listed = [...reformatted.map(([{ field }, sent]) => [field, sent] as const), ...this.#leftovers];
+    const entries = listed.map(([field, values]) => [this.#entry.pathOf(field.name), asSent(field, values)]);
+    return entries.length ? Object.fromEntries(entries) : undefined;
+  }
+
+  #assertHeld(heldFor: (wish: Wish) => string[]): void {
+    const issues = this.#entry.wishes.flatMap((wish) => {
+      const held = heldFor(wish);
+      return holds(wish.field, wish.values, held) ? [] : { path: wish.field.name, message: madeOf(held) };
+    });
+    if (issues.length) throw refuseControls([], this.#call.tool.inputSchema, issues);
+  }
+
+  #assertApproved(): void {
+    if (!this.#call.call.isApproved(() => this.#entry.shown())) throw CHANGED;
+  }
+
+  /** The other fields that were shown, and that are about to go with another value. */
+  #alteredIn(entries: Entries): [Field<Control>, string[]][] {
+    const names = new Set(entries.map(([name]) => name));
+    return this.#entry.approvedOthers().flatMap(({ field, values }): [Field<Control>, string[]][] => {
+      const sent = names.has(field.name) && this.#valuesIn(entries, field);
+      return sent && !holds(field, values, sent) ? [[field, sent]] : [];
+    });
+  }
+
+  #isAsCarried({ widget }: Field<Control>, sent: string[]): boolean {
+    const isKept = widget?.controls.every(
+      (control) => this.#carried.get(control) === String(stateOf(control)),
+    );
+    return Boolean(isKept) && this.#carried.get(widget!.controls[0]!) === String(sent);
+  }
+
+  /** A field's values among a request's entries, without that of a hidden twin, as a checkbox often has. */
+  #valuesIn(entries: Entries, { name, controls, widget }: Field<Control>): string[] {
+    const values = entries.filter(([key]) => key === name).map(([, value]) => value);
+    for (const twin of this.#twins) {
+      const isTwin = twin.name === name && !(widget?.controls ?? controls).includes(twin);
+      if (isTwin && values.includes(twin.value)) values.splice(values.indexOf(twin.value), 1);
+    }
+    return values.filter(Boolean);
+  }
+}
+
+/** A captcha may fill its field only as the form is submitted, so an empty one shows no sooner than that. */
+function assertCaptchaSolved(entries: Entries): void {
+  const [name] = entries.find(([key, value]) => CAPTCHA_NAME.test(key) && !value) ?? [];
+  const message = `The form is filled in, but its captcha (${name}) is not solved. Nothing ran. Ask the person to solve it and submit the form.`;
+  if (name) throw new ToolError(message, { code: 'needs_person' });
+}

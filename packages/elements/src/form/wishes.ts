@@ -1,0 +1,126 @@
+// What the agent asks of each field, worked out before anything on the page changes.
+import type { Input, Issue } from '../../../runtime/src/types.js';
+import { has, type Page } from '../markup/dom.js';
+import { isFlag, labelsByValue } from '../markup/field-schema.js';
+import { choicesOf, type Field, isCheckable, isSelect } from '../markup/fields.js';
+import { matchLabel } from '../markup/match-label.js';
+import type { Offer } from '../markup/offer.js';
+import { sameText } from '../markup/same-text.js';
+import { refusalOf } from './constraints.js';
+import { type Control, isSame, type State, tickValue, valuesOf } from './controls.js';
+
+export interface Wish {
+  field: Field<Control>;
+  /** As they are to be sent. An option that was given by its label has its value here, once that is known. */
+  values: string[];
+  /** What the field held when the call came. */
+  before: string[];
+  /** It is a `<webmcp-param value>`, not the agent's. */
+  isFixed?: boolean;
+}
+
+const isChoice = (control: Control): boolean => isCheckable(control) || isSelect(control);
+
+/** What a field offers to choose from, with the labels by value. Undefined if it takes other values too. */
+export function optionsOf({ controls, widget }: Field<Control>, page: Page): Map<string, string> | undefined {
+  if (widget) return widget.choices;
+  return controls.every(isChoice)
+    ? labelsByValue(controls.flatMap((control) => choicesOf(control, page)))
+    : undefined;
+}
+
+/** Whether a field holds these values. Text may be formatted, while a choice must be exact, in any order. */
+export function holds(field: Field<Control>, wanted: string[], held: string[] = valuesOf(field)): boolean {
+  const given = wanted.filter(Boolean);
+  if (field.widget?.choices || (!field.widget && field.controls.some(isChoice)))
+    return isSame(given.toSorted(), held.toSorted());
+  if (given.length <= 1 && held.length <= 1) return sameText(given[0] ?? '', held[0] ?? '');
+  return given.length === held.length && given.every((value, at) => sameText(value, held[at]!));
+}
+
+/** The wishes of one call, in the order of the form. */
+export function wishesOf({ offered, fixed }: Offer<Control>, input: Input): Wish[] {
+  const wish = (field: Field<Control>, value: unknown, isFixed?: boolean): Wish => {
+    const isTicked =
+      value === true ||
+      !/^(false|off|no|0|)$/i.test(String(value)) ||
+      value === tickValue(field.controls[0]!);
+    const values = isFlag(field)
+      ? isTicked
+        ? [tickValue(field.controls[0]!)]
+        : []
+      : [value].flat().map(String);
+    return { field, values, before: valuesOf(field), isFixed };
+  };
+  const wishes = [
+    ...offered
+      .filter(({ name }) => Object.hasOwn(input, name))
+      .map((field) => wish(field, input[field.name])),
+    ...fixed.map(([field, value]) => wish(field, value, true)),
+  ];
+  const follows = (a: Wish, b: Wish): number =>
+    a.field.controls[0]!.compareDocumentPosition(b.field.controls[0]!) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return offered.some(({ param }) => param) || fixed.length
+    ? wishes.sort((a, b) => (follows(a, b) ? -1 : 1))
+    : wishes;
+}
+
+/** Turns each label or loosely written value of a choice into its value. Returns why one is not on offer. */
+export function resolveOptions(wish: Wish, page: Page): string | undefined {
+  const options = optionsOf(wish.field, page);
+  if (!options) return undefined;
+  const entries = [...options];
+  const nameOf = ([value]: [string, string]): string => value;
+  for (const [at, given] of wish.values.entries()) {
+    if (options.has(given) || (!given && wish.field.widget)) continue;
+    const byValue = matchLabel(given, entries, nameOf);
+    const found =
+      typeof byValue === 'string' ? matchLabel(given, entries, ([, label]) => label, false, nameOf) : byValue;
+    if (typeof found === 'string') return found;
+    wish.values[at] = found[0];
+  }
+  return undefined;
+}
+
+/** Shares a wish out among its field's controls, or says why it cannot be. */
+export function statesFor(
+  { field: { controls }, values: wanted }: Wish,
+  page: Page,
+): Map<Control, State> | string {
+  const values = [...wanted];
+  const take = (value: string): boolean =>
+    values.includes(value) && Boolean(values.splice(values.indexOf(value), 1));
+  const states = new Map<Control, State>(
+    controls.filter(isCheckable).map((control) => [control, take(tickValue(control))]),
+  );
+  for (const control of controls.filter((other) => !isCheckable(other))) {
+    const options = isSelect(control) && [...new Set(choicesOf(control, page).map(({ value }) => value))];
+    if (!options) states.set(control, values.shift() ?? '');
+    else if (has(control, 'multiple')) states.set(control, options.filter(take));
+    else
+      states.set(
+        control,
+        options.includes(values[0]!) ? [values.shift()!] : options.filter((option) => !option),
+      );
+  }
+  if (values.length) return `There is no place for ${JSON.stringify(values[0])}.`;
+  return [...states].map(([control, state]) => refusalOf(control, state)).find(Boolean) ?? states;
+}
+
+/** The faults that show before filling. An option that an earlier field may yet bring is left for then. */
+export function issuesOf(wishes: Wish[], page: Page): Issue[] {
+  let mayBringOptions = false;
+  return wishes.flatMap((wish) => {
+    const { name: path, widget, controls } = wish.field;
+    const unknownOption = resolveOptions(wish, page);
+    const isDeferred = unknownOption && mayBringOptions && controls.some(isSelect);
+    mayBringOptions ||= !holds(wish.field, wish.values, wish.before);
+    const message = unknownOption ?? (widget ? lengthIssue(wish) : statesFor(wish, page));
+    return typeof message === 'string' && !isDeferred ? { path, message } : [];
+  });
+}
+
+/** An editor is bound by the length of its text area. */
+function lengthIssue({ field: { controls }, values }: Wish): string | undefined {
+  return controls[0]!.localName === 'textarea' ? refusalOf(controls[0]!, values[0] ?? '') : undefined;
+}

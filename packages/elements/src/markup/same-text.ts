@@ -1,0 +1,53 @@
+// Whether what a field holds still means what was asked for.
+
+/** Spaces, brackets and hyphens only lay a value out. */
+const LAYOUT = /[\s\u200b\ufeff()[\]\-‐‑–]/g;
+const NUMBER = /^(-?)(\d+|\d{1,3}(?:([.,'’])\d{3})(?:\3\d{3})*)(?:([.,])(\d+))?$/;
+
+export const isHtml = (text: string): boolean =>
+  /^\s*<(p|div|h\d|ul|ol|blockquote|pre|table)\b[^]*>\s*$/i.test(text);
+
+/** The words inside markup: HTML, or the JSON that editors such as Quill and ProseMirror save. */
+export function plainText(markup: string): string {
+  if (/^\s*[[{]/.test(markup)) {
+    const pieces = [...markup.matchAll(/"(?:insert|text)":\s*("(?:[^"\\]|\\.)*")/g)];
+    if (pieces.length) return pieces.map(([, piece]) => JSON.parse(piece!)).join('');
+  }
+  if (!/<\w|&[#\w]+;/.test(markup)) return markup;
+  return parseHtml(markup.replace(/<(\/p|\/div|\/li|\/h\d|br)\b/gi, '\n$&')).body.textContent;
+}
+
+/** Parses HTML without running any of it. */
+export function parseHtml(html: string): Document {
+  // DOMParser throws under Trusted Types. An empty sanitizer removes only what could run.
+  const { parseHTML } = Document as { parseHTML?(html: string, options: object): Document };
+  return parseHTML?.(html, { sanitizer: {} }) ?? new DOMParser().parseFromString(html, 'text/html');
+}
+
+/** A number without its padding and grouping, and its decimal mark. Nothing where a separator could be either. */
+function readNumber(text: string): [digits: string, mark?: string] | undefined {
+  const [, sign, whole, group, mark, fraction = ''] = NUMBER.exec(text.replace(/[\s\p{Sc}]/gu, '')) ?? [];
+  // "1.250" is one and a quarter to some, and over a thousand to others. A code keeps its leading zeros.
+  if (!whole || (mark && mark === group) || /^\d{1,3}[.,]\d{3}$/.test(whole + (mark ?? '') + fraction))
+    return undefined;
+  const significant = fraction.replace(/0+$/, '');
+  return [
+    `${sign}${group ? whole.replaceAll(group, '') : whole} ${significant}`,
+    significant ? mark : undefined,
+  ];
+}
+
+const bare = (text: string): string =>
+  (/^\s*[-–−]\s*\d/.test(text) ? '-' : '') + text.normalize().replace(LAYOUT, '');
+
+/** True if two texts differ at most in formatting that cannot change their meaning. */
+export function sameText(asked: string, held: string): boolean {
+  if (asked === held) return true;
+  const [askedText, heldText] = [isHtml(asked) ? plainText(asked) : asked, plainText(held)];
+  if (!askedText.trim() || !bare(askedText)) return askedText.trim() === heldText.trim();
+  const number = readNumber(asked);
+  return (
+    [held, heldText].some((text) => bare(text) === bare(asked) || bare(text) === bare(askedText)) ||
+    (number !== undefined && String(number) === String(readNumber(held)))
+  );
+}

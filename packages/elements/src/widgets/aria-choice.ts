@@ -1,0 +1,118 @@
+// A combobox, a listbox or a radio group that keeps the chosen value in a hidden input.
+import { all, attr, type Widget } from '../markup/dom.js';
+import { type Carrier, carrierOf } from './carrier.js';
+import { keepingFocus, selectAll, typeText } from './gestures.js';
+import { labelOfOption, listOf, optionsIn, pick, valueOfOption } from './options.js';
+
+const SEARCH_BOX =
+  'input:is([role=combobox],[aria-autocomplete],[autocomplete=off]):not([type=hidden],[readonly])';
+const LIST =
+  '[role=combobox]:not(input:read-write,:has(input:read-write)),[aria-haspopup=listbox]:not(input),[role=listbox],[role=radiogroup]:has([role=radio]:not(input))';
+const CHOSEN = '[aria-selected=true],[aria-checked=true]';
+
+/** `taken` holds the elements of the widgets that were found before. */
+export function findAriaChoices(form: HTMLFormElement, taken: Element[]): Widget<HTMLElement>[] {
+  const used = new Set<Element | undefined>(taken);
+  const isFree = (element: Element): boolean =>
+    ![...used].some(
+      (other) =>
+        other && (other.contains(element) || element.contains(other) || listOf(other)?.contains(element)),
+    );
+  const widgets: Widget<HTMLElement>[] = [];
+  for (const face of [SEARCH_BOX, LIST].flatMap((selector) => all<HTMLElement>(form, selector))) {
+    const find = (fits: (control: Carrier) => unknown): Carrier | undefined =>
+      all<Carrier>(face, 'input[type=hidden][name]')[0] ??
+      carrierOf(face, form, 'input[type=hidden]', (control) => !used.has(control) && fits(control));
+    const widget =
+      isFree(face) && (face.matches(SEARCH_BOX) ? searchBox(face as Carrier, find) : list(face, find));
+    if (!widget) continue;
+    widgets.push(widget);
+    for (const element of [face, ...widget.controls]) used.add(element);
+  }
+  return widgets;
+}
+
+type Find = (fits: (control: Carrier) => unknown) => Carrier | undefined;
+
+/** A carrier is recognised while it is empty, and must stay so once it is not. */
+const carriers = new WeakMap<Element, Carrier | undefined>();
+
+function rememberCarrier(face: Element, look: () => Carrier | undefined): Carrier | undefined {
+  if (!carriers.get(face)?.isConnected) carriers.set(face, look());
+  return carriers.get(face);
+}
+
+/** A text box whose suggestions set an id. With no id to set, it is a plain text field. */
+function searchBox(box: Carrier, find: Find): Widget<HTMLElement> | undefined {
+  const stem = (box.name || box.id).replace(/[-_]?(name|label|text|search|input)?\]?$/i, '');
+  const saysSo = box.matches('[role=combobox],[aria-autocomplete]');
+  const carrier = rememberCarrier(
+    box,
+    () =>
+      find(({ name }) => stem.length > 2 && name.startsWith(stem) && (saysSo || /id\]?$/i.test(name))) ??
+      find(
+        ({ name, value }) =>
+          saysSo && (box.name ? !value && /id\]?$/i.test(name) : Boolean(value) === Boolean(box.value)),
+      ),
+  );
+  if (!carrier) return undefined;
+  return {
+    name: box.name || carrier.name,
+    controls: box.name ? [box, carrier] : [carrier, box],
+    face: box,
+    // Text with no id behind it has not been chosen.
+    get: () => [carrier.value && box.value],
+    schema: { isSearched: true, default: box.defaultValue },
+    set: ([label], wait) =>
+      keepingFocus(async () => {
+        if (label) return pick({ trigger: box, label, wait });
+        selectAll(box);
+        typeText(box, '');
+        carrier.value = '';
+        return undefined;
+      }),
+  };
+}
+
+function list(face: HTMLElement, find: Find): Widget<HTMLElement> | undefined {
+  const options = (): HTMLElement[] =>
+    optionsIn(listOf(face) ?? face.parentElement!.querySelector('[role=listbox]:not(:scope > * *)') ?? face);
+  const own = face.matches('[role=listbox],[role=radiogroup]') ? () => optionsIn(face) : options;
+  const choices = new Map(own().map((option) => [valueOfOption(option), labelOfOption(option)]));
+  const carrier = rememberCarrier(
+    face,
+    () =>
+      find(({ value }) => !value || choices.has(value)) ??
+      find(() => own().some((option) => option.matches(CHOSEN))),
+  );
+  if (!carrier) return undefined;
+  const get = (): string[] => {
+    const chosen = own().find((option) => option.matches(CHOSEN));
+    // Where the options do not show their values, the one that is marked speaks for the hidden input.
+    if (
+      choices.has(carrier.value) ||
+      !carrier.value ||
+      own().some((option) => option.hasAttribute('data-value'))
+    )
+      return [carrier.value];
+    return [labelOfOption(chosen ?? face)];
+  };
+  return {
+    name: carrier.name,
+    controls: [carrier],
+    face,
+    get,
+    labels: () => get().map((value) => choices.get(value) ?? labelOfOption(face)),
+    choices: choices.size ? choices : undefined,
+    schema: { isSearched: !choices.size, default: choices.has(attr(carrier, 'value')!) ? undefined : '' },
+    set: ([value = ''], wait) =>
+      keepingFocus(() =>
+        pick({
+          trigger: face,
+          label: choices.get(value) ?? value,
+          value: choices.has(value) ? value : undefined,
+          wait,
+        }),
+      ),
+  };
+}

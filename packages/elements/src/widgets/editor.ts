@@ -1,0 +1,79 @@
+// Rich-text and code editors: an editable region, which copies its text into a hidden control.
+import { all, attr, type Widget } from '../markup/dom.js';
+import { isHtml, parseHtml, plainText, sameText } from '../markup/same-text.js';
+import { type Carrier, carrierOf, isReplaced } from './carrier.js';
+import { keepingFocus, paste, selectAll, typeText } from './gestures.js';
+
+const EDITABLE = '[contenteditable]:not([contenteditable=false],[contenteditable] *)';
+
+/** CodeMirror draws only the lines in view, so its whole text has to come from the library. */
+interface CodeMirrorElement extends HTMLElement {
+  CodeMirror?: { getValue(): string };
+  cmView?: CodeMirrorTile;
+  cmTile?: CodeMirrorTile;
+}
+interface CodeMirrorTile {
+  view?: { state: { doc: object } };
+}
+
+/** The element in the form, and the one that takes the keys. They differ where the editor is in a frame. */
+function editablesIn(form: HTMLFormElement): [face: HTMLElement, editable: HTMLElement][] {
+  return all<HTMLElement>(form, `${EDITABLE},iframe,.CodeMirror`).flatMap(
+    (face): [HTMLElement, HTMLElement][] => {
+      const framed = (face as HTMLIFrameElement).contentDocument?.body;
+      if (face.localName === 'iframe') return framed?.isContentEditable ? [[face, framed]] : [];
+      const editable = face.matches('.CodeMirror')
+        ? face.querySelector<HTMLElement>(`textarea,${EDITABLE}`)
+        : face;
+      // An editor may keep a second, unseen region for the clipboard.
+      const isSpare = face.parentElement!.closest('.CodeMirror') || face.matches('[tabindex="-1"]');
+      return editable && !isSpare ? [[face, editable]] : [];
+    },
+  );
+}
+
+function textIn({ CodeMirror }: CodeMirrorElement, editable: CodeMirrorElement): string {
+  const whole = CodeMirror?.getValue() ?? (editable.cmTile ?? editable.cmView)?.view?.state.doc;
+  return whole === undefined ? editable.innerText.trim() : String(whole);
+}
+
+export function findEditors(form: HTMLFormElement): Widget<HTMLElement>[] {
+  const taken = new Set<Element>();
+  return editablesIn(form).map(([face, editable], index) => {
+    const get = (): string[] => [textIn(face, editable)];
+    const find = (candidates: string, fits: (control: Carrier) => unknown): Carrier | undefined =>
+      carrierOf(face, form, candidates, (control) => !taken.has(control) && fits(control));
+    const carrier =
+      find('input,textarea', ({ id }) => id && id === attr(face, 'input')) ??
+      find('textarea,input[type=hidden]', (control) =>
+        control.type === 'hidden'
+          ? !control.value || sameText(get()[0]!, control.value)
+          : isReplaced(control) && !/captcha/.test(control.name),
+      );
+    if (carrier) taken.add(carrier);
+    const isCode = face.matches('.CodeMirror,.cm-content');
+    return {
+      name: carrier?.name ?? attr(face, 'name') ?? (face.closest('form [id]')?.id || `text_${index + 1}`),
+      controls: carrier ? [carrier] : [],
+      face,
+      get,
+      isLate: true,
+      schema: isCode ? {} : { note: 'Plain text, or HTML that starts with a block such as <p>' },
+      set: ([text = ''], wait) =>
+        keepingFocus(async () => {
+          // An agent's markup goes in only where the browser can take out of it whatever could run.
+          const html =
+            !isCode && isHtml(text) && 'parseHTML' in Document ? parseHtml(text).body.innerHTML : undefined;
+          selectAll(editable);
+          // Editors learn of a new selection a moment later.
+          await wait();
+          if (!text || !paste(editable, html ? plainText(html) : text, html))
+            typeText(editable, html ? plainText(html) : text);
+          await wait();
+          // Some editors fill their text area only on submit, by when `required` has stopped the form.
+          if (carrier?.localName === 'textarea' && !sameText(text, carrier.value))
+            carrier.value = html ?? text;
+        }),
+    };
+  });
+}

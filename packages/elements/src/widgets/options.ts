@@ -1,0 +1,82 @@
+// Picking from a list of options as a person does, by the ARIA patterns.
+import { all, attr, collapse } from '../markup/dom.js';
+import { matchLabel } from '../markup/match-label.js';
+import { click, pressKey, selectAll, typeText } from './gestures.js';
+
+const OPTION = '[role=option],[role=radio]';
+const UNAVAILABLE = '[aria-disabled=true],[aria-live]';
+
+export const labelOfOption = (option: Element): string =>
+  collapse(option.textContent) || collapse(attr(option, 'aria-label'));
+
+export const valueOfOption = (option: Element): string =>
+  attr(option, 'data-value') ?? attr(option, 'value') ?? labelOfOption(option);
+
+export const optionsIn = (box: Element): HTMLElement[] =>
+  all<HTMLElement>(box, OPTION).filter((option) => !option.matches(UNAVAILABLE));
+
+/** The list that a combobox or a button says it opens. */
+export function listOf(trigger: Element): Element | undefined {
+  const [id] = (attr(trigger, 'aria-controls') ?? attr(trigger, 'aria-owns') ?? '').trim().split(/\s+/);
+  return (trigger.getRootNode() as Document).getElementById(id!) ?? undefined;
+}
+
+const shownItems = (): HTMLElement[] =>
+  all<HTMLElement>(document, `${OPTION},li`).filter((item) => item.checkVisibility());
+
+export interface Picking {
+  /** What a person clicks to open the list. */
+  trigger: HTMLElement;
+  label: string;
+  /** The value of the wanted option, where it is known. It then decides, and the label is only searched for. */
+  value?: string;
+  wait(): Promise<void>;
+}
+
+/** Opens a list, searches it if it can be searched, and clicks the one option that matches. Returns why not. */
+export async function pick({ trigger, label, value, wait }: Picking): Promise<string | undefined> {
+  const before = new Set(shownItems());
+  trigger.focus({ preventScroll: true });
+  await wait();
+  const offered = (): HTMLElement[] => {
+    const list =
+      listOf(trigger) ?? (trigger.matches('[role=listbox],[role=radiogroup]') ? trigger : undefined);
+    const listed = [list, trigger]
+      .flatMap((box) => (box ? optionsIn(box) : []))
+      .filter((option) => option.checkVisibility());
+    // A list that does not say whose it is, is the one that has just appeared.
+    const fresh = (): HTMLElement[] =>
+      shownItems().filter((item) => !before.has(item) && !item.matches(UNAVAILABLE));
+    return listed.length ? [...new Set(listed)] : fresh();
+  };
+  if (trigger.ariaExpanded ? trigger.ariaExpanded === 'false' : !offered().length) {
+    click(trigger);
+    await wait();
+  }
+  const byValue = (): HTMLElement | undefined => offered().find((option) => valueOfOption(option) === value);
+  const box = searchBoxOf(trigger);
+  if (box && !byValue()) {
+    selectAll(box);
+    typeText(box, label);
+    // Some widgets search when a key comes up, not when the text changes.
+    pressKey(box, 'Unidentified', 0);
+    await wait();
+  }
+  const found = byValue() ?? matchLabel(label, offered(), labelOfOption, true);
+  if (typeof found !== 'string') click(found);
+  else if (trigger.ariaExpanded === 'true') pressKey(box ?? trigger, 'Escape', 27);
+  await wait();
+  return typeof found === 'string' ? found : undefined;
+}
+
+function searchBoxOf(trigger: HTMLElement): HTMLElement | undefined {
+  const isBox = (element?: Element | null): boolean =>
+    Boolean(element?.matches('input:read-write,textarea:read-write'));
+  const controlling = listOf(trigger)?.id;
+  const linked = controlling
+    ? all<HTMLElement>(document, `input[aria-controls="${CSS.escape(controlling)}"]`)
+    : [];
+  return [trigger, ...all<HTMLElement>(trigger, 'input,textarea'), ...linked].find(
+    (box) => isBox(box) && box.checkVisibility(),
+  );
+}
