@@ -203,3 +203,14 @@ test('the code for widgets loads only on a page that has one', async (t) => {
     (await scriptsOf({ controls: sizes() })) + 1,
   );
 });
+
+test('a list with no ARIA role that stands in for a select shows the choice', async (t) => {
+  const list = `<div id="box" onclick="items.hidden = !items.hidden"><b id="current">Small</b><ul id="items" hidden><li>Small<li>Large</ul></div>`;
+  const setUp = `items.onclick = ({ target }) => { current.textContent = target.textContent; form.size.value = target.textContent[0].toLowerCase() }`;
+  const { page, agent, sent } = await openWidget(t, {
+    controls: sizes('style="display:none"') + list,
+    setUp,
+  });
+  await agent.call('t', { size: 'l' });
+  assert.deepEqual([await page.innerText('#box'), sent()], ['Large', [{ size: 'l' }]]);
+});

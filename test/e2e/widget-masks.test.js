@@ -85,3 +85,11 @@ for (const [wait, expected] of [
     );
   });
 }
+
+test('a script that follows typing by its keys keeps its hidden copy in step', async (t) => {
+  const controls =
+    '<input name="day" onkeyup="form.iso.value = value"><input type="hidden" name="iso" value="old">';
+  const { agent, sent } = await openWidget(t, { controls });
+  await agent.call('t', { day: '2027-05-04' });
+  assert.deepEqual(sent(), [{ day: '2027-05-04', iso: '2027-05-04' }]);
+});

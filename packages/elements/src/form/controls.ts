@@ -50,6 +50,9 @@ export function enter(control: Control, state: State, holds = (): boolean => tru
     if (control.type === 'radio') return;
   }
   target.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
+  // Older scripts, such as date pickers, follow typing by its keys.
+  if (typeof state === 'string')
+    target.dispatchEvent(new KeyboardEvent('keyup', { bubbles: true, composed: true, key: 'Unidentified' }));
   if (!holds()) return;
   // A library of custom fields has events of its own, named after its prefix: `sl-change` for `<sl-select>`.
   const own = !inner && control.localName.includes('-') ? [control.localName.replace(/-.*/, '-change')] : [];

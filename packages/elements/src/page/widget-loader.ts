@@ -3,7 +3,7 @@ import type { findWidgets } from '../widgets/index.js';
 
 /** What a form with an editor, an enhanced select, a picker or a pair of lists has in it. */
 const SIGNS =
-  '[contenteditable],iframe,.CodeMirror,[role=combobox],[role=listbox],[role=radio],[aria-haspopup=listbox],[aria-autocomplete],.flatpickr-input,select[multiple][name$=_old],input[autocomplete=off] ~ [type=hidden][name$=id i]';
+  '[contenteditable],iframe,.CodeMirror,[role=combobox],[role=listbox],[role=radio],[aria-haspopup=listbox],[aria-autocomplete],.flatpickr-input,select[style] + * ul,select[multiple][name$=_old],input[autocomplete=off] ~ [type=hidden][name$=id i]';
 
 let finder: typeof findWidgets | undefined;
 

@@ -49,7 +49,12 @@ function searchBox(box: Carrier, find: Find): Widget<HTMLElement> | undefined {
   const carrier = rememberCarrier(
     box,
     () =>
-      find(({ name }) => stem.length > 2 && name.startsWith(stem) && (saysSo || /id\]?$/i.test(name))) ??
+      find(
+        ({ name }) =>
+          stem &&
+          name.startsWith(stem) &&
+          (saysSo ? /^[-_A-Z]/ : /^[-_]?id\]?$/i).test(name.slice(stem.length)),
+      ) ??
       find(
         ({ name, value }) =>
           saysSo && (box.name ? !value && /id\]?$/i.test(name) : Boolean(value) === Boolean(box.value)),

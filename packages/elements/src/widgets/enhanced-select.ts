@@ -17,7 +17,10 @@ function triggerOf(select: Select): HTMLElement | undefined {
   const inside = beside.flatMap((box) =>
     box.matches(TRIGGER) ? box : box.querySelector('select') ? [] : all(box, TRIGGER),
   );
-  return (select.closest(TRIGGER) ?? inside[0]) as HTMLElement | undefined;
+  // One with no ARIA role, as Chosen's, gives itself away by showing what is chosen.
+  const [next, label] = [select.nextElementSibling, collapse(select.selectedOptions[0]?.label)];
+  const mirror = label && next?.querySelector('ul') && next.textContent.includes(label) ? next : undefined;
+  return (select.closest(TRIGGER) ?? inside[0] ?? mirror) as HTMLElement | undefined;
 }
 
 export function findEnhancedSelects(form: HTMLFormElement, page: Page): Widget<HTMLElement>[] {
