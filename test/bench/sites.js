@@ -94,7 +94,8 @@ export const SITES = {
       ),
       ANSWER_FORMS,
     ),
-  button: (count) => htmlSite(count, 'autosubmit', '<button type="button">Add</button>'),
+  button: (count) =>
+    htmlSite(count, 'autosubmit', '<button type="button" onclick="this.value++">Add</button>'),
   endpoint: (count) => htmlSite(count, 'readonly src="/stock.json"', PARAMETERS),
   'page region': (count) => htmlSite(count, 'readonly result-from="#out"'),
 };

@@ -3,7 +3,7 @@ import { builtIn } from '../markup/dom.js';
 import { dependentSelects, type Field, isSelect } from '../markup/fields.js';
 import { isFreeText, typeOf } from '../markup/secrets.js';
 import { LivePage } from '../page/live-page.js';
-import { setAgentTyping } from '../page/unsaved.js';
+import { disownInput } from '../page/unsaved.js';
 import { nextTask, OVER, pause } from '../page/waiting.js';
 import { Causes } from '../watch/causes.js';
 import { Requests } from '../watch/requests.js';
@@ -14,6 +14,8 @@ import { holds, optionsOf, resolveOptions, statesFor, type Wish } from './wishes
 /** A page reacts to a field within this long of the typing, or of the last answer: it debounces, fetches and draws. */
 const REACTION_MS = 1000;
 const TICK_MS = 8;
+/** The next call waits for a form to be restored, so a request that hangs must not hold that up for long. */
+const UNDO_MS = 5000;
 /** How long after a call a submit that its filling set off is still held back. */
 const LONGEST_DELAY_MS = 60_000;
 
@@ -33,6 +35,7 @@ export class Filling {
     this.#causes = new Causes(window, signal);
     const inspect = ({ method }: { method: string }): unknown => method === 'GET' || onWrite();
     this.#requests = new Requests(this.#causes, { values: [], inspect }, signal);
+    disownInput(() => this.#causes.isInside);
     // A page may submit, or move on, when a field changes. Nobody asked for that, however late it comes.
     gateSubmits(form, signal, () => !this.#causes.isInside);
     const onNavigate = (event: NavigateEvent): unknown =>
@@ -85,7 +88,7 @@ export class Filling {
   async undo(): Promise<void> {
     for (const [{ field, before }, held] of this.#done) {
       if (builtIn(this.#form, 'isConnected') && isSame(valuesOf(field), held))
-        await this.#write(field, before, this.#watching.signal);
+        await this.#write(field, before, AbortSignal.timeout(UNDO_MS));
     }
   }
 
@@ -125,27 +128,22 @@ export class Filling {
       await this.#settle(signal);
       this.#causes.enter();
     };
-    setAgentTyping(true);
-    try {
-      this.#causes.enter();
-      if (field.widget) {
-        const refusal = await field.widget.set(values, wait);
-        await this.#settle(signal);
-        return typeof refusal === 'string' ? refusal : undefined;
-      }
-      const page = new LivePage();
-      const states = statesFor({ field, values, before: [] }, page);
-      if (typeof states === 'string') return states;
-      const [box] = field.controls as [Control];
-      const isBox = field.controls.length === 1 && isFreeText(typeOf(box)) && !isSelect(box);
-      for (const [control, state] of states) enter(control, state, () => !isBox || holds(field, values));
-      if (isBox && !holds(field, values) && box.checkVisibility()) await this.#retype(field, values);
-      // The next field may be about to get its options from this one.
-      await this.#settle(signal, optionsOf(field, page) ? REACTION_MS : 0);
-      return undefined;
-    } finally {
-      setAgentTyping(false);
+    this.#causes.enter();
+    if (field.widget) {
+      const refusal = await field.widget.set(values, wait);
+      await this.#settle(signal);
+      return typeof refusal === 'string' ? refusal : undefined;
     }
+    const page = new LivePage();
+    const states = statesFor({ field, values, before: [] }, page);
+    if (typeof states === 'string') return states;
+    const [box] = field.controls as [Control];
+    const isBox = field.controls.length === 1 && isFreeText(typeOf(box)) && !isSelect(box);
+    for (const [control, state] of states) enter(control, state, () => !isBox || holds(field, values));
+    if (isBox && !holds(field, values) && box.checkVisibility()) await this.#retype(field, values);
+    // The next field may be about to get its options from this one.
+    await this.#settle(signal, optionsOf(field, page) ? REACTION_MS : 0);
+    return undefined;
   }
 
   /** A mask may ignore or garble a value that is simply set, and take the same one from the keyboard. */

@@ -1,7 +1,7 @@
 // What the person has typed on this page and not sent, which leaving the page would lose.
 
 const typedInto = new Set<HTMLElement>();
-let isAgentTyping = false;
+let isAgents = (): boolean => false;
 
 const formOf = (element: Element): Element | null =>
   'form' in element ? (element.form as Element | null) : element.closest('form');
@@ -13,7 +13,7 @@ export function watchPersonsInput(): void {
     const isWork = !element.matches(
       '[type=search],form:not([method=post i]) :is(select,[type=checkbox],[type=radio])',
     );
-    if (isWork && !isAgentTyping) typedInto.add(element);
+    if (isWork && !isAgents()) typedInto.add(element);
   };
   addEventListener('input', (event) => event.isTrusted && note(event.composedPath()[0] as HTMLElement), true);
   // An editor in a frame keeps its events to itself.
@@ -26,9 +26,9 @@ export function watchPersonsInput(): void {
   for (const type of ['submit', 'reset']) addEventListener(type, forget, true);
 }
 
-/** The browser takes an editing command for the person's own input, so filling a form says when it is at work. */
-export function setAgentTyping(isTyping: boolean): void {
-  isAgentTyping = isTyping;
+/** The browser takes an editing command for the person's own input, so a call that fills a form says which is its. */
+export function disownInput(test: () => boolean): void {
+  isAgents = test;
 }
 
 /** Whether the person has typed something that is still there, outside the form that is being sent. */

@@ -17,7 +17,9 @@ function read(dialog: Element): { lines: string[]; rows: Row[] } {
   };
   const clean = (node: Node | null): string => (node ? textOf(node).trim() : '');
   return {
-    lines: ['site', 'heading', 'message'].map((part) => clean(dialog.querySelector(`[part~=${part}]`))),
+    lines: ['site', 'heading', 'message', 'reason'].map((part) =>
+      clean(dialog.querySelector(`[part~=${part}]`)),
+    ),
     rows: [...dialog.querySelectorAll('[part~=values] dt')].map((term) => [
       clean(term),
       clean(term.nextElementSibling),
