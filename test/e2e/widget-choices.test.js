@@ -47,7 +47,8 @@ const TOWNS = [
   { id: 1, text: 'Springfield, IL' },
   { id: 2, text: 'Springfield, MA' },
   { id: 3, text: 'Seoul' },
-  { id: 4, text: 'Seoul Land' },
+  { id: 5, text: 'Seoul Land' },
+  { id: 4, text: 'Jeju City' },
 ];
 const towns = slowly(120, (request, response, fields) =>
   json({
@@ -95,7 +96,8 @@ for (const [kind, { name, ...widget }] of Object.entries(FETCHING)) {
     assert.deepEqual(Object.keys((await schema()).properties), [name]);
     const { error } = await agent.call('t', { [name]: 'Springfield' });
     assert.match(error.issues[0].message, /Several.*Springfield, IL.*Springfield, MA/);
-    assert.equal(codeOf(await agent.call('t', { [name]: 'Atlantis' })), 'invalid_input');
+    for (const label of ['Atlantis', 'Land'])
+      assert.equal(codeOf(await agent.call('t', { [name]: label })), 'invalid_input');
     for (const label of ['seoul', 'Springfield, MA'])
       assert.equal(codeOf(await agent.call('t', { [name]: label })), 'ok');
     assert.deepEqual(
@@ -112,9 +114,9 @@ test('an option that is found by its label needs one question, and one found by 
     attributes: 'consequential',
   });
   await Promise.all([agent.call('t', { town_id: 'Seoul' }), agent.accept()]);
-  const reply = agent.call('t', { town_id: 'Land' });
+  const reply = agent.call('t', { town_id: 'Jeju' });
   await agent.accept();
-  await page.locator('[part=values]', { hasText: 'Seoul Land' }).waitFor();
+  await page.locator('[part=values]', { hasText: 'Jeju City' }).waitFor();
   await agent.accept();
   assert.deepEqual([codeOf(await reply), sent()], ['ok', [{ town_id: '3' }, { town_id: '4' }]]);
 });

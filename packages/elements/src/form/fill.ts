@@ -13,6 +13,7 @@ import { holds, optionsOf, resolveOptions, statesFor, type Wish } from './wishes
 
 /** A page reacts to a field within this long of the typing, or of the last answer: it debounces, fetches and draws. */
 const REACTION_MS = 1000;
+const LONGEST_DEBOUNCE_MS = 10_000;
 const TICK_MS = 8;
 /** The next call waits for a form to be restored, so a request that hangs must not hold that up for long. */
 const UNDO_MS = 5000;
@@ -27,6 +28,8 @@ export class Filling {
   readonly #watching = new AbortController();
   /** Each wish that was acted on, with what its field then held. */
   readonly #done = new Map<Wish, string[]>();
+
+  readonly #restorers = new Map<Wish, (wait: () => Promise<void>) => unknown>();
 
   /** `onWrite` is told when the page answers the filling with a request that may save something. */
   constructor(form: HTMLFormElement, onWrite: () => void) {
@@ -45,7 +48,7 @@ export class Filling {
 
   /** Whether the page has yet to act on something that was filled in. */
   get hasWorkLeft(): boolean {
-    return this.#causes.hasTimerBy(Infinity);
+    return this.#causes.hasTimerBy(performance.now() + LONGEST_DEBOUNCE_MS);
   }
 
   /** Fills the form, and lists the fields that did not take their value. `current` finds a field that was drawn anew. */
@@ -86,9 +89,10 @@ export class Filling {
 
   /** Takes the values out again. A field that the person has changed since stays as it is. */
   async undo(): Promise<void> {
-    for (const [{ field, before }, held] of this.#done) {
+    for (const [wish, held] of this.#done) {
+      const { field, before } = wish;
       if (builtIn(this.#form, 'isConnected') && isSame(valuesOf(field), held))
-        await this.#write(field, before, AbortSignal.timeout(UNDO_MS));
+        await this.#write(field, before, AbortSignal.timeout(UNDO_MS), this.#restorers.get(wish));
     }
   }
 
@@ -111,6 +115,7 @@ export class Filling {
   ): Promise<string | undefined> {
     if (isSame(valuesOf(field), values.filter(Boolean))) return undefined;
     this.#done.set(wish, wish.before);
+    if (field.widget?.keep) this.#restorers.set(wish, field.widget.keep());
     const refusal = await this.#write(field, values, signal);
     this.#done.set(wish, valuesOf(field));
     // An option that was searched for by its label is known by what the search found.
@@ -123,19 +128,24 @@ export class Filling {
     return refusal;
   }
 
-  async #write(field: Field<Control>, values: string[], signal: AbortSignal): Promise<string | undefined> {
+  async #write(
+    field: Field<Control>,
+    values: string[],
+    signal: AbortSignal,
+    restore?: (wait: () => Promise<void>) => unknown,
+  ): Promise<string | undefined> {
     const wait = async (): Promise<void> => {
       await this.#settle(signal);
       this.#causes.enter();
     };
     this.#causes.enter();
     if (field.widget) {
-      const refusal = await field.widget.set(values, wait);
+      const refusal = await (restore ? restore(wait) : field.widget.set(values, wait));
       await this.#settle(signal);
       return typeof refusal === 'string' ? refusal : undefined;
     }
     const page = new LivePage();
-    const states = statesFor({ field, values, before: [] }, page);
+    const states = statesFor({ field, values }, page);
     if (typeof states === 'string') return states;
     const [box] = field.controls as [Control];
     const isBox = field.controls.length === 1 && isFreeText(typeOf(box)) && !isSelect(box);

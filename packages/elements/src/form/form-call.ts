@@ -51,6 +51,7 @@ export class FormCall {
   #filling?: Filling;
   #action?: Action;
   #isPersonsPress?: () => boolean;
+  #stopWaiting?: () => void;
 
   constructor(call: HtmlCall, form: HTMLFormElement) {
     this.#call = call;
@@ -99,9 +100,20 @@ export class FormCall {
 
   #awaitPerson(): Promise<void> {
     const pressing = new AbortController();
-    const isPress = watchPersonsPress(this.#form, AbortSignal.any([pressing.signal, this.#lifetime.signal]));
+    const signal = AbortSignal.any([pressing.signal, this.#lifetime.signal]);
+    const isPress = watchPersonsPress(this.#form, signal, {
+      submitter: this.#entry.submitter(),
+      // The button's own listener may send the form, with no submit event at all.
+      onSubmitButton: (click, button) => {
+        const isStopped = submissionOf(this.#form, button).validates && invalidControls(this.#form).length;
+        if (!isStopped && this.#handOver(button)) this.#action!.adopt(click);
+      },
+      onWrite: () =>
+        (this.#call.call.caveat = 'The person pressed a button of the form, which sent a request.'),
+    });
     this.#phase = 'waiting';
-    this.#isPersonsPress = () => isPress() && (pressing.abort(OVER), true);
+    this.#stopWaiting = () => pressing.abort(OVER);
+    this.#isPersonsPress = isPress;
     this.#mark();
     return this.#personsSubmit.promise;
   }
@@ -158,7 +170,10 @@ export class FormCall {
     const action = this.#startAction({ signature }, (submitted) => guard.atSubmit(submitted));
     this.#phase = 'pressed';
     // A click, as a person's would, also runs the button's own listeners.
-    action.press(() => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)));
+    action.press(
+      () => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)),
+      submitter,
+    );
     if (this.#phase === 'pressed' && invalid.length) throw refuseControls(invalid, tool.inputSchema);
     const result = await action.outcome;
     if (hasWorkLeft && action.hasSent && !guard.sawValuesGo)
@@ -172,15 +187,24 @@ export class FormCall {
   /** Whether a submit may go. `event` is missing when a script calls `form.submit()`. */
   #admit(event?: SubmitEvent): boolean {
     if (this.#phase === 'pressed') this.#phase = 'sent';
-    else if (this.#phase === 'waiting' && this.#isPersonsPress!() && this.#isAllowedByPage()) {
-      this.#phase = 'theirs';
-      this.#call.hold();
-      this.#startAction({ isPersons: true, signature: signatureOf(this.#form, event?.submitter) });
-      void nextTask().then(() => this.#personsSubmit.resolve());
+    if (this.#phase === 'waiting' && this.#isPersonsPress!() && this.#handOver(event?.submitter) && !event) {
       // The action has only now begun to watch, so it must see this `submit()` from its start.
-      if (!event) return (HTMLFormElement.prototype.submit.call(this.#form), false);
-    } else return (this.#phase === 'sent' || this.#phase === 'theirs') && !this.#action!.isOffStage;
-    if (event) this.#action!.adopt(event);
+      HTMLFormElement.prototype.submit.call(this.#form);
+      return false;
+    }
+    const mayGo = (this.#phase === 'sent' || this.#phase === 'theirs') && !this.#action!.isOffStage;
+    if (mayGo && event) this.#action!.adopt(event);
+    return mayGo;
+  }
+
+  /** The person has submitted, so the call now follows their action. Returns false if the page refuses the call. */
+  #handOver(submitter?: HTMLElement | null): boolean {
+    if (!this.#isAllowedByPage()) return false;
+    this.#stopWaiting!();
+    this.#phase = 'theirs';
+    this.#call.hold();
+    this.#startAction({ isPersons: true, signature: signatureOf(this.#form, submitter) });
+    void nextTask().then(() => this.#personsSubmit.resolve());
     return true;
   }
 

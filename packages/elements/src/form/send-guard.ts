@@ -1,18 +1,19 @@
 // The comparison at the last moment: what is about to go out, against what was asked and shown.
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Input } from '../../../runtime/src/types.js';
+import { isFlag } from '../markup/field-schema.js';
 import type { Field } from '../markup/fields.js';
 import { CAPTCHA_NAME } from '../markup/form-schema.js';
 import { sameText } from '../markup/same-text.js';
 import type { HtmlCall } from '../outcome/html-call.js';
 import type { Submitted } from '../watch/navigations.js';
 import type { PageRequest } from '../watch/request-spies.js';
-import { type Control, controlsIn, stateOf, valuesOf } from './controls.js';
+import { type Control, controlsIn, stateOf, tickValue, valuesOf } from './controls.js';
 import { madeOf } from './fill.js';
 import type { FormEntry } from './form-entry.js';
 import { refuseChanged, refuseControls } from './refusals.js';
 import { asSent, isReformatted, leftoversIn } from './sent-values.js';
-import { holds, type Wish } from './wishes.js';
+import { holds, meansTicked, type Wish } from './wishes.js';
 
 type Entries = [name: string, value: string][];
 
@@ -21,8 +22,6 @@ export const CHANGED: Error = new Error('The form changed.');
 
 /** Guards one press of a filled form. Each of its checks throws, so that nothing is sent. */
 export class SendGuard {
-  /** Whether a request was seen to hold what the agent gave. */
-  sawValuesGo: boolean;
   readonly #call: HtmlCall;
   readonly #form: HTMLFormElement;
   readonly #entry: FormEntry;
@@ -34,6 +33,12 @@ export class SendGuard {
   /** What each widget had put in its controls, such as a date in the site's own format. */
   readonly #carried = new Map<Control, string>();
 
+  readonly #labels = new Map<Wish, string[]>();
+  /** The new values that no request has been seen to hold. */
+  readonly #unseen: Set<Wish>;
+  /** Once a write has gone, the page may do what it likes with the form. */
+  #hasWritten = false;
+
   constructor(call: HtmlCall, form: HTMLFormElement, entry: FormEntry, input: Input) {
     const { wishes } = entry;
     this.#call = call;
@@ -43,10 +48,23 @@ export class SendGuard {
     this.#leftovers = leftoversIn(form, () => entry.read().offered, input);
     this.#twins = controlsIn(form).filter(({ type }) => type === 'hidden');
     this.#outgoing = new Map(wishes.map((wish) => [wish, valuesOf(wish.field)]));
-    this.sawValuesGo = !wishes.some(({ values }) => values.some(Boolean));
+    for (const wish of wishes) {
+      const { widget } = wish.field;
+      if (widget?.schema?.isSearched) this.#labels.set(wish, widget.labels?.() ?? widget.get());
+    }
+    this.#unseen = new Set(
+      wishes.filter(
+        ({ field, values, before }) =>
+          !isFlag(field) && values.some(Boolean) && !holds(field, values, before),
+      ),
+    );
     for (const { widget } of wishes.map(({ field }) => field))
       for (const control of widget && !widget.isLate ? widget.controls : [])
         this.#carried.set(control, String(stateOf(control)));
+  }
+
+  get sawValuesGo(): boolean {
+    return !this.#unseen.size;
   }
 
   beforePress(): void {
@@ -74,36 +92,41 @@ export class SendGuard {
     this.#assertApproved();
     // What a `formdata` listener changes is not in the form, so asking again could not show it.
     if (this.#alteredIn(entries).length) throw refuseChanged();
-    this.sawValuesGo = true;
+    this.#unseen.clear();
   }
 
   /**
    * Checks a request that a script has built. A script may rightly convert a value, so unless it sends the form
    * as the browser would, only a value that is missing, stale or rewritten in the form is a fault.
    */
-  atRequest({ fields: entries, isJson }: PageRequest, goesToForm: boolean): void {
-    if (this.sawValuesGo && this.#entry.wishes.length) return;
-    const isAsBrowser = goesToForm && !isJson;
+  atRequest({ fields: entries, isJson, method }: PageRequest, goesToForm: boolean): void {
+    const isAmong = (value: string): boolean => entries.some(([, sent]) => sameText(value, sent));
+    const carried = [...this.#unseen].filter(({ values }) => values.some((value) => value && isAmong(value)));
+    if (!this.#hasWritten) this.#checkRequest(entries, goesToForm && !isJson);
+    for (const wish of carried) this.#unseen.delete(wish);
+    this.#hasWritten ||= method !== 'GET' && (goesToForm || carried.length > 0);
+  }
+
+  #checkRequest(entries: Entries, isAsBrowser: boolean): void {
     this.#assertHeld(({ field, values, before }) => {
+      const held = valuesOf(field);
+      // A page may clear or reset its form before it sends what it has read from it.
+      if (![values, [], before].some((other) => holds(field, other, held))) return held;
       const sent = this.#valuesIn(entries, field);
-      const isWrong = isAsBrowser || [[], before, valuesOf(field)].some((other) => holds(field, other, sent));
-      return isWrong && entries.some(([name]) => name === field.name) && !this.#isAsCarried(field, sent)
-        ? sent
-        : values;
+      if (!entries.some(([name]) => name === field.name) || this.#isAsCarried(field, sent)) return values;
+      return isAsBrowser || [[], before].some((other) => holds(field, other, sent)) ? sent : values;
     });
     assertCaptchaSolved(entries);
     const altered = this.#alteredIn(entries);
     if (altered.some(([field, sent]) => holds(field, valuesOf(field), sent))) throw CHANGED;
     if (altered.length && isAsBrowser) throw refuseChanged();
-    const isAmong = (value: string): boolean => entries.some(([, sent]) => sameText(value, sent));
-    this.sawValuesGo ||= this.#entry.wishes.some(({ values }) =>
-      values.some((value) => value && isAmong(value)),
-    );
   }
 
   /** Each value that went out reformatted, or that an earlier call had left. */
   sent(): Record<string, unknown> | undefined {
-    const reformatted = [...this.#outgoing].filter(([wish, sent]) => isReformatted(wish, sent, this.#input));
+    // An option that was searched for is known to the agent by its label, and not by its id.
+    const named = [...this.#outgoing].map(([wish, sent]) => [wish, this.#labels.get(wish) ?? sent] as const);
+    const reformatted = named.filter(([wish, sent]) => isReformatted(wish, sent, this.#input));
     const listed = [...reformatted.map(([{ field }, sent]) => [field, sent] as const), ...this.#leftovers];
     const entries = listed.map(([field, values]) => [this.#entry.pathOf(field.name), asSent(field, values)]);
     return entries.length ? Object.fromEntries(entries) : undefined;
@@ -138,12 +161,16 @@ export class SendGuard {
   }
 
   /** A field's values among a request's entries, without that of a hidden twin, as a checkbox often has. */
-  #valuesIn(entries: Entries, { name, controls, widget }: Field<Control>): string[] {
+  #valuesIn(entries: Entries, field: Field<Control>): string[] {
+    const { name, controls, widget } = field;
     const values = entries.filter(([key]) => key === name).map(([, value]) => value);
     for (const twin of this.#twins) {
       const isTwin = twin.name === name && !(widget?.controls ?? controls).includes(twin);
       if (isTwin && values.includes(twin.value)) values.splice(values.indexOf(twin.value), 1);
     }
+    // A script may write a checkbox as `true` or `0`.
+    if (isFlag(field))
+      return values.some((value) => meansTicked(field, value)) ? [tickValue(controls[0]!)] : [];
     return values.filter(Boolean);
   }
 }

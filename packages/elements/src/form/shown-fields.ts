@@ -58,6 +58,9 @@ export function keepingApproved(rows: ShownRow[], approved: ShownRow[]): ShownRo
     const old = byName.get(row.name);
     // An option that could only be asked for by its label was shown by that.
     const isByLabel = row.valueLabel && fold(old?.values.join(', ')) === fold(row.valueLabel);
-    return old && (isByLabel || holds(row.field, old.values, row.values)) ? old : row;
+    const labelsOf = ({ valueLabel = '' }: ShownRow): string => String(valueLabel.split(', ').sort());
+    return old && (isByLabel || (holds(row.field, old.values, row.values) && labelsOf(old) === labelsOf(row)))
+      ? old
+      : row;
   });
 }

@@ -11,6 +11,10 @@ import { type Control, isSame, type State, tickValue, valuesOf } from './control
 
 export interface Wish {
   field: Field<Control>;
+  /** As the agent wrote them. */
+  given: string[];
+  /** The labels that its options had when the call came. An earlier field may give their values to others. */
+  labels?: (string | undefined)[];
   /** As they are to be sent. An option that was given by its label has its value here, once that is known. */
   values: string[];
   /** What the field held when the call came. */
@@ -38,19 +42,19 @@ export function holds(field: Field<Control>, wanted: string[], held: string[] = 
   return given.length === held.length && given.every((value, at) => sameText(value, held[at]!));
 }
 
+export function meansTicked({ controls }: Field<Control>, value: unknown): boolean {
+  return !/^(false|off|no|0|)$/i.test(String(value)) || value === tickValue(controls[0]!);
+}
+
 /** The wishes of one call, in the order of the form. */
 export function wishesOf({ offered, fixed }: Offer<Control>, input: Input): Wish[] {
   const wish = (field: Field<Control>, value: unknown, isFixed?: boolean): Wish => {
-    const isTicked =
-      value === true ||
-      !/^(false|off|no|0|)$/i.test(String(value)) ||
-      value === tickValue(field.controls[0]!);
     const values = isFlag(field)
-      ? isTicked
+      ? meansTicked(field, value)
         ? [tickValue(field.controls[0]!)]
         : []
       : [value].flat().map(String);
-    return { field, values, before: valuesOf(field), isFixed };
+    return { field, given: [...values], values, before: valuesOf(field), isFixed };
   };
   const wishes = [
     ...offered
@@ -71,20 +75,33 @@ export function resolveOptions(wish: Wish, page: Page): string | undefined {
   if (!options) return undefined;
   const entries = [...options];
   const nameOf = ([value]: [string, string]): string => value;
-  for (const [at, given] of wish.values.entries()) {
-    if (options.has(given) || (!given && wish.field.widget)) continue;
+  for (const [at, given] of wish.given.entries()) {
+    const [was, is] = [wish.labels?.[at], options.get(given)];
+    if (was && is && was !== is)
+      return `${JSON.stringify(given)} stood for ${was}, and now stands for ${is}. Give the label of the option.`;
+    wish.values[at] = given;
+    if (is !== undefined || (!given && wish.field.widget)) continue;
     const byValue = matchLabel(given, entries, nameOf);
     const found =
-      typeof byValue === 'string' ? matchLabel(given, entries, ([, label]) => label, false, nameOf) : byValue;
+      typeof byValue === 'string'
+        ? matchLabel(
+            given,
+            entries,
+            ([, label]) => label,
+            false,
+            ([value, label]) => (/^\d+$/.test(value) && label) || value,
+          )
+        : byValue;
     if (typeof found === 'string') return found;
     wish.values[at] = found[0];
   }
+  wish.labels ??= wish.given.map((given) => options.get(given));
   return undefined;
 }
 
 /** Shares a wish out among its field's controls, or says why it cannot be. */
 export function statesFor(
-  { field: { controls }, values: wanted }: Wish,
+  { field: { controls }, values: wanted }: Pick<Wish, 'field' | 'values'>,
   page: Page,
 ): Map<Control, State> | string {
   const values = [...wanted];

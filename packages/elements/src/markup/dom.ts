@@ -28,6 +28,8 @@ export interface Widget<E = MarkupElement> {
   get(): string[];
   /** `wait` resolves when the page has finished reacting. It throws, or returns a text, to refuse the values. */
   set(values: string[], wait: () => Promise<void>): unknown;
+  /** Returns a function that puts back what it holds now, where its values alone would lose something. */
+  keep?(): (wait: () => Promise<void>) => unknown;
   /** The labels of its values, where those are not the values themselves. */
   labels?(): string[];
   /** What it offers to choose from, with the labels by value. */

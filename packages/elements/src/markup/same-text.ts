@@ -24,17 +24,13 @@ export function parseHtml(html: string): Document {
   return parseHTML?.(html, { sanitizer: {} }) ?? new DOMParser().parseFromString(html, 'text/html');
 }
 
-/** A number without its padding and grouping, and its decimal mark. Nothing where a separator could be either. */
-function readNumber(text: string): [digits: string, mark?: string] | undefined {
+/** A number without its padding and grouping. Nothing where a separator could be either. */
+function readNumber(text: string): string | undefined {
   const [, sign, whole, group, mark, fraction = ''] = NUMBER.exec(text.replace(/[\s\p{Sc}]/gu, '')) ?? [];
   // "1.250" is one and a quarter to some, and over a thousand to others. A code keeps its leading zeros.
   if (!whole || (mark && mark === group) || /^\d{1,3}[.,]\d{3}$/.test(whole + (mark ?? '') + fraction))
     return undefined;
-  const significant = fraction.replace(/0+$/, '');
-  return [
-    `${sign}${group ? whole.replaceAll(group, '') : whole} ${significant}`,
-    significant ? mark : undefined,
-  ];
+  return `${sign}${group ? whole.replaceAll(group, '') : whole}.${fraction.replace(/0+$/, '')}`;
 }
 
 const bare = (text: string): string =>
@@ -48,6 +44,6 @@ export function sameText(asked: string, held: string): boolean {
   const number = readNumber(asked);
   return (
     [held, heldText].some((text) => bare(text) === bare(asked) || bare(text) === bare(askedText)) ||
-    (number !== undefined && String(number) === String(readNumber(held)))
+    (number !== undefined && number === readNumber(held))
   );
 }

@@ -2,10 +2,11 @@ import { afterReply } from '../../../runtime/src/call/navigation.js';
 import type { ShownField } from '../../../runtime/src/tool.js';
 import type { Issue } from '../../../runtime/src/types.js';
 import { attr } from '../markup/dom.js';
+import { isBoosted } from '../page/boosted.js';
 import { rootOf } from '../page/live-page.js';
 import { redactData, redactError, Redactor } from '../page/redaction.js';
 import { hasUnsavedInput } from '../page/unsaved.js';
-import { staysInTab } from '../page/submission.js';
+import { staysInTab, submissionOf } from '../page/submission.js';
 import { digest } from '../page/traces.js';
 import { apart, nextTask, OVER } from '../page/waiting.js';
 import { type Departure, departureOf, holdNavigations, type Submitted } from '../watch/navigations.js';
@@ -104,7 +105,18 @@ export class Action {
   }
 
   /** Presses a button. What its listeners go on to do counts as this action's. */
-  press(press: () => void): void {
+  press(press: () => void, submitter?: HTMLElement): void {
+    const { source } = this.#options;
+    // A read must leave the person's page as it is, so it does not go through a library that would replace it.
+    if (isBoosted(source) && source instanceof HTMLAnchorElement && this.#readsOffStage(new URL(source.href)))
+      return this.#onDeparture({ url: new URL(source.href), method: 'GET', start: () => {} });
+    if (isBoosted(source) && source instanceof HTMLFormElement && attr(source, 'action')) {
+      const submission = submissionOf(source, submitter);
+      const isRead = submission.method === 'GET' && this.#readsOffStage(submission.url);
+      const button = submitter?.matches('button,input') ? submitter : undefined;
+      if (isRead && this.#takeOver({ ...submission, form: source, data: new FormData(source, button) }))
+        return;
+    }
     this.#script.causes.enter();
     press();
   }

@@ -1,12 +1,12 @@
 // What there is to know about how a call went, in one shape for every source.
 import type { Issue } from '../../../runtime/src/types.js';
 import type { Selectors } from '../markup/declaration.js';
-import { all, collapse } from '../markup/dom.js';
+import { all, attr, collapse } from '../markup/dom.js';
 import { redactData, type Redactor } from '../page/redaction.js';
 import { type Excerpt, outcomeText, shownRegions } from '../page/regions.js';
 import { digest } from '../page/traces.js';
 import { isShown } from '../page/visibility.js';
-import { fieldIssues, guessFieldMessages } from './field-issues.js';
+import { fieldIssues, guessErrors, isControl } from './field-issues.js';
 import { passwordFields } from './sign-in.js';
 
 const NOTICE = '[role=alert],[role=status],[aria-live=polite],[aria-live=assertive],output';
@@ -66,7 +66,12 @@ export interface Evidence {
   /** The answer, where it is not a page: data, text or a download. */
   answer?: { value: unknown; isText: boolean };
   /** Set when the page's own script took the action over. */
-  script?: { changedPage: boolean; threw: boolean };
+  script?: {
+    changedPage: boolean;
+    threw: boolean;
+    /** What the page wrote about a failed request, or else what the server answered. */
+    complaint(): string;
+  };
   /** The page was read without its scripts. */
   isUnscripted?: boolean;
 }
@@ -90,7 +95,7 @@ export function takeBaseline(
   return {
     ...tool,
     result: regions.length ? resultDigests(outcomeText(regions, redactor).text) : undefined,
-    messages: [...messages, ...guessFieldMessages(near, tool.fields)].map(digestOf),
+    messages: [...messages, ...guessErrors(near, tool.fields)].map(digestOf),
     hadPassword: passwordFields(document).length > 0,
   };
 }
@@ -100,7 +105,9 @@ export function forNextPage(baseline: Baseline): Baseline {
   return { ...baseline, messages: baseline.messages.filter((message) => !reported.has(message)) };
 }
 
-const digestOf = (message: Element): number => digest(collapse(message.textContent));
+/** A marked control is known by its name, and a message by its text. */
+const digestOf = (error: Element): number =>
+  digest(collapse(isControl(error) ? `[${attr(error, 'name')}]` : error.textContent));
 
 export interface ReadingOptions {
   /** Says whether the call wrote an element. Without it, the page is a new one, and every error on it counts. */
@@ -124,21 +131,28 @@ export function readShowing(
     Boolean(wrote?.(message)) || !baseline.messages.includes(digestOf(message));
   const regions = shownRegions(near, selectors.result);
   const errors = shownRegions(near, selectors.error).filter((error) => keepsOldErrors || isNew(error));
-  const fieldMessages = selectors.error
-    ? errors
-    : guessFieldMessages(near, fields).filter((message) => keepsOldErrors || isNew(message));
+  // What only looks like an error, and stood there before any call, is decoration.
+  const guessed = (selectors.error ? [] : guessErrors(near, fields)).filter(
+    (error) =>
+      !baseline.messages.includes(digestOf(error)) ||
+      ((keepsOldErrors || wrote?.(error)) && reported.has(digestOf(error))),
+  );
+  const [marked, complaints] = [
+    guessed.filter(isControl),
+    [...errors, ...guessed.filter((error) => !isControl(error))],
+  ];
   const notices = shownRegions(near, NOTICE).filter(
     (notice) => isNew(notice) && !regions.some((region) => region.contains(notice)),
   );
-  for (const notice of notices) reported.add(digestOf(notice));
+  for (const notice of [...notices, ...guessed]) reported.add(digestOf(notice));
   const messages = notices.map((notice) => textOf(notice).slice(0, LONGEST_MESSAGE).toWellFormed());
   return {
     document,
     result: regions.length ? outcomeText(regions, redactor) : undefined,
     // An empty placeholder has no size, and shows a person nothing.
     success: shownRegions(near, selectors.success).filter((sign) => textOf(sign) || hasSize(sign)),
-    errors: textOf(...errors),
-    issues: fieldIssues(near, fields, fieldMessages, textOf),
+    errors: textOf(...complaints),
+    issues: fieldIssues(near, fields, complaints, marked, textOf),
     messages: [...new Set(messages)].filter(Boolean).slice(0, MOST_MESSAGES),
     linkedData: baseline.wantsJsonLd && !wrote ? jsonLdOf(document, redactor) : undefined,
     mainText: () => textOf(all(document, 'main,[role=main]').find(isShown) ?? document.body),

@@ -2,7 +2,6 @@
 import type { Issue } from '../../../runtime/src/types.js';
 import { all, attr, builtIn, closest, matches } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
-import { shownRegions } from '../page/regions.js';
 import { isShown } from '../page/visibility.js';
 
 type Fields = [name: string, path: string][];
@@ -19,21 +18,46 @@ function controlsNamed(near: Element, fields: Fields): Element[] {
   return names.size ? all(root, CONTROL).filter((control) => names.has(nameOf(control))) : [];
 }
 
-/** Where no `error-from` says so, a field's message is known by a class that speaks of an error. */
-export function guessFieldMessages(near: Element, fields: Fields): Element[] {
-  const forms = new Set(controlsNamed(near, fields).map((control) => closest(control, 'form')));
-  const named =
-    ':is([class*=error i],[class*=invalid i]):not(label:has(*),form,input,select,textarea,:has(input,select,textarea,label))';
-  return shownRegions(near, forms.size ? `form ${named}` : undefined).filter(
-    (message) => message.textContent.trim() && forms.has(closest(message, 'form')),
+export const isControl = (element: Element): boolean => matches(element, CONTROL);
+
+/** `errorlist`, `is-invalid`, `has-error` and `text-danger`, but not Angular's marks or a utility's `invalid:ring`. */
+const ERROR_CLASS = /(^|\s)(?!ng-)[\w-]*(error|invalid|danger)[\w-]*(\s|$)/i;
+const MAYBE_ERROR = '[class*=error i],[class*=invalid i],[class*=danger i]';
+
+/**
+ * Where no `error-from` says so, errors are known by their class. This gives the messages in the form, the alerts
+ * of that kind outside it, and the controls that have such a class or stand alone in a box that has.
+ */
+export function guessErrors(near: Element, fields: Fields): Element[] {
+  const controls = controlsNamed(near, fields);
+  const forms = new Set(controls.map((control) => closest(control, 'form')));
+  const found = controls.length ? all(controls[0]!.ownerDocument, MAYBE_ERROR) : [];
+  const errors = found.filter(
+    (element) =>
+      ERROR_CLASS.test(attr(element, 'class')!) &&
+      !matches(element, 'form,button,a,[role=button],[type=submit],[type=button]') &&
+      (forms.has(closest(element, 'form')) || matches(element, '[role=alert],.alert')) &&
+      isShown(element),
   );
+  const marked = errors.map(soleField).filter((control) => controls.includes(control!)) as Element[];
+  const messages = errors.filter(
+    (element) =>
+      !controlsIn(element).length &&
+      !all(element, 'label,button[type=submit]').length &&
+      /\p{L}/u.test(element.textContent),
+  );
+  return [
+    ...new Set(marked),
+    ...messages.filter((message) => !messages.some((other) => other !== message && other.contains(message))),
+  ];
 }
 
-/** An issue for each field that has one of `messages`, or that is marked with `aria-invalid`. */
+/** An issue for each field that has one of `messages`, is among `guessed`, or is marked with `aria-invalid`. */
 export function fieldIssues(
   near: Element,
   fields: Fields,
   messages: Element[],
+  guessed: Element[],
   textOf: (...regions: Element[]) => string,
 ): Issue[] {
   const controls = controlsNamed(near, fields);
@@ -49,7 +73,7 @@ export function fieldIssues(
     const items = all(message, 'li');
     for (const item of items.length ? items : [message]) add(owner, textOf(item).replace(/^- /, ''));
   }
-  for (const control of marked) {
+  for (const control of [...marked, ...guessed]) {
     if ([...issues.values()].some(({ path }) => path === paths.get(nameOf(control)))) continue;
     const [stated, described] = ['aria-errormessage', 'aria-describedby'].map((name) =>
       textOf(...referredBy(control, name).filter(isShown)),

@@ -2,6 +2,7 @@ import { consentNow } from '../../../runtime/src/consent/gates.js';
 import type { Call, Question } from '../../../runtime/src/tool.js';
 import type { Input } from '../../../runtime/src/types.js';
 import type { Declaration } from '../markup/declaration.js';
+import { isBoosted } from '../page/boosted.js';
 import { hasUnsavedInput } from '../page/unsaved.js';
 
 /** One call, with its tool as that was declared when the call's turn came. */
@@ -16,11 +17,13 @@ export interface HtmlCall extends Declaration<Element> {
 
 /**
  * Whether a dialog that is due anyway should warn that leaving the page loses the person's other input.
- * Without one, the person is asked only once it is certain that the page would be left.
+ * Without one, the person is asked only once it is certain that the page would be left, unless a library is to replace it.
  */
 export function warningFor({ tool, element, selectors }: HtmlCall, source: Element): Question['reason'] {
   const isRead = tool.annotations?.readOnlyHint && selectors.result;
-  return !isRead && consentNow({ ...tool, element }) === 'dialog' && hasUnsavedInput(source)
+  return !isRead &&
+    (consentNow({ ...tool, element }) === 'dialog' || isBoosted(source)) &&
+    hasUnsavedInput(source)
     ? 'unsaved'
     : undefined;
 }

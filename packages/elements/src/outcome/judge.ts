@@ -44,7 +44,7 @@ function failedRequest({ exchange, page, answer, script }: Evidence): ToolError 
   if (status === undefined || (status > 0 && status < 400)) return undefined;
   const retry = method === 'GET' ? 'Try again, or tell the person.' : CHECK_FIRST;
   // A page that stayed is not the server's answer, so only what it says of the failure is passed on.
-  const said = page?.errors || (script ? page?.messages.join('\n') : page?.mainText());
+  const said = page?.errors || (script ? page?.messages.join('\n') || script.complaint() : page?.mainText());
   const options = { issues: issuesOf(page), details: answer?.value ?? (said || undefined) };
   if (!status)
     return new ToolError(

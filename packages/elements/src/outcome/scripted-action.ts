@@ -1,10 +1,11 @@
 import type { Issue } from '../../../runtime/src/types.js';
 import { builtIn, closest, keyword } from '../markup/dom.js';
+import { plainText } from '../markup/same-text.js';
 import type { Redactor } from '../page/redaction.js';
-import { shownRegions } from '../page/regions.js';
+import { outcomeText, PAGE_LENGTH, shownRegions } from '../page/regions.js';
 import { Causes } from '../watch/causes.js';
 import { Changes } from '../watch/changes.js';
-import { Requests, type Signature } from '../watch/requests.js';
+import { isFailure, Requests, type Signature } from '../watch/requests.js';
 import { type Baseline, readShowing, resultDigests, type Showing } from './evidence.js';
 import { judge, type Verdict } from './judge.js';
 import { settle } from './settle.js';
@@ -12,6 +13,8 @@ import { leadsToSignIn } from './sign-in.js';
 
 /** Timers that are due later than this after the last answer are housekeeping, such as hiding a message. */
 const HORIZON_MS = 3000;
+const UNSEEN_START_MS = 1000;
+const DIALOG = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
 /** How long a page may say that it is busy while it is not seen to do anything. */
 const BUSY_MS = 10_000;
 
@@ -25,6 +28,8 @@ export class ScriptedAction {
   readonly #baseline: Baseline;
   readonly #redactor: Redactor;
   readonly #signal: AbortSignal;
+  /** The signs of success, and the dialogs, that were on show before. */
+  readonly #shownBefore: Set<Element>;
   /** Something is due that cannot be watched: a navigation, or a request through a `fetch` kept from before. */
   #expectsMore = false;
 
@@ -41,6 +46,10 @@ export class ScriptedAction {
     this.#baseline = baseline;
     this.#redactor = redactor;
     this.#signal = signal;
+    const signs = shownRegions(near, baseline.selectors.success).filter(({ textContent }) =>
+      textContent.trim(),
+    );
+    this.#shownBefore = new Set([...signs, ...shownRegions(near, DIALOG)]);
     this.causes = new Causes(window, signal);
     this.requests = new Requests(this.causes, signature, signal);
     this.changes = new Changes(this.causes, signal);
@@ -56,13 +65,15 @@ export class ScriptedAction {
   /** The verdict once the page has done its work. `heldBack` lists what its own validation objects to. */
   settled(heldBack?: () => Issue[]): Promise<Verdict> {
     const { result, success } = this.#baseline.selectors;
-    const hadSuccess = shownRegions(this.#near, success).length > 0;
+    const posts = keyword(this.#source, 'method') === 'post';
     const hasMoreToDo = (idleSince: number): boolean => {
       const waited = performance.now() - idleSince;
-      if (!hadSuccess && shownRegions(this.#near, success).some(({ textContent }) => textContent.trim()))
+      if (shownRegions(this.#near, success).some((sign) => this.#isNewSign(sign) && sign.textContent.trim()))
         return false;
       if (this.#isMarkedBusy()) return waited < BUSY_MS;
       if (this.#expectsMore && !this.requests.counted.length) return waited < HORIZON_MS;
+      // A form that posts may first load a script or finish an animation, which cannot be followed.
+      if (posts && !this.requests.counted.length && waited < UNSEEN_START_MS) return true;
       return this.causes.hasTimerBy(idleSince + HORIZON_MS);
     };
     return settle(
@@ -84,16 +95,38 @@ export class ScriptedAction {
         keepsOldErrors,
       });
     let page = read(false);
-    const changedPage = this.#hasChanged(page);
-    // An error from an earlier attempt still stands if nothing else has come of this one.
-    if (isLast && !changedPage && !page.success.length) page = read(true);
     const sent = this.requests.decisive();
+    const signs = page.success.filter((sign) => this.#isNewSign(sign));
+    const changedPage = this.#hasChanged({ ...page, success: signs }) && !(!sent && this.#asksFirst());
+    // An error from an earlier attempt still stands if nothing else has come of this one.
+    if (isLast && !changedPage && !signs.length) page = read(true);
+    page.success = signs;
+    // A page that clears its form after a success may mark the empty fields.
+    if (sent && !isFailure(sent) && this.changes.wasReset && !baseline.selectors.error)
+      Object.assign(page, { issues: [], errors: '' });
     if (!sent)
       page.issues.push(
         ...(heldBack?.() ?? []).filter(({ path }) => !page.issues.some((issue) => issue.path === path)),
       );
     const exchange = sent && { ...sent, expectsSignIn: leadsToSignIn(sent.method, sent.url) };
-    return judge({ baseline, exchange, page, script: { changedPage, threw: this.changes.threw } });
+    const complaint = (): string =>
+      outcomeText(this.changes.written, this.#redactor).text ||
+      this.#redactor
+        .text(plainText(sent?.complaint ?? ''))
+        .trim()
+        .slice(0, PAGE_LENGTH);
+    return judge({ baseline, exchange, page, script: { changedPage, threw: this.changes.threw, complaint } });
+  }
+
+  /** A sign that an earlier call left says nothing of this one, unless this one has shown it again. */
+  #isNewSign(sign: Element): boolean {
+    return !this.#shownBefore.has(sign) || this.changes.wrote(sign) || this.changes.toggled(sign);
+  }
+
+  /** Whether a form has opened a dialog of the page's own, which may be asking "Are you sure?". */
+  #asksFirst(): boolean {
+    const opened = shownRegions(this.#near, DIALOG).filter((dialog) => !this.#shownBefore.has(dialog));
+    return keyword(this.#source, 'method') === 'post' && opened.length > 0;
   }
 
   /** With a result region, only a change to that region shows that the action did its job. */

@@ -5,6 +5,8 @@ import type { Evidence } from './evidence.js';
 const SIGN_IN_PATH = /\/((wp-)?log[-_]?[io]n|sign[-_]?in|sessions?\/new)(\.\w+)?\/?$/i;
 const SIGN_OUT = /(log|sign)[-_]?(out|off)/i;
 const SIGN_IN_WORDS = /\b(log|sign)[ -]?in\b|로그인/i;
+const OTHER_PURPOSE = /creat|regist|sign.?up|delet|가입|탈퇴/i;
+const EMAIL = '[type=email],[autocomplete~=username],[name*=email i]';
 const TYPED =
   'input:not([type=hidden],[type=submit],[type=button],[type=image],[type=checkbox]),select,textarea';
 
@@ -25,25 +27,25 @@ export function demandsSignIn({ baseline, exchange, page }: Evidence): boolean {
   if (redirectedTo && SIGN_IN_PATH.test(new URL(redirectedTo).pathname)) return true;
   if (!page) return false;
 
-  // A form that sets a password has two, and a layout may have a sign-in box on every page.
-  const passwords = passwordFields(page.document);
-  if (
-    passwords.length === 1 &&
-    !passwords[0]!.matches('[autocomplete~=new-password]') &&
-    !baseline.hadPassword
-  )
-    return Boolean(redirectedTo) || method !== 'GET' || !page.result;
-  if (!redirectedTo) return false;
-
-  // A lone email field may as well be for a newsletter, so it takes a second sign.
+  if (page.success.length) return false;
   return all(page.document, 'form').some((form) => {
-    const [field, ...others] = all(form, TYPED).filter(isShown);
-    if (others.length || !field?.matches('[type=email],[autocomplete~=username],[name*=email i]'))
-      return false;
+    const fields = all(form, TYPED).filter(isShown);
+    const passwords = fields.filter((field) => field.matches('[type=password]'));
     const words = [page.title, all(page.document, 'h1')[0]?.textContent, form.textContent].join(' ');
-    const hasWayBack = /[?&](next|return|redirect|continue)\w*=/i.test(redirectedTo);
-    return (
-      expectsData || hasWayBack || field.matches('[autocomplete~=username]') || SIGN_IN_WORDS.test(words)
-    );
+    const saysSo =
+      SIGN_IN_WORDS.test(words) ||
+      /[?&](next|return|redirect|continue)\w*=/i.test(redirectedTo ?? '') ||
+      fields.some((field) => field.matches('[autocomplete~=username]'));
+    // A lone email field may as well be for a newsletter, so it takes a second sign.
+    if (!passwords.length)
+      return (
+        Boolean(redirectedTo) && fields.length === 1 && fields[0]!.matches(EMAIL) && (saysSo || expectsData)
+      );
+    // A form that sets a password has two, and a layout may have a sign-in box on every page.
+    if (passwords.length > 1 || passwords[0]!.matches('[autocomplete~=new-password]') || baseline.hadPassword)
+      return false;
+    const looksSo =
+      saysSo || ((fields.length === 2 || !page.result) && !OTHER_PURPOSE.test(form.textContent));
+    return looksSo && (Boolean(redirectedTo) || method !== 'GET' || !page.result);
   });
 }

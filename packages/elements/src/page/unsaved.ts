@@ -34,14 +34,9 @@ export function disownInput(test: () => boolean): void {
 /** Whether the person has typed something that is still there, outside the form that is being sent. */
 export function hasUnsavedInput(exceptForm?: Element): boolean {
   return [...typedInto].some((element) => {
-    const {
-      value = element.textContent,
-      defaultValue,
-      checked,
-      defaultChecked,
-    } = element as HTMLInputElement;
-    const isChanged =
-      element.matches('iframe') || checked !== defaultChecked || (value.trim() && value !== defaultValue);
+    // A framework keeps the defaults in step with what is typed, so only an emptied field counts as unchanged.
+    const { value = element.textContent } = element as HTMLInputElement;
+    const isChanged = element.matches('iframe') || value.trim();
     return element.isConnected && isChanged && !(exceptForm && formOf(element) === exceptForm);
   });
 }

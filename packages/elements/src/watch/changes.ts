@@ -17,6 +17,8 @@ const contains = (outer: Node, inner: Node): boolean => builtIn(outer, 'contains
 export class Changes {
   /** A listener threw an error. */
   threw = false;
+  /** A form was reset. */
+  wasReset = false;
   readonly #records: MutationRecord[] = [];
   readonly #before = this.#state();
   #hasEffect = false;
@@ -38,6 +40,7 @@ export class Changes {
     }
     signal.addEventListener('abort', () => observer.disconnect());
     addEventListener('error', () => (this.threw ||= causes.isInside), { signal });
+    addEventListener('reset', () => (this.wasReset = true), { capture: true, signal });
     addEventListener('unhandledrejection', () => (this.threw = true), { signal });
   }
 
@@ -52,6 +55,26 @@ export class Changes {
       ({ type, target, addedNodes }) =>
         (type !== 'attributes' && contains(element, target)) ||
         [...addedNodes].some((added) => contains(added, element)),
+    );
+  }
+
+  /** Whether the action changed an attribute of the element or of an ancestor, as it does to show one again. */
+  toggled(element: Element): boolean {
+    return this.#records.some(
+      ({ type, target }) =>
+        type === 'attributes' && target.parentElement?.parentElement && contains(target, element),
+    );
+  }
+
+  /** The elements on the page that the action put text in. */
+  get written(): Element[] {
+    const nodes = this.#records.flatMap(({ type, target, addedNodes }) =>
+      type === 'characterData' ? target : [...addedNodes],
+    );
+    const elements = new Set(nodes.map((node) => (node instanceof Element ? node : node.parentElement)));
+    return [...elements].filter(
+      (element): element is Element =>
+        Boolean(element) && !elements.has(element!.parentElement) && isShown(element!),
     );
   }
 

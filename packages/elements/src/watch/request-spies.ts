@@ -20,6 +20,8 @@ export interface PageRequest {
   status?: number;
   /** Where a redirect led. */
   redirectedTo?: string;
+  /** The start of a failure's answer, which may say what to fix. */
+  complaint?: string;
   endedAt?: number;
 }
 
@@ -50,10 +52,15 @@ function describe(causes: Causes, method: unknown, address: unknown, body?: unkn
   const base = causes.view.document.baseURI;
   const url = URL.parse(String(address), base) ?? new URL(base);
   const isJson = typeof body === 'string' && /^\s*[[{]/.test(body);
+  const inBody = isJson ? jsonFields(body) : formFields(body);
   return {
     method: String(method).toUpperCase(),
     url,
-    fields: [...url.searchParams, ...(isJson ? jsonFields(body) : formFields(body))],
+    // The query may be that of the page, which filled the form in, so the body comes first.
+    fields: [
+      ...inBody,
+      ...[...url.searchParams].filter(([name]) => !inBody.some(([other]) => other === name)),
+    ],
     isJson,
     isCaused: causes.isInside,
     isAwaited: true,
@@ -117,6 +124,12 @@ function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
         status: arrived.status,
         redirectedTo: arrived.redirected ? arrived.url : undefined,
       });
+      // A reader of a copy stops at its first chunk, however long the answer is.
+      const reader = arrived.status >= 400 ? arrived.clone().body?.getReader() : undefined;
+      void reader
+        ?.read()
+        .then(({ value }) => ((request.complaint = new TextDecoder().decode(value)), reader.cancel()))
+        .catch(() => {});
       return followBody(arrived);
     });
     return noticingUse(follow(response), () => (request.isAwaited = true));
@@ -148,6 +161,7 @@ function spyOnXhr(causes: Causes, signal: AbortSignal, admit: Admit): void {
       causes.adopt(xhr);
       xhr.addEventListener('readystatechange', () => xhr.status && (request.status = xhr.status));
       xhr.addEventListener('loadend', () => {
+        if (xhr.status >= 400 && typeof xhr.response === 'string') request.complaint = xhr.response;
         const isRedirected = xhr.responseURL && xhr.responseURL !== request.url.href.split('#')[0];
         const redirectedTo = isRedirected ? xhr.responseURL : undefined;
         Object.assign(request, { status: xhr.status, redirectedTo, endedAt: performance.now() });

@@ -41,12 +41,17 @@ export class Requests {
    * and those that weigh most count, with the later steps that the page waits for.
    */
   get counted(): PageRequest[] {
-    const weigh = (request: PageRequest): number =>
-      Number(this.#own.has(request)) + Number(request.isAwaited) + Number(isLocal(request));
-    const most = Math.max(1, ...this.#all.map(weigh));
+    const weigh = (request: PageRequest): number => {
+      const [isOwn, { isAwaited, isBeacon }] = [this.#own.has(request), request];
+      // Analytics is sent so that nobody need wait for it. Such a request counts only if there is no other.
+      if (isBeacon) return isAwaited && isLocal(request) ? 0.5 : 0;
+      return Number(isOwn) + Number(isAwaited) + Number(isLocal(request));
+    };
+    const most = Math.max(0.5, ...this.#all.map(weigh));
     return this.#all.filter(
       (request) =>
-        weigh(request) === most || (this.#sequels.has(request) && request.isAwaited && isLocal(request)),
+        weigh(request) === most ||
+        (this.#sequels.has(request) && request.isAwaited && isLocal(request) && !request.isBeacon),
     );
   }
 
@@ -74,19 +79,21 @@ export class Requests {
     const { address, values } = this.#signature;
     const isWrite = request.method !== 'GET';
     const goesToForm = request.url.origin + request.url.pathname === address;
-    // Analytics may repeat what was typed, but it is sent so that nobody need wait for it.
-    if (request.isBeacon && !(goesToForm && isWrite)) return false;
+    if (goesToForm && isWrite) request.isBeacon = false;
     const carriesValue = values.some((value) => request.fields.some(([, sent]) => sent.includes(value)));
     // A captcha or a worker in between loses the action's mark, but its write can still be recognised.
-    if (!request.isCaused && !(isWrite && goesToForm && (carriesValue || !values.length))) return false;
+    if (!request.isCaused && !(isWrite && (carriesValue ? isLocal(request) : goesToForm && !values.length)))
+      return false;
 
     const repeats = this.#all.filter((other) => identityOf(other) === identityOf(request) && other.endedAt);
-    if (repeats.length + 1 >= POLLS && !repeats.some(isFailure)) {
+    // After a 202, the poll is how the page learns the outcome.
+    const isDeferred = this.#all.some(({ status }) => status === 202);
+    if (repeats.length + 1 >= POLLS && !repeats.some(isFailure) && !isDeferred) {
       causes.dropTimers();
       return false;
     }
-    if (request.endedAt === undefined) this.#signature.inspect?.(request);
-    if (carriesValue || (goesToForm && isWrite)) this.#own.add(request);
+    if (request.endedAt === undefined && !request.isBeacon) this.#signature.inspect?.(request);
+    if (!request.isBeacon && (carriesValue || (goesToForm && isWrite))) this.#own.add(request);
     if (this.counted.some(({ status }) => status !== undefined)) this.#sequels.add(request);
     this.#all.push(request);
     return true;

@@ -45,6 +45,11 @@ function rememberCarrier(face: Element, look: () => Carrier | undefined): Carrie
 /** A text box whose suggestions set an id. With no id to set, it is a plain text field. */
 function searchBox(box: Carrier, find: Find): Widget<HTMLElement> | undefined {
   const stem = (box.name || box.id).replace(/[-_]?(name|label|text|search|input)?\]?$/i, '');
+  // A search box takes any text, and an id beside it is more likely a filter's.
+  const isSearch =
+    box.type === 'search' ||
+    box.form?.getAttribute('method')?.toLowerCase() !== 'post' ||
+    /^(q|s|query|search)$/.test(box.name);
   const saysSo = box.matches('[role=combobox],[aria-autocomplete]');
   const carrier = rememberCarrier(
     box,
@@ -57,7 +62,8 @@ function searchBox(box: Carrier, find: Find): Widget<HTMLElement> | undefined {
       ) ??
       find(
         ({ name, value }) =>
-          saysSo && (box.name ? !value && /id\]?$/i.test(name) : Boolean(value) === Boolean(box.value)),
+          saysSo &&
+          (box.name ? !value && !isSearch && /id\]?$/i.test(name) : Boolean(value) === Boolean(box.value)),
       ),
   );
   if (!carrier) return undefined;

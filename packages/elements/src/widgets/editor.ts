@@ -52,6 +52,19 @@ export function findEditors(form: HTMLFormElement): Widget<HTMLElement>[] {
       );
     if (carrier) taken.add(carrier);
     const isCode = face.matches('.CodeMirror,.cm-content');
+    const write = (text: string, html: string | undefined, wait: () => Promise<void>): Promise<void> =>
+      keepingFocus(async () => {
+        // Pasted text would take on the formatting of what it replaces.
+        for (const piece of text ? ['', text] : ['']) {
+          selectAll(editable);
+          // Editors learn of a new selection a moment later.
+          await wait();
+          if (!piece || !paste(editable, piece, html)) typeText(editable, piece);
+          await wait();
+        }
+        // Some editors fill their text area only on submit, by when `required` has stopped the form.
+        if (carrier?.localName === 'textarea' && !sameText(text, carrier.value)) carrier.value = html ?? text;
+      });
     return {
       name: carrier?.name ?? attr(face, 'name') ?? (face.closest('form [id]')?.id || `text_${index + 1}`),
       controls: carrier ? [carrier] : [],
@@ -59,21 +72,16 @@ export function findEditors(form: HTMLFormElement): Widget<HTMLElement>[] {
       get,
       isLate: true,
       schema: isCode ? {} : { note: 'Plain text, or HTML that starts with a block such as <p>' },
-      set: ([text = ''], wait) =>
-        keepingFocus(async () => {
-          // An agent's markup goes in only where the browser can take out of it whatever could run.
-          const html =
-            !isCode && isHtml(text) && 'parseHTML' in Document ? parseHtml(text).body.innerHTML : undefined;
-          selectAll(editable);
-          // Editors learn of a new selection a moment later.
-          await wait();
-          if (!text || !paste(editable, html ? plainText(html) : text, html))
-            typeText(editable, html ? plainText(html) : text);
-          await wait();
-          // Some editors fill their text area only on submit, by when `required` has stopped the form.
-          if (carrier?.localName === 'textarea' && !sameText(text, carrier.value))
-            carrier.value = html ?? text;
-        }),
+      set([text = ''], wait) {
+        // An agent's markup goes in only where the browser can take out of it whatever could run.
+        const html =
+          !isCode && isHtml(text) && 'parseHTML' in Document ? parseHtml(text).body.innerHTML : undefined;
+        return write(html ? plainText(html) : text, html, wait);
+      },
+      keep() {
+        const [[text = ''], html] = [get(), isCode ? undefined : editable.innerHTML];
+        return (wait) => write(text, html, wait);
+      },
     };
   });
 }

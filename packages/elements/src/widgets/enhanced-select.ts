@@ -75,7 +75,9 @@ function isFetching(select: Select, choices: Map<string, string>): boolean {
   if (!fetching.has(select))
     fetching.set(
       select,
-      [...choices.keys()].every((value) => !value || value === select.value),
+      [...choices.keys()].every(
+        (value) => !value || [...select.selectedOptions].some((option) => option.value === value),
+      ),
     );
   return fetching.get(select)!;
 }

@@ -73,5 +73,7 @@ export function shownValues(request: ConsentRequest): string {
   const shown = request.fields?.filter(
     ({ name, placeholderOnly }) => !placeholderOnly || words.includes(`{${name}}`),
   );
-  return JSON.stringify(shown?.map(({ name, value }) => [name, value]));
+  return JSON.stringify(
+    shown?.map(({ name, value, valueLabel }) => JSON.stringify([name, value, valueLabel])).sort(),
+  );
 }
