@@ -8,7 +8,7 @@ import { createExtractor } from '../../dist/vite-plugin/src/extract/index.js';
 
 const checkout = fileURLToPath(new URL('../..', import.meta.url));
 
-/** A scratch project with zod, valibot and menupan installed, and an extractor on it. */
+/** A scratch project with the schema libraries and menupan installed, and an extractor on it. */
 export function createProject(files, options = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'menupan 타입 ')));
   const path = (name) => join(root, name).replaceAll('\\', '/');
@@ -19,7 +19,7 @@ export function createProject(files, options = {}) {
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
   mkdirSync(path('node_modules'), { recursive: true });
-  for (const name of ['zod', 'valibot']) {
+  for (const name of ['zod', 'valibot', 'arktype']) {
     symlinkSync(join(checkout, 'node_modules', name), path(`node_modules/${name}`), 'junction');
   }
   symlinkSync(checkout, path('node_modules/menupan'), 'junction');

@@ -113,7 +113,7 @@ const ORDERS = [
 
 /** A parameter, and its whole schema. */
 const NOTES = [
-  ['x?: Size', { type: 'string', enum: ['s', 'm', 'l'], description: 'The size.', default: 'm' }],
+  ['x?: Size', { type: 'string', enum: ['s', 'm', 'l'], description: 'The size.' }],
   ["x: Size = 'l'", { type: 'string', enum: ['s', 'm', 'l'], description: 'The size.', default: 'l' }],
   ['x: Size = String(1) as Size', { type: 'string', enum: ['s', 'm', 'l'], description: 'The size.' }],
   ['x: Qty = 0', { type: 'integer', minimum: 1 }],

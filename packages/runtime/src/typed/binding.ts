@@ -1,5 +1,6 @@
 import type { Input, JsonSchema, ToolContext } from '../types.js';
 import { reviveDates } from './dates.js';
+import type { Outline } from './result/outline.js';
 
 /** How a call's input becomes a typed function's arguments. Plain JSON, written by the plugin. */
 export interface Binding {
@@ -13,6 +14,8 @@ export interface Binding {
   last?: 'context' | 'signal';
   /** The JSON Pointer of each part of the input schema that stands for a Date. */
   dates?: string[];
+  /** What the result may hold. Absent when that is anything. */
+  result?: Outline;
 }
 
 /** The arguments for one call, from input that `schema` has accepted. */

@@ -1,6 +1,7 @@
 import type { Handler, Tool } from '../tool.js';
 import { bindArguments, type Binding } from './binding.js';
 import { FUNCTIONS, type Globals } from './keys.js';
+import { trimResult } from './result/trim.js';
 
 /** Loads one source file's tools, each under its position in that file. */
 type LoadFile = () => Promise<{ default: (() => unknown)[] }>;
@@ -18,7 +19,10 @@ export function createHandlers(files: LoadFile[], entries: HandlerEntry[]): (too
     const first = newest() ?? (await files[file]!()).default[position]!;
     return (input, call) => {
       const fn = (newest() ?? first)() as (...values: unknown[]) => unknown;
-      return { run: () => fn(...bindArguments(binding, tool.inputSchema!, input, call.context)) };
+      const values = bindArguments(binding, tool.inputSchema!, input, call.context);
+      const trim = (result: unknown): unknown =>
+        binding.result ? trimResult(result, binding.result) : result;
+      return { run: async () => trim(await fn(...values)) };
     };
   };
 }

@@ -75,6 +75,12 @@ export function inherit(doc: Doc): Doc {
   return doc.inherited || !doc.tags.length ? doc : { ...doc, inherited: true };
 }
 
+/** A `@default` holds only on the very property or parameter that it is written on. */
+export function withoutDefault(doc: Doc): Doc {
+  const tags = doc.tags.filter(({ name }) => name !== 'default' && name !== 'fallback');
+  return tags.length === doc.tags.length ? doc : { ...doc, tags };
+}
+
 function speaksOfValue({ name, text }: Tag): boolean {
   // JSDoc has an `@enum` of its own, which takes a type.
   if (name === 'enum') return text.trimStart().startsWith('[');

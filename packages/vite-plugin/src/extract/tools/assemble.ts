@@ -5,6 +5,7 @@ import { placeAt } from '../compiler/source.js';
 import type { Place, Problem, TypedTool } from '../contract.js';
 import type { Fault } from '../schema/builder.js';
 import type { Models } from '../schema/model.js';
+import { outlineOf } from '../schema/outline.js';
 import { inputSchemaOf, outputSchemaOf } from '../schema/schemas.js';
 import { alternativesOf } from '../types/shape.js';
 import type { Candidate } from './find-functions.js';
@@ -141,7 +142,11 @@ export function assemble(
       exportName: exportName!,
       inputSchema,
       outputSchema: output.schema,
-      binding: dates.length ? { ...input.binding, dates } : input.binding,
+      binding: {
+        ...input.binding,
+        ...(dates.length > 0 && { dates }),
+        result: outlineOf(shapes.result.shape),
+      },
     };
   }
   return outcome;

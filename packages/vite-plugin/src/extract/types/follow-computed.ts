@@ -1,6 +1,6 @@
 import * as ast from 'typescript/ast';
 import { CheckFlags, type Symbol, SymbolFlags } from 'typescript/async';
-import { inherit } from '../comments/doc.js';
+import { inherit, withoutDefault } from '../comments/doc.js';
 import { docsOf } from '../comments/docs-of.js';
 import { simplest } from './follow-named.js';
 import type { Follower } from './follow.js';
@@ -20,7 +20,9 @@ import {
 /** The trail of one property of an object, which `owner` may say more about. */
 export async function followProperty(follower: Follower, symbol: Symbol, owner?: Branch): Promise<Trail> {
   const declarations = await follower.names.declarationsOf(symbol);
-  const docs = declarations.flatMap(docsOf);
+  // Under `Partial` and its kin, a value that is left out must stay out.
+  const isAsWritten = !(symbol.checkFlags & (CheckFlags.Mapped | CheckFlags.SyntheticProperty));
+  const docs = declarations.flatMap(docsOf).map((doc) => (isAsWritten ? doc : withoutDefault(doc)));
   const isMapped = owner && symbol.checkFlags & CheckFlags.Mapped;
   const template = isMapped && (await templateOf(follower, owner, symbol.name));
   if (template) {
@@ -111,7 +113,10 @@ export async function followIndexedAccess(
   }
   if (key === undefined) return owner.value && follower.follow(owner.value);
   const symbol = await (await follower.names.typeAt(owner.node)).getProperty(key);
-  if (symbol) return followProperty(follower, symbol, owner);
+  if (symbol) {
+    const trail = await followProperty(follower, symbol, owner);
+    return { ...trail, docs: trail.docs.map(withoutDefault) };
+  }
   const template = await templateOf(follower, owner, key);
   return template && follower.follow(template);
 }

@@ -1,6 +1,6 @@
 import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
-import { isEmpty } from '../comments/doc.js';
+import { isEmpty, withoutDefault } from '../comments/doc.js';
 import { docsOf } from '../comments/docs-of.js';
 import { isLibrary } from '../compiler/source.js';
 import { followBuiltIn } from './follow-built-in.js';
@@ -47,7 +47,7 @@ export async function followReference(follower: Follower, written: Written, name
 
 export async function followDeclarations(follower: Follower, nodes: Node[], scope: Scope): Promise<Trail> {
   const written = { node: nodes[0]!, scope };
-  const docs = nodes.flatMap(docsOf);
+  const docs = nodes.flatMap(docsOf).map(withoutDefault);
   const aliased = annotationOf(written.node);
   if (aliased) {
     // The comment on `DeepPartial<T>` or `Nullable<T>` speaks of the type, and not of the value.

@@ -1,0 +1,87 @@
+import {
+  type Alternative,
+  asJsonSeesIt,
+  entriesAt,
+  type Fields,
+  isIterated,
+  isListType,
+  isLiteralType,
+  isObject,
+  type List,
+  type Outline,
+} from './outline.js';
+
+type Container = List | Fields;
+
+/** Returns a function that picks, from the alternatives of a union, those that a value is of. */
+export function createUnionReader(
+  outline: Outline,
+): (value: Record<string, unknown>, types: Container[]) => Container[] {
+  const fits = createFits(outline);
+  return (value, types) => {
+    const fitting = types.filter((type) => fits(value, type));
+    if (fitting.length) return fitting;
+    // Real data strays from its type. Its discriminants, or else its keys, still say which one is meant.
+    const tagged = types.filter((type) => hasLiteralsOf(value, type, outline));
+    const likely = tagged.length ? tagged : types;
+    const scores = likely.map((type) =>
+      requiredOf(type).reduce((sum, key) => sum + (key in value ? 1 : -1), 0),
+    );
+    const best = likely.filter((_, index) => scores[index] === Math.max(...scores));
+    return best.length > 1 && !best.some(isListType) ? [sharedBy(best as Fields[])] : best;
+  };
+}
+
+/** In doubt between several types, only the fields that all of them declare are safe to send. */
+function sharedBy(types: Fields[]): Fields {
+  const shared = Object.entries(types[0]!.fields).filter(([key]) =>
+    types.every((type) => entriesAt(type, key).length),
+  );
+  return { fields: Object.fromEntries(shared), required: [] };
+}
+
+/** Whether a type has fields that take only literals, and the value has one of those in each. */
+function hasLiteralsOf(value: Record<string, unknown>, type: Container, outline: Outline): boolean {
+  const verdicts = requiredOf(type).flatMap((key) => {
+    const choices = outline[entriesAt(type, key)[0]!]!;
+    return choices.every(isLiteralType) ? choices.some(({ literal }) => literal === value[key]) : [];
+  });
+  return verdicts.length > 0 && verdicts.every(Boolean);
+}
+
+function requiredOf(type: Container): string[] {
+  return isListType(type) ? [] : type.required;
+}
+
+/** Returns a test of whether a value is of a type, at every depth. */
+function createFits(outline: Outline): (value: unknown, type: Alternative) => boolean {
+  const verdicts = new Map<Alternative, Map<unknown, boolean>>();
+  const fitsAt = (item: unknown, type: Container, key: string): boolean =>
+    entriesAt(type, key).every((entry) => outline[entry]!.some((one) => fits(asJsonSeesIt(item), one)));
+
+  const fitsWithin = (value: Record<string, unknown>, type: Container): boolean => {
+    if (isListType(type))
+      return isIterated(value) && [...value].every((item, index) => fitsAt(item, type, String(index)));
+    const fitsField = (key: string): boolean =>
+      // Servers send `null` for what a type calls optional.
+      (value[key] == null && !type.required.includes(key)) || fitsAt(value[key], type, key);
+    return !Array.isArray(value) && [...Object.keys(value), ...type.required].every(fitsField);
+  };
+
+  function fits(value: unknown, type: Alternative): boolean {
+    if (typeof type === 'string') return type === 'any' || type === kindOf(value);
+    if (isLiteralType(type)) return value === type.literal;
+    if (!isObject(value)) return false;
+    const known = verdicts.get(type) ?? new Map<unknown, boolean>();
+    verdicts.set(type, known);
+    // A value that holds itself is taken to fit while it is being judged.
+    if (!known.has(value)) known.set(value, true).set(value, fitsWithin(value, type));
+    return known.get(value)!;
+  }
+  return fits;
+}
+
+function kindOf(value: unknown): string {
+  if (value === null) return 'null';
+  return typeof value === 'bigint' ? 'string' : typeof value;
+}
