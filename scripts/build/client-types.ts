@@ -8,5 +8,9 @@ declare module 'virtual:webmcp' {}
 `,
 );
 
-for (const entry of ['dist/runtime/src/index.d.ts', 'dist/vite-plugin/src/index.d.ts'])
+for (const entry of [
+  'dist/runtime/src/index.d.ts',
+  'dist/vite-plugin/src/index.d.ts',
+  'dist/astro/src/index.d.ts',
+])
   writeFileSync(entry, `/// <reference path="../../client.d.ts" />\n${readFileSync(entry, 'utf8')}`);

@@ -52,7 +52,7 @@ function manifestSchema(): object {
   const { createGenerator } =
     require('ts-json-schema-generator') as typeof import('ts-json-schema-generator');
   // The generator's own compiler, with the smallest library: its default takes seconds to read.
-  const tsProgram = require('typescript').createProgram(['packages/vite-plugin/src/manifest/manifest.ts'], {
+  const tsProgram = require('typescript').createProgram(['packages/site/src/manifest/manifest.ts'], {
     lib: ['lib.es5.d.ts'],
     types: [],
     strict: true,

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';
 import { describe } from '../../dist/runtime/src/descriptor.js';
-import { readPage } from '../../dist/vite-plugin/src/html/read-page.js';
+import { readPage } from '../../dist/site/src/html/read-page.js';
 import { openMarkup } from '../support/markup-site.js';
 
 const cases = JSON.parse(readFileSync(new URL('cases/forms.json', import.meta.url), 'utf8'));

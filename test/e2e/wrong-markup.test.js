@@ -1,7 +1,7 @@
 // Markup that has no effect, or the opposite of the one meant, is reported in the browser and by the checks alike.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readPage } from '../../dist/vite-plugin/src/html/read-page.js';
+import { readPage } from '../../dist/site/src/html/read-page.js';
 import { formTool, openMarkup, toolNames } from '../support/markup-site.js';
 import { until } from '../support/until.js';
 

@@ -52,6 +52,14 @@ test('@pages names a page however a host spells it', () => {
     ['/결제/'.normalize('NFD'), '/%ea%b2%b0%ec%a0%9c/a', true],
     ['/my%20page.html', '/my page.html', true],
     ['/100%.html', '/100%.html', true],
+    ['/cart', '/cart.htm', true],
+    ['/docs/', '/docs/index.htm', true],
+    ['/projects/:id/settings', '/projects/7/settings/', true],
+    ['/projects/:id/settings', '/projects/7/8/settings', false],
+    ['/projects/:id/', '/projects/7/8/settings', true],
+    ['/blog/*', '/blog/a.html', true],
+    ['/blog/*', '/blog/', false],
+    ['/:language', '/', false],
   ])
     assert.equal(coversPage([path], page), expected, `${path} and ${page}`);
 });

@@ -33,6 +33,11 @@ const SITES = {
     'map.ts': "document.title = 'Map';",
     'cart.ts': CART,
   },
+  'a route of a single-page app': {
+    'index.html': page('/main.ts'),
+    'main.ts': "document.onclick = () => history.pushState(null, '', '/about');",
+    'cart.ts': CART.replace('@tool', '@tool\n * @pages /'),
+  },
   'a page with no script': { 'index.html': page(), 'cart.ts': CART },
 };
 
@@ -67,7 +72,9 @@ for (const vite of VITES) {
 
       t.diagnostic(`no WebMCP ${human} B, registered ${registered} B, after a confirmed call ${called} B`);
       assert.ok(human > 0 && human <= 600, `${human} B without WebMCP`);
-      assert.ok(registered > human && registered <= 3000, `${registered} B registered`);
+      // Following the address takes about 430 B, and Rollup's output is larger than Rolldown's.
+      const budget = vite === 'vite7' && title.includes('route') ? 3100 : 3000;
+      assert.ok(registered > human && registered <= budget, `${registered} B registered`);
       assert.ok(called <= 55_000, `${called} B after a confirmed call`);
     });
   }

@@ -60,7 +60,7 @@ function install(root) {
 }
 
 /** A project of `files` outside the checkout, removed when the test `t` ends. Its path has a space and Korean. */
-export function project(t, files, { vite = 'vite', installed = false } = {}) {
+export function project(t, files, { vite = 'vite', installed = false, packages = [] } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'menupan 가게-')));
   const closers = [];
   t.after(async () => {
@@ -76,6 +76,8 @@ export function project(t, files, { vite = 'vite', installed = false } = {}) {
   write(files);
   if (installed) install(root);
   else link(ROOT, join(root, 'node_modules/menupan'));
+
+  for (const name of packages) link(`${ROOT}node_modules/${name}`, join(root, 'node_modules', name));
 
   const logs = [];
   /** `options: null` leaves the plugin out. */

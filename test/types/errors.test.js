@@ -86,8 +86,8 @@ const CASES = [
   ],
   ['no export', '/** Run. @tool probe */\nfunction ▶run() {}\nexport {};', /not exported/],
   [
-    'a method',
-    'export class Cart {\n  /** Run. ▶@tool */\n  add() {}\n}',
+    'a getter',
+    'export class Cart {\n  /** Run. ▶@tool */\n  get add() { return 1; }\n}',
     /^add: @tool is not on an exported function/,
   ],
   [
@@ -100,6 +100,18 @@ const CASES = [
   ['no description', '/** @tool probe */\nexport function ▶run() {}', /description is missing/],
   ['a name with spaces', '/** Run.\n * ▶@tool find a flight */\nexport function run() {}', /no valid name/],
   ['a Korean function name', '/** 검색. ▶@tool */\nexport function 검색() {}', /no valid name/],
+  ['a private method', 'class Cart {\n  /** Run. @tool probe */\n  private ▶add() {}\n}', /not public/],
+  [
+    'a method of an object that is not exported',
+    'const cart = {\n  /** Run. @tool probe */\n  ▶add() {}\n};',
+    /not exported/,
+  ],
+  [
+    'a method that is taken from an object without a name',
+    'class Cart { n = 0; add() { this.n++; } }\n/** Run. @tool probe */\nexport const ▶add = new Cart().add;',
+    /uses "this"/,
+  ],
+  ['a wildcard within a segment', tagged('▶@pages /doc*'), /whole segment/],
   ['a nameless default export', '/** Run. ▶@tool */\nexport default () => {};', /has no name/],
   ['@Tool', '/** Run.\n * ▶@Tool */\nexport function near() {}', /Write @tool\./],
   ['@confrim', tagged('▶@confrim Sure?'), /Write @confirm\./],

@@ -53,6 +53,12 @@ const CALLS = [
     { x: { 1: [MOMENT, MOMENT] } },
     [{ 1: [MOMENT, date] }],
   ],
+  ['function run(page: URL)', { page: 'https://example.com/a' }, [new URL('https://example.com/a')]],
+  [
+    'function run(pages: (Readonly<URL> | null)[])',
+    { pages: [null, 'https://a.example/'] },
+    [[null, new URL('https://a.example/')]],
+  ],
   ['function run(node: Tree)', { at: MOMENT, next: { at: MOMENT } }, [{ at: date, next: { at: date } }]],
 ];
 const PRELUDE = `import type { ToolContext } from 'menupan';

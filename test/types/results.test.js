@@ -72,9 +72,24 @@ const CASES = [
   ['{ reply: void }', { reply: row }, {}],
 ];
 
+/** The same for a function's body, where the checker infers less than the code returns. */
+const INFERRED = [
+  ['return { total: 1, ...users };', { total: 1, mina: row }, { total: 1, mina: user }],
+  ['return { ...users.mina, total: 1 };', { ...row, total: 1 }, { ...user, total: 1 }],
+  [
+    'let last; Object.values(users).forEach((one) => (last = one.id)); return { last };',
+    { last: 1 },
+    { last: 1 },
+  ],
+];
+
 const found = await extractEach([
   ...CASES.map(([type]) => `${TYPES}\n/** Read it. @tool probe */ export function f(): ${type} { throw 0; }`),
   '// js\n/** Read it. @tool probe */ export function f() { const found = { id: 1 }; found.name = "Mina"; return found; }',
+  ...INFERRED.map(
+    ([body]) =>
+      `${TYPES}\n/** Read it. @tool probe */ export function f(users: Record<string, User>) { ${body} }`,
+  ),
 ]);
 
 function sent(index, value) {
@@ -86,6 +101,12 @@ function sent(index, value) {
 for (const [index, [type, value, expected]] of CASES.entries()) {
   test(`a result of type ${type} is sent as ${JSON.stringify(expected)}`, () => {
     assert.deepEqual(sent(index, value), expected);
+  });
+}
+
+for (const [index, [body, value, expected]] of INFERRED.entries()) {
+  test(`the result of "${body}" is sent as ${JSON.stringify(expected)}`, () => {
+    assert.deepEqual(sent(CASES.length + 1 + index, value), expected);
   });
 }
 

@@ -46,6 +46,12 @@ test('a parameter needs a description, of its own or on what it is made of, and 
   assert.deepEqual(codes(taking({ a: { $ref: '#/$defs/A' } }, { $defs: { A: text('City.') } })), []);
 });
 
+test('choices that are words need no description, and choices that are numbers are refused by a model API', () => {
+  assert.deepEqual(codes(taking({ size: { type: 'string', enum: ['small', 'large'] } })), []);
+  assert.deepEqual(codes(taking({ size: { type: 'string', enum: ['1', '2'] } })), ['undescribed-parameter']);
+  assert.deepEqual(codes(taking({ size: { description: 'Size.', enum: [1, 2] } })), ['refused-schema']);
+});
+
 test('budgets count characters, whatever their size in bytes', () => {
   assert.deepEqual(codes(taking({ a: text(`City. Options: ${'"ICN" = Seoul; '.repeat(30)}`) })), []);
   assert.deepEqual(codes(taking({ a: text('가'.repeat(150)) })), []);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readPage } from '../../dist/vite-plugin/src/html/read-page.js';
+import { readPage } from '../../dist/site/src/html/read-page.js';
 
 const tool = (attributes, inside = '') =>
   `<webmcp-tool name="t" description="Test." ${attributes}>${inside}</webmcp-tool>`;

@@ -114,3 +114,17 @@ test('parts of a schema that recur into the same child are checked at the depth 
 test('a megabyte of combining marks is refused as a number', () => {
   assert.ok(isRefused({ type: 'number' }, '\u0301\u0316'.repeat(250_000)));
 });
+
+test('an object or an array that is sent as JSON text is parsed, where that has one meaning', () => {
+  const list = { type: 'array', items: { type: 'integer' } };
+  assert.deepEqual(acceptValue(list, ' [1, "2"]'), [1, 2]);
+  assert.deepEqual(acceptValue({ anyOf: [object({ list }), { type: 'null' }] }, '{"list":"[1]"}'), {
+    list: [1],
+  });
+  assert.deepEqual(accept(object({ list }), '{"list":[1]}'), { list: [1] });
+  for (const schema of [text, {}, { anyOf: [list, text] }, { type: ['array', 'string'] }])
+    assert.equal(acceptValue(schema, '[1]'), '[1]');
+  assert.deepEqual(Object.keys(issuesOf(object({ list }), { list: '[1.5]' })), ['list.0']);
+  for (const wrong of ['[1', '{}', '['.repeat(100) + ']'.repeat(100)])
+    assert.deepEqual(Object.keys(issuesOf(object({ list }), { list: wrong })), ['list']);
+});

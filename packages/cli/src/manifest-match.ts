@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import { addTo } from '../../elements/src/markup/dom.js';
 import type { Finding } from '../../runtime/src/checks/index.js';
+import { pageKey } from '../../runtime/src/typed/pages.js';
 import type { Descriptor } from '../../runtime/src/types.js';
 
 /** The least that any site's manifest has, as no standard defines one. */
@@ -45,14 +46,11 @@ export function parseManifest(bytes: Uint8Array): AnyManifest | undefined {
   return parsed.success ? parsed.output : undefined;
 }
 
-/** Hosts serve one file as /shop/, /shop, /shop.html and /shop/index.html. */
-function pageKey(address: string): string {
-  const path = URL.canParse(address, 'http://localhost')
-    ? new URL(address, 'http://localhost').pathname
-    : address;
-  return path
-    .replace(/(\/index)?(\.html?)?\/?$/, '')
-    .replace(/%[\da-f]{2}/gi, (escape) => escape.toUpperCase());
+/** Another site's manifest may list whole addresses. */
+function keyOf(address: string): string {
+  return pageKey(
+    URL.canParse(address, 'http://localhost') ? new URL(address, 'http://localhost').pathname : address,
+  );
 }
 
 function differences(entry: Entry, tool: OfferedTool): string[] {
@@ -78,10 +76,10 @@ export function manifestMatcher(entries: Entry[]): (path: string, offered: Offer
   const byPage = new Map<string, Entry[]>();
   for (const entry of entries) {
     addTo(byName, entry.name, entry);
-    for (const page of new Set(entry.pages?.map(pageKey))) addTo(byPage, page, entry);
+    for (const page of new Set(entry.pages?.map(keyOf))) addTo(byPage, page, entry);
   }
   return (path, offered) => {
-    const promised = new Map(byPage.get(pageKey(path))?.map((entry) => [entry.name, entry]));
+    const promised = new Map(byPage.get(keyOf(path))?.map((entry) => [entry.name, entry]));
     const findings: Finding[] = [];
     for (const tool of offered) {
       const candidates = promised.has(tool.name) ? [promised.get(tool.name)!] : (byName.get(tool.name) ?? []);

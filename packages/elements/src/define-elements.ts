@@ -1,4 +1,4 @@
-import { whenHost } from '../../runtime/src/host.js';
+import { eventualHost } from '../../runtime/src/host.js';
 import { WebmcpConfirmElement } from './confirm/confirm-element.js';
 import { define } from './define.js';
 import { flush } from './live/watcher.js';
@@ -11,5 +11,5 @@ export function defineElements(): void {
   define('webmcp-panel', WebmcpPanelElement);
   define('webmcp-param', WebmcpParamElement);
   // Of two copies on a page, the one that defines the tool element follows the page.
-  if (define('webmcp-tool', WebmcpToolElement)) void whenHost().then((host) => host && flush());
+  if (define('webmcp-tool', WebmcpToolElement)) void eventualHost().then(() => flush());
 }

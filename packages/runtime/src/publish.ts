@@ -4,7 +4,7 @@ import type { Descriptor, ToolResult } from './types.js';
 
 /** Registers a tool until `signal` aborts. Rejects if the host refuses it, whether the host throws or rejects. */
 export async function publish(
-  descriptor: Descriptor,
+  { exposedTo, ...descriptor }: Descriptor & { exposedTo?: string[] },
   execute: (input: unknown, signal?: AbortSignal) => Promise<ToolResult>,
   signal: AbortSignal,
 ): Promise<void> {
@@ -15,7 +15,7 @@ export async function publish(
       inputSchema: escapingLatin1(descriptor.inputSchema!),
       execute: (input, options) => execute(input, options?.signal).then(escapingLatin1),
     },
-    { signal },
+    { signal, exposedTo },
   );
   if (host?.unregisterTool) signal.onabort = () => host.unregisterTool?.(descriptor.name);
   await registration;

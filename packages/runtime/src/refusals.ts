@@ -14,12 +14,15 @@ export function explain(tool: Tool, cause: unknown): void {
 
 function reason(tool: Tool, cause: unknown): string {
   if (cause === 'handler') return 'it has "handler", which WebMCP calls "execute". Rename it to "execute".';
-  if (cause === 'execute') return 'it has no "execute" function. Add one.';
+  if (cause === 'execute')
+    return 'it has no "execute" function. Add one. An instance needs methods tagged @tool, and an exported one needs @conditional on them too.';
   if (cause === 'function') {
-    return 'register(fn) takes a function tagged @tool and @conditional, built with the Vite plugin, whose @pages take in this page. Tag it, or pass { name, description, execute }.';
+    return 'register(fn) takes a function tagged @tool and @conditional, built with the Vite plugin. Tag it, or pass { name, description, execute }.';
   }
+  if (cause === 'pages')
+    return 'its @pages leave this address out. Add the address, if it should be offered here.';
   if (cause === 'schema')
-    return 'its inputSchema must be an object with type "object", in JSON Schema. Put each value in its "properties", or convert a library\'s schema, as z.toJSONSchema() does.';
+    return 'its inputSchema must be an object with type "object", in JSON Schema, or a Standard Schema. Put each value in its "properties".';
   if (typeof tool.name !== 'string' || !TOOL_NAME.test(tool.name)) {
     return 'a name is 1 to 128 ASCII letters, digits, "_", "." or "-". Rename it.';
   }

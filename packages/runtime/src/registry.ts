@@ -94,7 +94,8 @@ function sync(slot: Slot): void {
 // Not every host checks a descriptor, and none names the tool that it refuses.
 function signatureOf(tool: Tool): string | undefined {
   try {
-    if (TOOL_NAME.test(tool.name) && tool.description.trim()) return JSON.stringify(describe(tool));
+    if (TOOL_NAME.test(tool.name) && tool.description.trim())
+      return JSON.stringify({ ...describe(tool), exposedTo: tool.exposedTo });
     reportRefusal(tool);
   } catch (error) {
     reportRefusal(tool, error);

@@ -6,6 +6,8 @@ import type { Descriptor, Input, JsonSchema, ToolContext, ToolResult } from './t
  * `annotations.consequentialHint` means "declared consequential", which always asks and is never remembered.
  */
 export interface Tool extends Descriptor {
+  /** The other origins that may call it. */
+  exposedTo?: string[];
   /** Ask before running. Text is the question, with `{field}` placeholders. */
   confirm?: boolean | string;
   /** How this kind of tool asks when nothing else says that it must: a form waits for the person's submit. */
@@ -15,8 +17,9 @@ export interface Tool extends Descriptor {
   /** Calls never overlap, even if read-only, because they share page state such as a form. */
   exclusive?: boolean;
   /**
-   * What the runtime checks a call against, where that is less than `inputSchema`. A form's controls hold its
+   * What the runtime checks a call against, where that is not `inputSchema`. A form's controls hold its
    * defaults and check their own constraints, and its options can change as it is filled in.
+   * A library's schema checks its own rules too, and a union at the root is published as one object.
    */
   checkedSchema?: JsonSchema;
   /** The required fields of a form that only the person can fill in. */
@@ -27,8 +30,6 @@ export interface Tool extends Descriptor {
   source?: string;
   /** Loads the code for a call, when its turn comes. A rejection answers `unavailable`. */
   load(): Handler | Promise<Handler>;
-  /** Told of each call's reply, also when the call never reached the handler. */
-  onReply?(reply: ToolResult): void;
 }
 
 /** The ways in which a person has the last word: they answer a dialog, or submit the form themselves. */

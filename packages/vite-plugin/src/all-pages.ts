@@ -1,16 +1,15 @@
 import { resolve } from 'node:path';
 import type { Rollup } from 'vite';
-import { slashed } from './discover.js';
-import { mayUseElements, type Page, type PageTraits } from './page.js';
+import { copiedPages } from '../../site/src/folder.js';
+import { mayUseElements, type Page } from '../../site/src/pages.js';
+import { slashed } from '../../site/src/paths.js';
+import type { PageTraits } from './page.js';
 import { inputsOf, type Site } from './site.js';
-import { copiedPages } from './survey.js';
 
 /** Every HTML entry of a build, once all have been read, so that an answer never depends on which came first. */
-export async function allPages(
-  context: Rollup.PluginContext,
-  { config, pages }: Site,
-): Promise<(Page & PageTraits)[]> {
-  const inputs = inputsOf(config).filter((input) => input.endsWith('.html'));
+export async function allPages(context: Rollup.PluginContext, site: Site): Promise<(Page & PageTraits)[]> {
+  const { config, pages } = site;
+  const inputs = inputsOf(site).filter((input) => input.endsWith('.html'));
   await Promise.all(
     inputs.map(async (input) => {
       const page = (await context.resolve(input)) ?? { id: slashed(resolve(config.root, input)) };
@@ -29,6 +28,6 @@ export function mayHaveHtmlTools(context: Rollup.PluginContext, site: Site): boo
   if (site.config.command !== 'build' || context.meta.watchMode) return true;
   const lookThrough = async (): Promise<boolean> =>
     (await allPages(context, site)).some((page) => page.elements) ||
-    (await copiedPages(site.config)).some((page) => mayUseElements(page.html));
+    (await copiedPages(site.config.publicDir)).some((page) => mayUseElements(page.html));
   return answers.get(site) ?? answers.set(site, lookThrough()).get(site)!;
 }

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { posix, relative, resolve, sep } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { escapePath, glob } from 'tinyglobby';
 import type { ResolvedConfig } from 'vite';
+import { fromRoot, slashed } from '../../site/src/paths.js';
 import type { ToolFile } from './extract/contract.js';
 import { mayDeclareTools } from './extract/may-declare-tools.js';
 import type { Settings } from './options.js';
@@ -9,10 +10,6 @@ import type { Settings } from './options.js';
 export const SCRIPT: RegExp = /(?<!\.d)\.m?[jt]sx?$/;
 
 const NEVER_TOOLS = /(^|\/)(server|node_modules|__tests__|__mocks__)\/|\.(server|test|spec)\.[^/]+$/;
-
-export const slashed = (path: string): string => path.replaceAll(sep, posix.sep);
-
-export const fromRoot = (file: string, root: string): string => slashed(relative(root, file));
 
 /** The project's own files that match `patterns`: nothing installed, built or copied as it is. */
 export function findFiles(
@@ -71,6 +68,29 @@ function isOutput(file: string, root: string): boolean {
 
 export const isTagged = (file: string): boolean => mayDeclareTools(readFileSync(file, 'utf8'));
 
+/** The files that have `@tool`, and those that may export an instance of a class in one. */
+function withInstances(files: string[]): string[] {
+  const found = new Set(files.filter(isTagged));
+  const classes = new Set<string>();
+  const learn = (text: string): void => {
+    for (const [, name] of text.matchAll(/\bclass\s+([\w$]+)/g)) classes.add(name!);
+  };
+  for (const file of found) learn(readFileSync(file, 'utf8'));
+  // A subclass in another file is a class with tools too.
+  for (let known = 0; known < classes.size;) {
+    known = classes.size;
+    for (const file of files.filter((one) => !found.has(one))) {
+      const text = readFileSync(file, 'utf8');
+      const used = [...text.matchAll(/\b(?:new|extends)\s+(?:[\w$]+\.)?([\w$]+)|([\w$]+)\s+as\s/g)];
+      if (!/\bexport\b/.test(text) || !used.some(([, name, renamed]) => classes.has(name ?? renamed!)))
+        continue;
+      found.add(file);
+      learn(text);
+    }
+  }
+  return [...found];
+}
+
 /** The files that are worth the compiler's time, in a stable order. */
 export async function discover(config: ResolvedConfig, settings: Settings): Promise<ToolFile[]> {
   const [included, usecases] = await Promise.all([
@@ -85,7 +105,7 @@ export async function discover(config: ResolvedConfig, settings: Settings): Prom
   const real = (file: string): string =>
     config.resolve.preserveSymlinks ? file : slashed(realpathSync.native(file));
   const usecaseFiles = new Set(usecases.map(real));
-  return [...new Set([...included.filter(isTagged).map(real), ...usecaseFiles])]
+  return [...new Set([...withInstances(included).map(real), ...usecaseFiles])]
     .filter((file) => mayHoldTools(file, config.root))
     .sort()
     .map((file) => ({ file, usecase: usecaseFiles.has(file) }));

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { HtmlTagDescriptor, Plugin, ResolvedConfig } from 'vite';
+import { MANIFEST_FILES } from '../../site/src/manifest/manifest.js';
+import { pageAt } from '../../site/src/pages.js';
 import { devUrlOf, specifierOf } from './generate/ids.js';
 import { quote } from './generate/source.js';
-import { MANIFEST_FILES } from './manifest/manifest.js';
 import type { Settings } from './options.js';
-import { pageAt, traitsOf } from './page.js';
+import { hasScript, traitsOf } from './page.js';
 import type { SiteOf } from './site.js';
 
 /** Gives each HTML page its loader, its link to the manifest and its origin-trial tokens. */
@@ -37,6 +38,8 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
             kind: 'loader',
             page: page.path,
             elements: page.elements && !page.dropIn,
+            dropIn: page.dropIn,
+            scripted: hasScript(html),
           });
           return { code: `import ${quote(loader)};\n${code}`, map: { mappings: '' } };
         },
@@ -47,7 +50,7 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
       configResolved: (config) => void (resolved = config),
       async transformIndexHtml(html, { filename, path, server }) {
         const config = server?.config ?? resolved;
-        const tags = headTags(html, path, config, settings);
+        const tags = headTags(html, path, config.base, settings);
         if (!server) return tags;
         const page = pageAt(config.root, filename, html);
         const { elements, dropIn } = await traitsOf(page, config);
@@ -56,6 +59,8 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
             kind: 'loader',
             page: page.path,
             elements: (elements || settings.inspector) && !dropIn,
+            dropIn,
+            scripted: hasScript(html),
           },
           config.base,
         );
@@ -65,12 +70,8 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
   ];
 }
 
-function headTags(
-  html: string,
-  path: string,
-  config: ResolvedConfig,
-  settings: Settings,
-): HtmlTagDescriptor[] {
+/** The origin-trial tokens, and the link to the manifest unless the page has one. */
+export function headTags(html: string, path: string, base: string, settings: Settings): HtmlTagDescriptor[] {
   // At the start of the head, long tokens would push the charset out of the first 1,024 bytes.
   const tags = settings.originTrial.map((content): HtmlTagDescriptor => ({
     tag: 'meta',
@@ -79,7 +80,7 @@ function headTags(
   }));
   if (settings.manifest && !/<link\s[^>]*\brel=["']?webmcp\b/i.test(html)) {
     const file = MANIFEST_FILES[1];
-    const href = config.base === './' ? posix.relative(posix.dirname(path), `/${file}`) : config.base + file;
+    const href = base === './' ? posix.relative(posix.dirname(path), `/${file}`) : base + file;
     tags.push({ tag: 'link', attrs: { rel: 'webmcp', href }, injectTo: 'head' });
   }
   return tags;

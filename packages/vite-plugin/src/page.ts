@@ -2,34 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { ResolvedConfig } from 'vite';
 import { POLYFILL_LOADING } from '../../runtime/src/host.js';
-import { coversPage } from '../../runtime/src/typed/pages.js';
-import { fromRoot, slashed } from './discover.js';
-import type { TypedTool } from './extract/contract.js';
+import { mayUseElements, type Page } from '../../site/src/pages.js';
 
-/** An HTML file of the site. */
-export interface Page {
-  file: string;
-  /** From the site's root, such as `/docs/index.html`. */
-  path: string;
-  html: string;
-  /** It is in `publicDir`, so Vite copies it as it is and it gets no typed tools. */
-  copied?: boolean;
-}
-
-export function pageAt(folder: string, file: string, html: string): Page {
-  return { file: slashed(file), path: `/${fromRoot(file, folder)}`, html };
-}
-
-export function offers(
-  page: Partial<Pick<Page, 'path' | 'copied'>>,
-  tool: Pick<TypedTool, 'pages'>,
-): boolean {
-  return page.path !== undefined && !page.copied && (!tool.pages || coversPage(tool.pages, page.path));
-}
-
-/** A quick test that spares most pages the HTML parser. */
-export function mayUseElements(html: string): boolean {
-  return /<webmcp-|toolname/i.test(html);
+export function hasScript(html: string): boolean {
+  return /<script[\s>]/i.test(html);
 }
 
 export interface PageTraits {

@@ -1,48 +1,70 @@
-import type { ResolvedConfig } from 'vite';
+import type { Environment, ResolvedConfig } from 'vite';
+import type { Page } from '../../site/src/pages.js';
+import type { TypedTool } from './extract/contract.js';
 import type { Settings } from './options.js';
-import type { Page, PageTraits } from './page.js';
+import type { PageTraits } from './page.js';
 import { TypedTools } from './typed-tools.js';
 
-/** What the plugins share about one build or one dev server. */
+/** A framework that renders the pages itself, and so surveys them and writes the manifest after the bundler. */
+export interface Framework {
+  /** The URL path that the pages are under, which the framework may keep from Vite. */
+  base(): string;
+  /** Is given the typed tools of a build, and whether its scripts may bring tools of their own. */
+  built(tools: TypedTool[], hasScriptedTools: boolean): void;
+  /** The pages as the dev server renders them now. */
+  render(): Promise<Page[]>;
+}
+
+/** What the plugins share about one client environment of a build or a dev server. */
 export interface Site {
   config: ResolvedConfig;
+  environment: Environment['config'];
+  framework?: Framework;
   typed: TypedTools;
   /** The HTML entries that the build has met, by file. */
   pages: Map<string, Page & PageTraits>;
 }
 
-export type SiteOf = (environment: { getTopLevelConfig(): ResolvedConfig }) => Site;
+export type SiteOf = (environment: Pick<Environment, 'name' | 'config' | 'getTopLevelConfig'>) => Site;
 
 /** One set of plugins may serve several configs, as when the dev server restarts. */
-export function sites(settings: Settings): SiteOf {
-  const known = new WeakMap<ResolvedConfig, Site>();
+export function sites(settings: Settings, framework?: Framework): SiteOf {
+  const known = new WeakMap<ResolvedConfig, { typed: TypedTools; byName: Map<string, Site> }>();
   return (environment) => {
     const config = environment.getTopLevelConfig();
-    if (!known.has(config))
-      known.set(config, { config, typed: new TypedTools(config, settings), pages: new Map() });
-    return known.get(config)!;
+    if (!known.has(config)) known.set(config, { typed: new TypedTools(config, settings), byName: new Map() });
+    const { typed, byName } = known.get(config)!;
+    if (!byName.has(environment.name))
+      byName.set(environment.name, {
+        config,
+        environment: environment.config,
+        framework,
+        typed,
+        pages: new Map(),
+      });
+    return byName.get(environment.name)!;
   };
 }
 
 /** The build's entries as configured. None means `index.html`. */
-export function inputsOf(config: ResolvedConfig): string[] {
-  const client = config.environments.client ?? config;
-  const { lib, rollupOptions } = client.build;
-  const input = rollupOptions.input ?? (lib ? lib.entry : client.input) ?? [];
+export function inputsOf({ environment }: Site): string[] {
+  const { lib, rollupOptions } = environment.build;
+  const input = rollupOptions.input ?? (lib ? lib.entry : environment.input) ?? [];
   return typeof input === 'string' ? [input] : Object.values(input);
 }
 
-export function htmlInputsOnly(config: ResolvedConfig): boolean {
-  return inputsOf(config).every((input) => input.endsWith('.html'));
+export function htmlInputsOnly(site: Site): boolean {
+  return !site.framework && inputsOf(site).every((input) => input.endsWith('.html'));
 }
 
 /** The URL path that the pages are under. A relative `base` does not say, and a full URL is for assets. */
-export function pagesBase({ base }: ResolvedConfig): string {
+export function pagesBase({ config: { base }, framework }: Site): string {
+  if (framework) return framework.base();
   return /^\/(?!\/)/.test(base) ? base : '/';
 }
 
 /** False for a build in one file, where no module can have a chunk of its own. */
-export function splitsCode({ build }: ResolvedConfig): boolean {
+export function splitsCode({ environment: { build } }: Site): boolean {
   const outputs = [build.rollupOptions.output ?? []].flat();
   return (
     !build.lib &&

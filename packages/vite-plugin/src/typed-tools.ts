@@ -1,9 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { ResolvedConfig } from 'vite';
-import { discover, slashed } from './discover.js';
+import { slashed } from '../../site/src/paths.js';
+import { discover } from './discover.js';
 import type { Extraction, Extractor, ExtractorOptions, ToolFile, TypedTool } from './extract/contract.js';
+import { MAY_NAME_A_SCHEMA, referencesOf } from './extract/references.js';
 import type { Settings } from './options.js';
+import type { Descriptions } from './standard/descriptions.js';
+
+const TAKES_A_METHOD = /(=|\bdefault)[\s(]*[\w$]+!?(\.[\w$]+!?)+(?![\w$(.])|\}\s*=\s*[\w$]/;
 
 /** The project's typed tools, derived when first asked for and again after a change. */
 export class TypedTools {
@@ -11,6 +16,7 @@ export class TypedTools {
   readonly #settings: Settings;
   readonly #changed = new Set<string>();
   #extractor: Extractor | undefined;
+  #descriptions: Descriptions | undefined;
   #latest: Promise<Extraction> | undefined;
   #files: Promise<ToolFile[]> | undefined;
 
@@ -46,8 +52,18 @@ export class TypedTools {
     const extraction = this.current();
     if (!(await this.#files)?.some(({ file }) => file === id)) return [];
     const all = this.#config.command === 'serve';
-    if (!all && !readFileSync(id, 'utf8').includes('@conditional')) return [];
+    if (!all && !/@conditional|\bclass\b|\bnew\s/.test(readFileSync(id, 'utf8'))) return [];
     return (await extraction).tools.filter((tool) => tool.file === id && (all || tool.conditional));
+  }
+
+  /** The statements that export what the tools need of a module, and its author did not export. */
+  async additionsTo(id: string, code: string): Promise<string[]> {
+    if (!(await this.expected())) return [];
+    const isToolFile = (await this.#files)?.some(({ file }) => file === id);
+    // Only a type that names a schema, or a method that is taken from its object, calls for one.
+    if (!MAY_NAME_A_SCHEMA.test(code) && !(isToolFile && TAKES_A_METHOD.test(code))) return [];
+    const references = (await this.current()).tools.flatMap(referencesOf);
+    return [...new Set(references.flatMap(({ file, addition }) => (file === id && addition) || []))];
   }
 
   /** Has the next `current()` look again, because `file` was edited, added or deleted. */
@@ -70,7 +86,11 @@ export class TypedTools {
     this.#changed.clear();
     const { createExtractor } = await import('./extract/index.js');
     const extractor = (this.#extractor ??= createExtractor(this.#extractorOptions()));
-    return extractor.extract(files, changed);
+    const extraction = await extractor.extract(files, changed);
+    // The descriptions must hear of each change, also while a fault hides the tools that need them.
+    if (!this.#descriptions && !extraction.tools.some(({ schemas }) => schemas)) return extraction;
+    const { Descriptions } = await import('./standard/descriptions.js');
+    return (this.#descriptions ??= new Descriptions(this.#config)).applyTo(extraction, changed);
   }
 
   #extractorOptions(): ExtractorOptions {

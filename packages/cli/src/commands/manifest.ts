@@ -1,7 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { buildManifest, manifestText } from '../../../vite-plugin/src/manifest/build-manifest.js';
-import { MANIFEST_FILES } from '../../../vite-plugin/src/manifest/manifest.js';
+import { buildManifest } from '../../../site/src/manifest/build-manifest.js';
+import { MANIFEST_FILES } from '../../../site/src/manifest/manifest.js';
+import { writeManifest } from '../../../site/src/manifest/write-manifest.js';
+import { listMarkup } from '../../../site/src/survey-markup.js';
 import { formatFindings } from '../findings.js';
 import { markupFinding, readSite } from '../folder/read-site.js';
 import { isTyped, readStoredManifest } from '../folder/stored-manifest.js';
@@ -36,14 +36,10 @@ export async function run(dir: string, options: Options): Promise<boolean> {
     { name: options.name ?? earlier?.name, description: options.description ?? earlier?.description },
     [
       ...(earlier?.tools ?? []).filter(isTyped).map((tool) => ({ tool, pages: tool.pages })),
-      ...pages.flatMap(({ path, tools }) =>
-        tools.filter(({ use }) => !use).map((tool) => ({ tool, pages: [path] })),
-      ),
+      ...listMarkup(pages, ({ file }) => file).listings,
     ],
   );
-  const files = MANIFEST_FILES.map((name) => join(dir, name));
-  mkdirSync(dirname(files[0]!), { recursive: true });
-  for (const file of files) writeFileSync(file, manifestText(manifest));
+  const files = writeManifest(dir, manifest);
 
   if (options.json) printJson(manifest);
   else

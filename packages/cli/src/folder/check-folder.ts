@@ -1,32 +1,18 @@
-import { type CheckedTool, checkTools, type Finding } from '../../../runtime/src/checks/index.js';
-import { describe } from '../../../runtime/src/descriptor.js';
+import { checkTools, type Finding } from '../../../runtime/src/checks/index.js';
+import { listMarkup } from '../../../site/src/survey-markup.js';
 import { manifestMatcher, NOT_A_MANIFEST } from '../manifest-match.js';
 import { markupFinding, placeIn, readSite, type StaticPage } from './read-site.js';
 import { isTyped, readStoredManifest, type StoredManifest } from './stored-manifest.js';
-
-/** A tool in a shared layout is on every page, and is checked once. */
-function distinctTools(pages: StaticPage[]): CheckedTool[] {
-  const distinct = new Map<string, CheckedTool & { pages: string[] }>();
-  for (const { file, path, tools } of pages) {
-    for (const tool of tools.filter(({ use }) => !use)) {
-      const subject = { ...describe(tool), confirm: tool.asks };
-      const key = JSON.stringify(subject);
-      if (!distinct.has(key)) distinct.set(key, { ...subject, place: placeIn(file, tool), pages: [] });
-      distinct.get(key)!.pages.push(path);
-    }
-  }
-  return [...distinct.values()];
-}
 
 function checkStored({ file, content }: StoredManifest, pages: StaticPage[]): Finding[] {
   if (!content) return [{ ...NOT_A_MANIFEST, place: file }];
   // Only a running page shows whether it has the typed tools.
   const compare = manifestMatcher(content.tools.filter((entry) => !isTyped(entry)));
-  const findings = pages.flatMap(({ file: place, path, tools }) => {
+  const findings = pages.flatMap(({ file: place, url, tools }) => {
     const offered = tools
       .filter(({ use }) => !use)
       .map((tool) => ({ ...tool, isHtml: true, belongs: !tool.unlisted }));
-    return compare(path, offered).map((finding) => ({ ...finding, place }));
+    return compare(url, offered).map((finding) => ({ ...finding, place }));
   });
   // One page is enough to show each fault.
   return [
@@ -41,7 +27,7 @@ export function checkFolder(dir: string, base?: string): Finding[] {
   const gated = new Set(pages.flatMap((page) => page.gated));
   const typed = (stored?.content?.tools ?? []).filter(isTyped);
   const tools = [
-    ...distinctTools(pages),
+    ...listMarkup(pages, (place) => placeIn(place.file, place)).checked,
     ...typed.map((tool) => ({ ...tool, confirm: gated.has(tool.name), place: stored!.file })),
   ];
   const findings = [

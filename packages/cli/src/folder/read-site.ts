@@ -1,23 +1,21 @@
-import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import sniffEncoding from 'html-encoding-sniffer';
-import { globSync } from 'tinyglobby';
+import { statSync } from 'node:fs';
 import type { Finding } from '../../../runtime/src/checks/index.js';
+import { htmlFilesIn } from '../../../site/src/folder.js';
+import { readHtmlFile } from '../../../site/src/html/read-file.js';
 import {
   type PageProblem,
   type PageReading,
   type Place,
   readPage,
-} from '../../../vite-plugin/src/html/read-page.js';
-import { pageUrl } from '../../../vite-plugin/src/manifest/build-manifest.js';
+} from '../../../site/src/html/read-page.js';
+import { pageUrl } from '../../../site/src/manifest/build-manifest.js';
 import { splitAdvice } from '../findings.js';
 import { progress } from '../terminal.js';
 
 export interface StaticPage extends PageReading {
   file: string;
   /** The URL path that it is served at. */
-  path: string;
+  url: string;
 }
 
 export interface StaticSite {
@@ -47,22 +45,14 @@ const basePath = (base: string): string =>
 export function readSite(dir: string, base?: string): StaticSite {
   if (!isFolder(dir))
     throw new Error(`"${dir}" is not a folder. Give the folder that the site is built into.`);
-  const names = globSync('**/*.{html,htm}', {
-    cwd: dir,
-    caseSensitiveMatch: false,
-    ignore: ['**/node_modules/**'],
-  });
+  const names = htmlFilesIn(dir);
   if (!names.length)
     throw new Error(`"${dir}" has no HTML file. Build the site, and give its output folder.`);
 
   let linkedBase: string | undefined;
-  const readings = names.sort().map((name, index) => {
+  const readings = names.map((name, index) => {
     progress(`Reading page ${index + 1} of ${names.length}`);
-    const file = join(dir, name);
-    const bytes = readFileSync(file);
-    // Hosts serve HTML as UTF-8 unless it says otherwise.
-    const encoding = sniffEncoding(bytes, { defaultEncoding: 'UTF-8' });
-    const html = legacyHookDecode(bytes, encoding.toLowerCase());
+    const { file, html, encoding } = readHtmlFile(dir, name);
     linkedBase ??= MANIFEST_LINK.exec(html)?.[1];
     // A copy, as strings cut from the page would keep all of it in memory.
     const reading = structuredClone(readPage(html));
@@ -76,7 +66,7 @@ export function readSite(dir: string, base?: string): StaticSite {
   });
   const root = basePath(base ?? linkedBase ?? '/');
   return {
-    pages: readings.map(({ name, ...page }) => ({ ...page, path: pageUrl(name, root) })),
+    pages: readings.map(({ name, ...page }) => ({ ...page, url: pageUrl(name, root) })),
     isLinked: linkedBase !== undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MANIFEST_FILES, type ManifestTool } from '../../../vite-plugin/src/manifest/manifest.js';
+import { MANIFEST_FILES, type ManifestTool } from '../../../site/src/manifest/manifest.js';
 import { type AnyManifest, type Entry, parseManifest } from '../manifest-match.js';
 
 export interface StoredManifest {

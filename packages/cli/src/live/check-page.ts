@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { checkTools, type Finding } from '../../../runtime/src/checks/index.js';
-import { type PageReading, readPage } from '../../../vite-plugin/src/html/read-page.js';
+import { type PageReading, readPage } from '../../../site/src/html/read-page.js';
 import { markupFinding } from '../folder/read-site.js';
 import type { Tab } from '../session/tab.js';
 import type { PageTool } from '../testing/index.js';

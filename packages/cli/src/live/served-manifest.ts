@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import type { Finding } from '../../../runtime/src/checks/index.js';
-import { MANIFEST_FILES } from '../../../vite-plugin/src/manifest/manifest.js';
+import { MANIFEST_FILES } from '../../../site/src/manifest/manifest.js';
 import {
   type AnyManifest,
   manifestMatcher,

@@ -1,13 +1,13 @@
 import { hub } from '../../../runtime/src/hub.js';
 import { offer, withdraw } from '../../../runtime/src/registry.js';
 import type { Tool } from '../../../runtime/src/tool.js';
+import { asUsed } from '../markup/as-used.js';
 import { idleAttributes } from '../markup/attributes.js';
 import { autosubmitFault, type Declaration, readDeclaration } from '../markup/declaration.js';
 import { attr, closest, has, IGNORED, keyword } from '../markup/dom.js';
 import { Fault } from '../markup/fault.js';
 import { type Scripted, SOURCES } from '../markup/sources.js';
 import { targetsOf } from '../markup/targets.js';
-import { emitReply } from '../page/events.js';
 import type { LivePage } from '../page/live-page.js';
 import { usedTool } from '../page/used-tool.js';
 import type { CallObserver, CallState } from '../sources/index.js';
@@ -124,13 +124,7 @@ export class Binding implements CallObserver {
     if (declaration.source !== 'typed') return declaration;
     const typed = (this.#used = usedTool(this.element));
     if (!typed) throw new Fault('use', this.element, 'use');
-    const { tool } = declaration;
-    const written = Object.fromEntries(Object.entries(tool).filter(([, value]) => value));
-    const annotations = { ...typed.annotations, ...tool.annotations };
-    return {
-      ...declaration,
-      tool: { ...tool, ...typed, ...written, annotations, confirm: typed.confirm || tool.confirm },
-    };
+    return { ...declaration, tool: { ...declaration.tool, ...asUsed(typed, declaration.tool) } };
   }
 
   /** What is wrong with the markup, but does not keep the tool from being offered. */
@@ -159,7 +153,6 @@ export class Binding implements CallObserver {
       element,
       exclusive: Boolean(drives),
       load: async () => (await import('../sources/index.js')).handlerFor(declaration, this),
-      onReply: (reply) => emitReply(element, tool.name, reply),
     } satisfies Partial<Tool>));
     void offer(tool);
   }

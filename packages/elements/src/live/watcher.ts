@@ -39,7 +39,7 @@ function start(): void {
 /** Has a tool read again, together with all else that changes in this task. */
 export function invalidate(binding: Binding): void {
   stale.add(binding);
-  // Without a host nothing is read. One that a page installs late is found with the next tool.
+  // Without a host nothing is read.
   if (findHost()) pending ??= Promise.resolve().then(() => flush());
 }
 

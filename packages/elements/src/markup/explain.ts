@@ -27,6 +27,8 @@ const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: strin
     'it has toolautosubmit, but its tool must ask first. Should the script not load, the browser would submit it unasked. Remove toolautosubmit.',
   use: (_, value) =>
     `use=${value} names no typed function. Tag the function @tool and @conditional, and build with the Vite plugin.`,
+  'use-schema': () =>
+    'it has use and a schema of its own, but the typed function decides its input. Remove the inputSchema or the parameters, or narrow the input with register(fn, { choices }).',
   flag: (name, value) =>
     `${name}=${value} would count as on, because ${name} counts by being there. Write ${name} alone, or leave it out.`,
   split: () =>

@@ -16,6 +16,7 @@ export type FaultCode =
   | 'timeout'
   | 'autosubmit'
   | 'use'
+  | 'use-schema'
   | 'flag'
   | 'split'
   | 'no-target'

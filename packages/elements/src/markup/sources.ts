@@ -61,6 +61,9 @@ const setting = ({ element }: ToolMarkup, name: string): string =>
 const schemaScripts = (element: MarkupElement): MarkupElement[] =>
   own(element, 'script[type="application/json" i]').filter((script) => script.parentElement === element);
 
+const declaresInput = (element: MarkupElement): boolean =>
+  own(element, 'webmcp-param').length > 0 || schemaScripts(element).length > 0;
+
 /** The schema that the author wrote, for a source that has none of its own. */
 export function writtenSchema({ element, scripted }: ToolMarkup): JsonSchema {
   return declaredSchema(element, schemaScripts(element), own(element, 'webmcp-param'), scripted.inputSchema);
@@ -72,7 +75,14 @@ const RULES = {
     read: (markup) => ({ inputSchema: writtenSchema(markup) }),
     takes: [],
   },
-  typed: { applies: (markup) => setting(markup, 'use'), read: () => ({}), takes: ['use'] },
+  typed: {
+    applies: (markup) => setting(markup, 'use'),
+    read({ element, scripted }) {
+      if (scripted.inputSchema || declaresInput(element)) throw new Fault('use-schema', element);
+      return {};
+    },
+    takes: ['use'],
+  },
   endpoint: {
     applies: (markup) => setting(markup, 'src'),
     read: (markup) => ({ inputSchema: endpointSchema(markup.element, writtenSchema(markup), markup.page) }),
@@ -115,11 +125,7 @@ const RULES = {
   },
   region: {
     applies({ element }) {
-      const awaitsMore =
-        has(element, 'key') ||
-        has(element, 'target') ||
-        own(element, 'webmcp-param').length ||
-        schemaScripts(element).length;
+      const awaitsMore = has(element, 'key') || has(element, 'target') || declaresInput(element);
       return has(element, 'result-from') && !awaitsMore;
     },
     read: () => ({ inputSchema: REGION_INPUT }),

@@ -1,5 +1,5 @@
 import { type PropertyDeclarations, ReactiveElement } from '@lit/reactive-element';
-import { whenHost } from '../../../runtime/src/host.js';
+import { eventualHost, whenHost } from '../../../runtime/src/host.js';
 import { type CallRecord, hub } from '../../../runtime/src/hub.js';
 import type { PanelStrings } from './strings.js';
 
@@ -61,7 +61,7 @@ export class WebmcpPanelElement extends ReactiveElement {
     const keep = (event: Event): unknown => missed.add((event as CustomEvent<CallRecord>).detail);
     hub().addEventListener('call', keep);
     try {
-      if (!(await whenHost()) && !this.inspect) return;
+      if (!(await whenHost()) && !this.inspect) return void eventualHost().then(() => this.requestUpdate());
       const view = await (this.inspect ? import('./inspector/inspector.js') : import('./panel-view.js'));
       if (this.isConnected && !signal.aborted) view.mount(this, { signal, missed });
     } finally {

@@ -1,9 +1,8 @@
 // All that a call to an HTML tool needs, which the page loads in one piece on the first call.
-import { ToolError } from '../../../runtime/src/tool-error.js';
+import { callAnnouncer } from '../../../runtime/src/call/call-announcer.js';
 import type { Handler, Plan } from '../../../runtime/src/tool.js';
 import type { Declaration } from '../markup/declaration.js';
 import type { SourceKind } from '../markup/sources.js';
-import { emit } from '../page/events.js';
 import { button } from './button.js';
 import { endpoint } from './endpoint.js';
 import { form } from './form.js';
@@ -30,14 +29,7 @@ export interface CallObserver {
 export function handlerFor(declaration: Declaration<Element>, observer: CallObserver): Handler {
   const { element, tool, source } = declaration;
   return async (input, call) => {
-    let isAllowed: boolean | undefined;
-    const announce = (): void => {
-      isAllowed ??= emit(element, 'webmcp-call', { name: tool.name, input: structuredClone(input) }, true);
-      if (!isAllowed)
-        throw new ToolError('The page refused this call. Nothing ran. Tell the person.', {
-          code: 'declined',
-        });
-    };
+    const announce = callAnnouncer(element, tool.name, input);
     const plan = await RUNNERS[source!]({
       ...declaration,
       input,

@@ -1,6 +1,7 @@
 import { obtainConsent } from '../consent/ask.js';
 import type { ConsentRequest } from '../consent/request.js';
 import { shownValues } from '../consent/terms.js';
+import { emitReply } from '../events.js';
 import { hub, liveTool } from '../hub.js';
 import { ToolError } from '../tool-error.js';
 import type { Call, Question, ShownField, Tool } from '../tool.js';
@@ -150,7 +151,7 @@ export class ActiveCall implements Call {
     }
     for (const cleanup of this.#cleanups.splice(0)) this.onEnd(cleanup);
     // A copy, so that the page's listeners cannot change what the agent gets.
-    this.onEnd(() => this.tool.onReply?.(JSON.parse(JSON.stringify(reply))));
+    this.onEnd(() => emitReply(this.tool.element, this.tool.name, JSON.parse(JSON.stringify(reply))));
     const destination = this.#destination;
     if (reply.ok && destination) afterReply(() => location.assign(destination));
   }

@@ -5,6 +5,7 @@ import { type CallRecord, hub } from '../hub.js';
 import type { Handler, Plan, Tool } from '../tool.js';
 import type { ToolResult } from '../types.js';
 import { ActiveCall } from './active-call.js';
+import { callAnnouncer } from './call-announcer.js';
 import { failure, success } from './envelope.js';
 import { acceptAsGiven } from './input/as-given.js';
 import { acceptInput } from './input/validator.js';
@@ -124,6 +125,8 @@ function withinTimeout<T>(call: ActiveCall, work: () => T | Promise<T>): Promise
 function run(call: ActiveCall, plan: Plan): Promise<unknown> {
   call.checkOffered();
   return withinTimeout(call, () => {
+    // An element's source sends it itself, as a person's submit may come first.
+    if (!call.tool.element) callAnnouncer(undefined, call.tool.name, call.input)();
     call.ran = true;
     return plan.run();
   });

@@ -49,6 +49,14 @@ export const PHRASES: [Effect, RegExp][] = [
     /^(?:place|submit|confirm|complete|finali[sz]e|make|process|create)s? (?:(?!draft)\w+ ){0,2}(?:order|payment|purchase|checkout|booking|reservation|donation|transfer|bid)(?: (?:for|and|with|to|at|on|in|from)\b|$)|^moves? (?:money|funds)\b|\band charges? the\b/,
   ],
   [
+    'pays',
+    /^(?:book|reserve) (?:table|seat|room|flight|hotel|ticket|slot|appointment|car|ride|tour)\b|^(?:initiate|request|submit|issue|make|create)s? (?:(?!draft)\w+ ){0,2}(?:booking|reservation|refund|payment|transfer)(?: request)?(?: (?:for|and|with|to|at|on|in|from)\b|$)/,
+  ],
+  [
+    'sends',
+    /^(?:initiate|start|request|submit|file|create)s? (?:(?!draft)\w+ ){0,2}(?:return|claim|dispute)(?: request| process)?(?: (?:for|and|with|of|on)\b|$)/,
+  ],
+  [
     'deletes',
     /^removes? (?:\w+ ){0,2}(?:file|document|record|post|comment)s?(?: by\b|$)|^(?:cancel|close|remove)s? (?:\w+ ){0,2}(?:account|order|booking|reservation|subscription|membership|appointment|user)(?: (?:for|and|by|from|that|with)\b|$)/,
   ],

@@ -56,10 +56,14 @@ const mayBeArray = ({ type }: JsonSchema): boolean =>
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value.trim() : '');
 
+const isWord = (choice: unknown): boolean => choice === null || /\p{L}/u.test(textOf(choice));
+
 /** A description may also stand on what the parameter is made of. `depth` ends the search in a recursive type. */
 function isDescribed(schema: JsonSchema, root: JsonSchema, depth = 3): boolean {
   // A renamed property carries its original name in brackets, which explains nothing.
   if (textOf(schema.description).replace(/^\([!-~]+\)$/, '') || textOf(schema.title)) return true;
+  // `size: 'small' | 'large'` explains itself, and `1 | 2` does not.
+  if (Array.isArray(schema.enum) && schema.enum.length && schema.enum.every(isWord)) return true;
   if (!depth) return false;
   const described = (part?: JsonSchema): boolean => Boolean(part && isDescribed(part, root, depth - 1));
   const definition = root.$defs?.[textOf(schema.$ref).replace('#/$defs/', '')];
@@ -95,6 +99,13 @@ function* refusals(root: JsonSchema, nodes: SchemaNode[]): Generator<[fault: str
     yield [
       `The array "${path}" has no "items", which model APIs require.`,
       'Add "items" with the type of its elements.',
+    ];
+  }
+  const isNumber = (choice: unknown): boolean => typeof choice === 'number';
+  for (const path of pathsWhere((schema) => Array.isArray(schema.enum) && schema.enum.some(isNumber))) {
+    yield [
+      `"${path}" has numbers in its "enum", which Gemini refuses.`,
+      'Make the choices text, or take a number with "minimum" and "maximum".',
     ];
   }
   for (const path of pathsWhere((schema) => 'const' in schema)) {

@@ -5,6 +5,9 @@ import { FILLER, lengthOf, stem, stemSet, weightOf } from './words.js';
 const NAME_BUDGET = 30;
 const DESCRIPTION_BUDGET = 500;
 
+/** OpenAI takes no dot, and Gemini wants a letter or an underscore first. */
+const API_NAME = /^[A-Za-z_][\w-]{0,63}$/;
+
 /** "Read the cart." just passes. */
 const LEAST_LETTERS = 11;
 const LEAST_WORDS = 3;
@@ -35,6 +38,13 @@ export function checkName({ tool, nameWords }: Subject, report: Report): void {
       'vague-name',
       `The name "${tool.name}" does not say what the tool acts on.`,
       'Name the action and its object, such as search_flights.',
+    );
+  }
+  if (!API_NAME.test(tool.name)) {
+    report(
+      'refused-schema',
+      `The name "${tool.name}" is valid in WebMCP, but OpenAI's or Gemini's API refuses it.`,
+      'Use up to 64 ASCII letters, digits, "_" and "-", and start with a letter.',
     );
   }
   if (tool.name.length > NAME_BUDGET) {

@@ -1,5 +1,5 @@
 import type { Input, JsonSchema, ToolContext } from '../types.js';
-import { reviveDates } from './dates.js';
+import { type Conversions, convertInput } from './conversions.js';
 import type { Outline } from './result/outline.js';
 
 /** How a call's input becomes a typed function's arguments. Plain JSON, written by the plugin. */
@@ -12,10 +12,19 @@ export interface Binding {
   defaulted?: boolean;
   /** What the runtime supplies as the last argument. */
   last?: 'context' | 'signal';
-  /** The JSON Pointer of each part of the input schema that stands for a Date. */
-  dates?: string[];
+  conversions?: Conversions;
   /** What the result may hold. Absent when that is anything. */
   result?: Outline;
+}
+
+/** A part of the input that a Standard Schema parses. */
+export interface Parser {
+  /** The JSON Pointer of that part in the input schema. */
+  pointer: string;
+  /** The function takes the schema's input side, so the schema only checks it. */
+  keepsInput?: boolean;
+  /** The schema also parses a value that is left out, which gives its default. */
+  whenAbsent?: boolean;
 }
 
 /** The arguments for one call, from input that `schema` has accepted. */
@@ -25,9 +34,14 @@ export function bindArguments(
   given: Input,
   context: ToolContext,
 ): unknown[] {
-  const input = binding.dates ? reviveDates(given, schema, binding.dates) : given;
+  const input = binding.conversions ? convertInput(given, schema, binding.conversions) : given;
+  return arrange(binding, given, input, context);
+}
+
+/** Lays out `input`, which is what was `given` once it is converted and parsed, as the function's arguments. */
+export function arrange(binding: Binding, given: Input, input: Input, context: ToolContext): unknown[] {
   let values = binding.parameters?.map((name) => (Object.hasOwn(input, name) ? input[name] : undefined));
-  values ??= [binding.defaulted && !Object.keys(input).length ? undefined : input];
+  values ??= [binding.defaulted && !Object.keys(given).length ? undefined : input];
   if (binding.rest) values = values.concat((values.pop() as unknown[] | undefined) ?? []);
   if (binding.last) values.push(binding.last === 'signal' ? context.signal : context);
   return values;

@@ -1,20 +1,25 @@
-/**
- * Whether the paths of a `@pages` tag take in a page. A trailing `/` takes the subtree, and `/` alone the
- * home page. `/a`, `/a.html` and `/a/index.html` name one page, as static hosts serve it under each.
- */
+/** `*` or `:name`, which stands for any one segment. */
+export const ANY_SEGMENT: RegExp = /^(\*|:\w+)$/;
+
+/** Whether the paths of a `@pages` tag take in a page. A trailing `/` takes the subtree, and `/` alone the home page. */
 export function coversPage(paths: readonly string[], page: string): boolean {
-  const here = canonical(page);
+  const here = pageKey(page).split('/');
   return paths.some((path) => {
-    const there = canonical(path);
-    return here === there || (there !== '' && path.endsWith('/') && here.startsWith(`${there}/`));
+    const there = pageKey(path).split('/');
+    const isSubtree = there.length > 1 && path.endsWith('/');
+    return (
+      (isSubtree ? here.length >= there.length : here.length === there.length) &&
+      there.every((segment, index) => segment === here[index] || ANY_SEGMENT.test(segment))
+    );
   });
 }
 
-function canonical(path: string): string {
+/** The same for every path of one page. Static hosts serve it as `/a`, `/a/`, `/a.html` and `/a/index.html`. */
+export function pageKey(path: string): string {
   // The URL parser encodes what is not encoded yet, so `/결제` equals the browser's spelling of it.
   const url = new URL('http://host');
   url.pathname = path.normalize();
   return url.pathname
     .replace(/%[\da-f]{2}/gi, (escape) => escape.toUpperCase())
-    .replace(/(\/index)?\.html$|\/$/, '');
+    .replace(/(\/index)?\.html?$|\/$/i, '');
 }

@@ -1,10 +1,11 @@
 import { isCSSRequest, type Rollup } from 'vite';
-import { fromRoot } from '../discover.js';
+import type { Fault } from '../../../site/src/faults.js';
+import { offers } from '../../../site/src/pages.js';
+import { fromRoot } from '../../../site/src/paths.js';
 import type { TypedTool } from '../extract/contract.js';
+import { filesOf } from '../extract/references.js';
 import { SITE_ID } from '../generate/ids.js';
 import { OWN_FOLDER } from '../generate/source.js';
-import { offers } from '../page.js';
-import type { Fault } from '../problems.js';
 import type { Site } from '../site.js';
 import { installed, oncePerFile, reach, type Reached, routeTo } from './imports.js';
 
@@ -30,9 +31,9 @@ export function entryFaults(graph: Rollup.PluginContext, site: Site, tools: Type
   for (const entry of entries) {
     let own: Reached | undefined;
     for (const tool of entry.tools) {
-      const foreign = scriptsOf(tool.file).find(
-        ({ id }) => !(own ??= reach(graph, entry.scripts, false)).has(id),
-      );
+      const foreign = filesOf(tool)
+        .flatMap(scriptsOf)
+        .find(({ id }) => !(own ??= reach(graph, entry.scripts, false)).has(id));
       if (!foreign || faults.has(tool)) continue;
       const message = `${tool.name}: a call on ${entry.name} would run the entry script of ${owners.get(foreign.id)} there: ${foreign.route}.
 Move the tool and what it needs out of that script, or keep the tool to that script's page with @pages.`;

@@ -1,6 +1,6 @@
 import type { Rollup } from 'vite';
+import { fromRoot } from '../../../site/src/paths.js';
 import { GENERATED_ID } from '../generate/ids.js';
-import { fromRoot } from '../discover.js';
 
 export type Graph = Pick<Rollup.PluginContext, 'getModuleInfo'>;
 

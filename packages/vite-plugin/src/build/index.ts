@@ -1,18 +1,17 @@
 import type { Plugin } from 'vite';
-import { buildManifest, manifestText } from '../manifest/build-manifest.js';
-import { MANIFEST_FILES } from '../manifest/manifest.js';
+import { report } from '../../../site/src/faults.js';
+import { buildManifest, manifestText } from '../../../site/src/manifest/build-manifest.js';
+import { MANIFEST_FILES } from '../../../site/src/manifest/manifest.js';
 import type { Settings } from '../options.js';
-import { faultTexts, summary } from '../problems.js';
 import type { Site, SiteOf } from '../site.js';
+import type { NewFiles } from './new-files.js';
 import { type NodeImports, recordNodeImports } from './node-imports.js';
-
-const STRICT = '\n\nWarnings count too, because the option "strict" is on.';
 
 /** Derives the tools beside the bundler's work, reports every problem at its end, and emits the manifest. */
 export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
   const nodeImports: NodeImports = new Map();
   const manifests = new WeakMap<Site, string>();
-  const watched = new Set<Site>();
+  const watched = new Map<Site, NewFiles>();
   return {
     name: 'menupan:build',
     apply: 'build',
@@ -22,13 +21,17 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
     buildStart: {
       order: 'post',
       sequential: true,
-      handler() {
+      async handler() {
         const site = siteOf(this.environment);
+        if (this.meta.watchMode && !watched.has(site)) {
+          const { NewFiles } = await import('./new-files.js');
+          await watched.set(site, new NewFiles(site.config, settings)).get(site)!.ready;
+        }
         // A rebuild looks for files anew: the watcher knows only those that the last build used.
         site.typed.touch();
         void site.typed.current();
         // The compiler ends as soon as it has answered, before the bundler needs its own memory.
-        if (this.meta.watchMode) watched.add(site);
+        if (this.meta.watchMode) this.addWatchFile(watched.get(site)!.listFile);
         else void site.typed.close();
       },
     },
@@ -36,7 +39,7 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
     resolveId: recordNodeImports(nodeImports),
 
     watchChange(file) {
-      for (const site of watched) site.typed.touch(file);
+      for (const site of watched.keys()) site.typed.touch(file);
       nodeImports.delete(file);
     },
 
@@ -48,15 +51,12 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
       const found = await examine(this, site, extraction, nodeImports, settings);
       // Our errors may be the cause of the bundler's, but a build that broke off says nothing of what is missing.
       const faults = found.faults.filter((fault) => !error || fault.severity === 'error');
-      const fatal = faults.filter((fault) => settings.strict || fault.severity === 'error');
-      const warnings = settings.strict ? [] : faults.filter((fault) => fault.severity === 'warning');
-      if (warnings.length) this.warn(faultTexts(warnings, site.config.root).join('\n\n'));
-      if (fatal.length) {
-        const note = fatal.some((fault) => fault.severity === 'warning') ? STRICT : '';
-        // The fault is in the user's source, so our own call stack would only bury the message.
-        this.error(Object.assign(new Error(summary(fatal, site.config.root) + note), { stack: '' }));
-      }
-      if (settings.manifest)
+      report(faults, site.config.root, settings.strict, (text) => this.warn(text));
+      // Another client environment may write into the folder of the one that has the pages.
+      const { name, config } = this.environment;
+      const isGuest =
+        name !== 'client' && config.build.outDir === site.config.environments.client?.build.outDir;
+      if (settings.manifest && !site.framework && !isGuest)
         manifests.set(site, manifestText(buildManifest(settings.manifest, found.listings)));
     },
 
@@ -66,7 +66,7 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
     },
 
     async closeWatcher() {
-      await Promise.all([...watched].map((site) => site.typed.close()));
+      await Promise.all([...watched].flatMap(([site, newFiles]) => [site.typed.close(), newFiles.close()]));
     },
   };
 }

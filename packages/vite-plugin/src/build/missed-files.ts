@@ -1,9 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { ResolvedConfig, Rollup } from 'vite';
-import { findScripts, fromRoot, isTagged, mayHoldTools } from '../discover.js';
+import type { Fault } from '../../../site/src/faults.js';
+import { fromRoot } from '../../../site/src/paths.js';
+import { findScripts, isTagged, mayHoldTools } from '../discover.js';
 import { OWN_FOLDER } from '../generate/source.js';
 import type { Settings } from '../options.js';
-import type { Fault } from '../problems.js';
+import { installed } from './imports.js';
+
+const COMPONENT = /\.(astro|vue|svelte)$/;
 
 /** Warns where the author plainly meant files to be searched for tools, and they were not. */
 export async function missedFiles(
@@ -33,5 +37,12 @@ Write it from Vite's root, ${root}.`);
         `${fromRoot(file, root)} has @tool, but is outside Vite's root and so offers no tool. Add it to the option "include".`,
       );
   }
+  const components = new Set(
+    [...graph.getModuleIds()].map((id) => id.replace(/\?.*/, '')).filter((id) => COMPONENT.test(id)),
+  );
+  for (const file of [...components].filter((id) => !installed(id) && existsSync(id) && isTagged(id)).sort())
+    messages.push(
+      `${fromRoot(file, root)} has @tool, but only a .ts or .js file can declare a tool. Move the function to one.`,
+    );
   return messages.map((message) => ({ severity: 'warning', message }));
 }

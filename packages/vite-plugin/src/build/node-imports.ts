@@ -1,7 +1,8 @@
 import { builtinModules } from 'node:module';
 import type { Plugin } from 'vite';
+import type { Fault } from '../../../site/src/faults.js';
 import type { TypedTool } from '../extract/contract.js';
-import type { Fault } from '../problems.js';
+import { filesOf } from '../extract/references.js';
 import { type Graph, installed, oncePerFile, reach, routeTo } from './imports.js';
 
 /** By importer, the imports of Node's modules that nothing stands in for, each with Vite's empty stub. */
@@ -35,9 +36,9 @@ export function nodeFaults(graph: Graph, tools: TypedTool[], found: NodeImports,
     return undefined;
   });
   return tools.flatMap((tool) => {
-    const route = routeOf(tool.file);
+    const route = filesOf(tool).map(routeOf).find(Boolean);
     const message = `${tool.name}: its imports reach a module of Node's, and tools run in the browser: ${route}.
-Call that code over HTTP, move the tool to a file that does not import it, or remove @tool.`;
+Call that code over HTTP, move the tool and its schemas to files that do not import it, or remove @tool.`;
     return route ? { ...tool, severity: 'error', message } : [];
   });
 }

@@ -12,7 +12,8 @@ export function withoutInspector(siteOf: SiteOf): Plugin {
     load: {
       filter: { id: /\/elements\/src\/panel\/inspector\/inspector\.js$/ },
       async handler(id) {
-        if (!id.startsWith(OWN_FOLDER)) return undefined;
+        // In a rebuild, Rollup loads a cached page only after all that it imports, so this cannot wait for pages.
+        if (!id.startsWith(OWN_FOLDER) || this.meta.watchMode) return undefined;
         const pages = await allPages(this, siteOf(this.environment));
         if (pages.some((page) => page.inspector)) return undefined;
         return `export { mount } from ${ownModule('elements/src/panel/panel-view.js')};`;

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Connect, ResolvedConfig } from 'vite';
+import { pageAt } from '../../../site/src/pages.js';
 import { devUrlOf } from '../generate/ids.js';
-import { pageAt, traitsOf } from '../page.js';
+import { traitsOf } from '../page.js';
 
 /** A BOM, comments and the doctype, which must stay ahead of any tag. */
 const PROLOGUE = /^(?:\xEF\xBB\xBF)?(?:\s|<!--[^]*?-->)*(?:<!doctype[^>]*>)?/i;
@@ -17,7 +18,7 @@ export function inspectCopiedPages(config: ResolvedConfig): Connect.NextHandleFu
     // As Latin-1 each byte comes back as it was, whatever the page's encoding.
     const html = await readFile(file, 'latin1');
     const { dropIn } = await traitsOf(pageAt(config.publicDir, file, html), config);
-    const src = devUrlOf({ kind: 'loader', elements: !dropIn }, config.base);
+    const src = devUrlOf({ kind: 'loader', elements: !dropIn, dropIn }, config.base);
     return Buffer.from(
       html.replace(PROLOGUE, (start) => `${start}<script type="module" src="${src}"></script>`),
       'latin1',

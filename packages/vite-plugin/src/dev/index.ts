@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
-import { MANIFEST_FILES } from '../manifest/manifest.js';
+import { MANIFEST_FILES } from '../../../site/src/manifest/manifest.js';
 import type { Settings } from '../options.js';
-import type { SiteOf } from '../site.js';
+import { pagesBase, type SiteOf } from '../site.js';
 import type { DevSession } from './session.js';
 
 /**
@@ -13,6 +13,7 @@ const NOT_PREBUNDLED = [
   'lit',
   '@lit/reactive-element',
   '@cfworker/json-schema',
+  '@valibot/to-json-schema',
   '@w3c/webmcp-polyfill',
 ];
 
@@ -35,9 +36,9 @@ export function devServer(siteOf: SiteOf, settings: Settings): Plugin {
         server.middlewares.use(inspectCopiedPages(server.config));
       }
       if (!settings.manifest) return;
-      const paths = MANIFEST_FILES.map((file) => server.config.base + file);
+      const paths = MANIFEST_FILES.map((file) => pagesBase(siteOf(client)) + file);
       server.middlewares.use((request, response, next) => {
-        if (!paths.includes(request.url!.replace(/\?.*/, ''))) return next();
+        if (!paths.includes((request.originalUrl ?? request.url!).replace(/\?.*/, ''))) return next();
         session.manifest().then((text) => {
           response
             .writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-cache' })

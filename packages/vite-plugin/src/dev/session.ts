@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs';
 import type { ViteDevServer } from 'vite';
+import { type Fault, faultTexts, summary } from '../../../site/src/faults.js';
+import { buildManifest, manifestText } from '../../../site/src/manifest/build-manifest.js';
 import { SCRIPT } from '../discover.js';
-import type { Extraction } from '../extract/contract.js';
+import type { Extraction, TypedTool } from '../extract/contract.js';
+import { filesOf } from '../extract/references.js';
 import { GENERATED_ID } from '../generate/ids.js';
-import { buildManifest, manifestText } from '../manifest/build-manifest.js';
 import type { Settings } from '../options.js';
-import { type Fault, faultTexts, summary } from '../problems.js';
 import type { Site } from '../site.js';
 import { surveyDisk } from './survey-disk.js';
 
@@ -13,6 +14,8 @@ import { surveyDisk } from './survey-disk.js';
 const WATCHER_BLIND_MS = 60;
 
 const modified = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+
+const touchedBy = (tool: TypedTool): string[] => [tool.file, ...filesOf(tool)];
 
 /** One run of the dev server. It does nothing until the server listens or a page asks for tools. */
 export class DevSession {
@@ -37,7 +40,12 @@ export class DevSession {
   }
 
   async manifest(): Promise<string> {
-    const { listings } = await surveyDisk((await this.#site.typed.current()).tools, this.#site.config);
+    const { typed, framework } = this.#site;
+    const { listings } = await surveyDisk(
+      (await typed.current()).tools,
+      this.#site,
+      await framework?.render(),
+    );
     return manifestText(buildManifest(this.#settings.manifest || {}, listings));
   }
 
@@ -75,7 +83,7 @@ export class DevSession {
     try {
       const extraction = await typed.current();
       if (!this.#closed && this.#adopt(extraction)) this.#outdated = true;
-      faults = [...extraction.problems, ...(await surveyDisk(extraction.tools, config)).faults];
+      faults = [...extraction.problems, ...(await surveyDisk(extraction.tools, this.#site)).faults];
     } catch (error) {
       faults = [{ severity: 'error', message: (error as Error).message }];
     }
@@ -100,11 +108,11 @@ export class DevSession {
     const before = this.#known;
     this.#known = extraction;
     const root = `${this.#site.config.root}/`;
-    const files = new Set(extraction.tools.map((tool) => tool.file));
+    const files = new Set(extraction.tools.flatMap(touchedBy));
     this.#server.watcher.add([...files, ...extraction.watchFiles].filter((file) => !file.startsWith(root)));
     if (JSON.stringify(before?.tools) === JSON.stringify(extraction.tools)) return false;
-    // A tool's module marks its functions by name.
-    const marked = new Set([...files, ...(before?.tools ?? []).map((tool) => tool.file)]);
+    // A tool's module marks its functions by name, and a schema's module may have to export it.
+    const marked = new Set([...files, ...(before?.tools ?? []).flatMap(touchedBy)]);
     if (before) this.#invalidate((id) => marked.has(id));
     // A package that only a tool imports must be pre-bundled now: finding it in a call would reload the page.
     for (const file of files) {
@@ -115,9 +123,12 @@ export class DevSession {
   }
 
   #invalidate(matches: (id: string) => boolean): void {
-    const { moduleGraph } = this.#server.environments.client;
-    for (const [id, module] of moduleGraph.idToModuleMap)
-      if (matches(id)) moduleGraph.invalidateModule(module);
+    const clients = Object.values(this.#server.environments).filter(
+      ({ config }) => config.consumer === 'client',
+    );
+    for (const { moduleGraph } of clients)
+      for (const [id, module] of moduleGraph.idToModuleMap)
+        if (matches(id)) moduleGraph.invalidateModule(module);
   }
 
   #log(faults: Fault[]): void {

@@ -1,23 +1,33 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import type { ResolvedConfig } from 'vite';
+import { copiedPages } from '../../../site/src/folder.js';
+import { type Page, pageAt } from '../../../site/src/pages.js';
+import { type Survey, survey } from '../../../site/src/survey.js';
 import { findFiles } from '../discover.js';
 import type { TypedTool } from '../extract/contract.js';
-import { pageAt } from '../page.js';
-import { htmlInputsOnly, inputsOf } from '../site.js';
-import { copiedPages, type Survey, survey } from '../survey.js';
+import { htmlInputsOnly, inputsOf, pagesBase, type Site } from '../site.js';
 
-/** Surveys the pages as they are on disk: the build's inputs if it names any, else every HTML file. */
-export async function surveyDisk(tools: TypedTool[], config: ResolvedConfig): Promise<Survey> {
-  const inputs = inputsOf(config);
-  const files = inputs.length
-    ? inputs.filter((input) => input.endsWith('.html')).map((input) => resolve(config.root, input))
-    : await findFiles(config, ['**/*.html']);
-  const pages = await copiedPages(config);
+/**
+ * Surveys the pages as they are on disk: the build's inputs if it names any, else every HTML file.
+ * A framework's pages are not on disk, and are those that it has `rendered`.
+ */
+export async function surveyDisk(tools: TypedTool[], site: Site, rendered: Page[] = []): Promise<Survey> {
+  const { config, framework } = site;
+  const inputs = inputsOf(site);
+  const files = inputs.filter((input) => input.endsWith('.html')).map((input) => resolve(config.root, input));
+  if (!inputs.length && !framework) files.push(...(await findFiles(config, ['**/*.html'])));
+  const pages = [...rendered, ...(await copiedPages(config.publicDir))];
   for (const file of files) {
     // A page may be deleted while the server runs.
     const html = await readFile(file, 'utf8').catch(() => undefined);
     if (html !== undefined) pages.push(pageAt(config.root, file, html));
   }
-  return survey(tools, pages, !files.length || !htmlInputsOnly(config), config);
+  const hasBackend = !framework && (!files.length || !htmlInputsOnly(site));
+  // Only a build shows whether there is a router.
+  return survey(tools, pages, {
+    root: config.root,
+    base: pagesBase(site),
+    unseenBase: hasBackend ? '/' : undefined,
+    routed: true,
+  });
 }

@@ -1,31 +1,39 @@
-import type { Descriptor, JsonSchema } from '../../../runtime/src/types.js';
-import type { Binding } from '../../../runtime/src/typed/binding.js';
+import type { Binding, Parser } from '../../../runtime/src/typed/binding.js';
+import type { JsonSchema } from '../../../runtime/src/types.js';
+import type { Place, Problem } from '../../../site/src/faults.js';
+import type { SurveyedTool } from '../../../site/src/pages.js';
 
-/** A position in a file. `file` is absolute, with forward slashes; `line` and `column` start at 1. */
-export interface Place {
+export type { Place, Problem };
+
+/** A value of the project that generated code imports. */
+export interface Reference {
   file: string;
-  line: number;
-  column: number;
-}
-
-/** A fault in the user's source. The message names the tool, the path to the value, the cause and the fix. */
-export interface Problem extends Place {
-  severity: 'error' | 'warning';
-  message: string;
-}
-
-/** An exported function that is a tool. Its place is the declaration, never a barrel. */
-export interface TypedTool extends Descriptor, Place {
-  inputSchema: JsonSchema;
-  /** The name that `file` exports it under; `default` for a default export. */
   exportName: string;
+  /** The properties that lead from that export to the value. */
+  path: string[];
+  /** The statement that the plugin must add to the file, which does not export it. */
+  addition?: string;
+}
+
+/** A part of a tool's input that is typed from a Standard Schema. Its place is where the type names the schema. */
+export interface SchemaUse extends Place, Parser {
+  /** As the type spells it. */
+  name: string;
+  schema: Reference;
+}
+
+/** An exported function, or a method, that is a tool. Its place is the declaration, never a barrel. */
+export interface TypedTool extends SurveyedTool {
+  inputSchema: JsonSchema;
+  /** The schema that calls are checked with, where a library's schema checks the rest. */
+  checkedSchema?: JsonSchema;
+  /** The name that `file` exports it, or a method's object or class, under; `default` for a default export. */
+  exportName: string;
+  method?: string;
+  /** The `store` of `export const add = store.add`, which the function needs as `this`. */
+  receiver?: Reference;
+  schemas?: SchemaUse[];
   binding: Binding;
-  confirm?: boolean | string;
-  timeout?: number;
-  /** The paths of `@pages`, as written. Absent means every page. */
-  pages?: string[];
-  conditional: boolean;
-  unlisted: boolean;
 }
 
 export interface ToolFile {

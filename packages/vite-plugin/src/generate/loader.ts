@@ -1,5 +1,5 @@
 // Stage 1, which every visitor loads: a feature test.
-import { findHost, POLYFILL_LOADING } from '../../../runtime/src/host.js';
+import { findHost, lateHost, POLYFILL_LOADING } from '../../../runtime/src/host.js';
 import { hasPendingCall } from '../../../runtime/src/pending.js';
 import { TOOLS_LOADING } from '../../../runtime/src/typed/keys.js';
 import { type Generated, specifierOf } from './ids.js';
@@ -17,8 +17,6 @@ export interface Loads {
 
 // Importing it would put the rest of its module into every visitor's chunk.
 const FIND_HOST = `(${findHost.toString()})()`;
-
-const ELEMENTS = 'webmcp-tool,webmcp-confirm,webmcp-panel,form[toolname]';
 
 // The script of a page that has no other is `async`, and may run while the page is being parsed.
 const PARSED =
@@ -39,11 +37,11 @@ export function loaderCode(loads: Loads, project: Project): string {
     work.push(`${project.lazily(quote(specifierOf(loads.tools)))}.then((tools) => tools.default())`);
   }
   if (loads.elements) {
-    const isUsed = loads.elements === 'if-used' ? `document.querySelector(${quote(ELEMENTS)}) || ` : '';
-    const wanted = loads.elements === true ? '' : `if (${isUsed}(${hasPendingCall.toString()})()) `;
-    work.push(
-      `(async () => { ${PARSED} ${wanted}await ${project.lazily(ownModule('elements/src/index.js'))}; })()`,
-    );
+    let load = project.lazily(ownModule('elements/src/index.js'));
+    if (loads.elements === 'if-answering') load = `(${hasPendingCall.toString()})() && ${load}`;
+    if (loads.elements === 'if-used')
+      load = `${project.lazily(ownModule('runtime/src/typed/when-used.js'))}.then((module) => module.whenUsed(() => ${load}))`;
+    work.push(`(async () => { ${PARSED} await (${load}); })()`);
   }
   if (inspector) {
     const panel = `import(${ownModule('runtime/src/typed/add-inspector.js')})`;
@@ -54,8 +52,9 @@ export function loaderCode(loads: Loads, project: Project): string {
   lines.push(
     `${loads.conditional ? `${globalSlot(TOOLS_LOADING)} = ` : ''}(async () => {`,
     polyfill ? `  await ${globalSlot(POLYFILL_LOADING)};` : '',
-    `  const host = ${FIND_HOST};`,
-    '  if (!host) return;',
+    `  const find = ${findHost.toString()};`,
+    "  if (typeof document === 'undefined') return;",
+    `  const host = find() ?? await (${lateHost.toString()})(find);`,
     `  const ready = ${work.length > 1 ? `Promise.all([${work.join(', ')}])` : work[0]};`,
     '  host.waitForToolsUntil?.(ready);',
     '  return ready;',

@@ -1,6 +1,6 @@
 import type MagicString from 'magic-string';
 import type { Plugin, Rollup } from 'vite';
-import { FUNCTIONS } from '../../../runtime/src/typed/keys.js';
+import { FUNCTIONS, type Mark } from '../../../runtime/src/typed/keys.js';
 import { SCRIPT } from '../discover.js';
 import type { SiteOf } from '../site.js';
 import { globalSlot, quote } from './source.js';
@@ -26,9 +26,12 @@ export function markFunctions(siteOf: SiteOf): Plugin {
         const { default: MagicString } = await import('magic-string');
         const text = new MagicString(code);
         const program = this.parse(code);
-        const marks = marked.map(
-          ({ name, exportName }) => `.set(${quote(name)}, () => ${localName(exportName, program, text)})`,
-        );
+        const locals = new Map<string, string>();
+        const marks = marked.map(({ name, exportName, method, ofInstances, conditional }) => {
+          if (!locals.has(exportName)) locals.set(exportName, localName(exportName, program, text));
+          const facts = JSON.stringify({ method, ofInstances, conditional } satisfies Omit<Mark, 'get'>);
+          return `.set(${quote(name)}, { get: () => ${locals.get(exportName)}, ${facts.slice(1)})`;
+        });
         text.appendLeft(
           /^#!.*\n/.exec(code)?.[0].length ?? 0,
           `(${globalSlot(FUNCTIONS)} ??= new Map())${marks.join('')};`,
@@ -50,7 +53,9 @@ function localName(exportName: string, program: Program, text: MagicString): str
     }
     if (node.type === 'ExportDefaultDeclaration' && exportName === 'default') {
       const { declaration } = node;
-      if (declaration.type === 'FunctionDeclaration' && declaration.id) return declaration.id.name;
+      const isDeclared =
+        declaration.type === 'FunctionDeclaration' || declaration.type === 'ClassDeclaration';
+      if (isDeclared && declaration.id) return declaration.id.name;
       // The keywords alone are replaced, as the value may stand in parentheses that its node leaves out.
       const keywordsEnd = text.original.indexOf('default', node.start) + 'default'.length;
       text.update(node.start, keywordsEnd, `const ${DEFAULT_NAME} =`);

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Plugin } from 'vite';
+import { offers } from '../../../site/src/pages.js';
+import { mayHaveHtmlTools } from '../all-pages.js';
 import type { TypedTool } from '../extract/contract.js';
 import type { Settings } from '../options.js';
-import { mayHaveHtmlTools } from '../all-pages.js';
-import { offers } from '../page.js';
 import { htmlInputsOnly, pagesBase, type SiteOf, splitsCode } from '../site.js';
 import { type Generated, GENERATED_ID, parseId, PUBLIC_ID, SITE_ID } from './ids.js';
 import { loaderCode, type Loads, polyfillCode } from './loader.js';
@@ -37,16 +37,19 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
         if (build && (module.kind === 'loader' || module.kind === 'site') && (await typed.expected()))
           for (const file of RUNTIME) this.load({ id: OWN_FOLDER + file }).catch(() => {});
         const [{ tools }, spell] = await Promise.all([typed.current(), plainSpelling(this)]);
-        if (build && isAwaited(module, tools) && splitsCode(config)) this.emitFile({ type: 'chunk', id });
+        if (build && isAwaited(module, tools) && splitsCode(site)) this.emitFile({ type: 'chunk', id });
         const hasHtmlTools =
-          module.kind === 'loader' && !module.elements && (await mayHaveHtmlTools(this, site));
+          module.kind === 'loader' &&
+          !module.elements &&
+          !module.dropIn &&
+          (await mayHaveHtmlTools(this, site));
         const code = codeOf(module, hasHtmlTools, {
           tools,
           settings,
           build,
           root: config.root,
-          base: pagesBase(config),
-          htmlOnly: htmlInputsOnly(config),
+          base: config.base === './' && htmlInputsOnly(site) ? './' : pagesBase(site),
+          htmlOnly: htmlInputsOnly(site),
           lazily: (literal) => `import(${spell(literal)})`,
         });
         return { code, moduleSideEffects: true };
@@ -61,7 +64,14 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
  */
 function isAwaited(module: Generated, tools: TypedTool[]): boolean {
   if (module.kind !== 'loader') return module.kind === 'polyfill';
-  return tools.some((tool) => tool.conditional && offers({ path: module.page }, tool));
+  return tools.some(
+    (tool) => tool.conditional && (isRouted(module, tools) || offers({ path: module.page }, tool)),
+  );
+}
+
+/** Whether a page's tools can change without a page load. */
+function isRouted({ scripted }: { scripted?: boolean }, tools: TypedTool[]): boolean {
+  return Boolean(scripted) && tools.some((tool) => tool.pages);
 }
 
 function codeOf(
@@ -72,27 +82,33 @@ function codeOf(
   const { tools, build } = project;
   const loader = (own: TypedTool[], stage: Generated, elements: Loads['elements']): string =>
     loaderCode(
-      { tools: own.length ? stage : undefined, conditional: own.some((tool) => tool.conditional), elements },
+      {
+        tools: own.length ? stage : undefined,
+        conditional: own.some((tool) => tool.conditional),
+        elements,
+      },
       project,
     );
   switch (module.kind) {
     case 'polyfill':
       return polyfillCode(project);
     case 'loader': {
+      const elements = module.elements || (hasHtmlTools && 'if-answering');
+      if (isRouted(module, tools)) return loader(tools, { kind: 'router', page: module.page }, elements);
       const scopes = scopesOf(tools);
       const group = [...scopes.keys()].filter((index) => offers({ path: module.page }, scopes[index]!));
       const own = group.flatMap((index) => scopes[index]!.tools);
-      return loader(own, { kind: 'tools', group }, module.elements || (hasHtmlTools && 'if-answering'));
+      return loader(own, { kind: 'tools', group }, elements);
     }
     case 'site': {
       // Each HTML page has a loader of its own, which knows the page for certain.
       if (build && project.htmlOnly) return 'export {};';
-      const routed = tools.some((tool) => tool.pages);
+      const routed = isRouted({ scripted: true }, tools);
       const elements = (!build && project.settings.inspector) || 'if-used';
       return loader(tools, routed ? { kind: 'router' } : { kind: 'tools', group: [0] }, elements);
     }
     case 'router':
-      return routerCode(project);
+      return routerCode(module.page, project);
     case 'tools':
       return toolsCode(module.group, project);
     case 'handlers':

@@ -8,7 +8,7 @@ export interface Project {
   root: string;
   /** A build, not the dev server. */
   build: boolean;
-  /** The URL path that the pages are under. */
+  /** The URL path that the pages are under, or `./` if only their own addresses can tell. */
   base: string;
   /** Every input of the build is an HTML page. */
   htmlOnly: boolean;

@@ -1,6 +1,6 @@
 // Pieces of generated code.
 import { fileURLToPath } from 'node:url';
-import { slashed } from '../discover.js';
+import { slashed } from '../../../site/src/paths.js';
 
 /** Our compiled packages. Generated code imports by full path, so the user's root need not resolve us. */
 export const OWN_FOLDER: string = slashed(fileURLToPath(new URL('../../../', import.meta.url)));

@@ -1,10 +1,12 @@
 // Stage 2, for browsers with WebMCP, and stage 3, for the first call.
 import type { HandlerEntry } from '../../../runtime/src/typed/handlers.js';
 import type { PageTool } from '../../../runtime/src/typed/offer-tools.js';
+import { coversPage } from '../../../runtime/src/typed/pages.js';
+import { placeText } from '../../../site/src/faults.js';
+import { fromRoot } from '../../../site/src/paths.js';
 import type { TypedTool } from '../extract/contract.js';
-import { fromRoot } from '../discover.js';
-import { placeText } from '../problems.js';
-import { type Group, specifierOf } from './ids.js';
+import { referencesOf } from '../extract/references.js';
+import { type Generated, type Group, type HelpersOf, specifierOf } from './ids.js';
 import type { Project } from './project.js';
 import { scopesOf } from './scopes.js';
 import { data, ownModule, quote } from './source.js';
@@ -21,6 +23,7 @@ export function toolsCode(group: Group, project: Project): string {
     title: tool.title,
     description: tool.description,
     inputSchema: tool.inputSchema,
+    checkedSchema: tool.checkedSchema,
     outputSchema: tool.outputSchema,
     annotations: tool.annotations,
     confirm: tool.confirm,
@@ -30,49 +33,64 @@ export function toolsCode(group: Group, project: Project): string {
   }));
   const handlers = project.lazily(quote(specifierOf({ kind: 'handlers', group })));
   return `import { offerTools } from ${ownModule('runtime/src/typed/offer-tools.js')};
-export default () => offerTools(${data(tools)}, () => ${handlers});`;
+export default (signal) => offerTools(${data(tools)}, () => ${handlers}, signal);`;
 }
 
-export function routerCode(project: Project): string {
-  const routes = scopesOf(project.tools).map(({ pages }, index) => {
-    const load = project.lazily(quote(specifierOf({ kind: 'tools', group: [index] })));
-    return `${pages ? `coversPage(${data(pages)}, page) && ` : ''}${load}.then((tools) => tools.default())`;
-  });
-  // With a backend, `base` is often the folder of the assets alone.
-  return `import { coversPage } from ${ownModule('runtime/src/typed/pages.js')};
-const base = ${quote(project.base)};
-const page = (location.pathname + '/').startsWith(base) ? location.pathname.slice(base.length - 1) : location.pathname;
-export default () => Promise.all([${routes.join(',\n')}]);`;
+/** The tools of the page's own file come with it, and those of other addresses load when they are called for. */
+export function routerCode(page: string | undefined, project: Project): string {
+  const lines = [`import { followAddress } from ${ownModule('runtime/src/typed/follow-address.js')};`];
+  const routes: string[] = [];
+  const offers: string[] = [];
+  for (const [index, { pages }] of scopesOf(project.tools).entries()) {
+    const module = quote(specifierOf({ kind: 'tools', group: [index] }));
+    const isOwn = !pages || (page !== undefined && coversPage(pages, page));
+    if (isOwn) lines.push(`import offer${index} from ${module};`);
+    const offer = isOwn
+      ? `offer${index}`
+      : `(signal) => ${project.lazily(module)}.then((tools) => tools.default(signal))`;
+    if (pages) routes.push(`[[${pages.map(quote).join(', ')}], ${offer}]`);
+    else offers.push(`${offer}()`);
+  }
+  offers.push(`followAddress([${routes.join(',\n')}], ${quote(project.base)}, ${quote(page ?? '')})`);
+  return [...lines, `export default () => Promise.all([${offers.join(', ')}]);`].join('\n');
 }
 
 export function handlersCode(group: Group, project: Project): string {
   const positions = new Map<TypedTool, number>();
   for (const tools of byFile(project.tools).values())
     tools.forEach((tool, index) => positions.set(tool, index));
-  const files = [...byFile(toolsOf(group, project))];
-  const entries = files.flatMap(([, tools], file) =>
-    tools.map((tool): HandlerEntry => [tool.name, file, positions.get(tool)!, tool.binding]),
-  );
+  const tools = toolsOf(group, project);
+  const files = [...byFile(tools).keys()];
+  const helped = tools.filter((tool) => referencesOf(tool).length);
+  const entries = tools.map((tool): HandlerEntry => ({
+    name: tool.name,
+    at: tool.ofInstances ? undefined : [files.indexOf(tool.file), positions.get(tool)!],
+    method: tool.method,
+    helpers: helped.includes(tool) ? helped.indexOf(tool) : undefined,
+    binding: tool.binding,
+  }));
   // These imports keep Vite's preload helper, which is what loads a handler's CSS.
-  const loads = files.map(
-    ([file]) =>
-      `() => import(${quote(specifierOf({ kind: 'functions', file: fromRoot(file, project.root) }))})`,
-  );
+  const loaders = (modules: (Generated | HelpersOf)[]): string =>
+    `[${modules.map((module) => `() => import(${quote(specifierOf(module))})`).join(',\n')}]`;
+  const functions = loaders(files.map((file) => ({ kind: 'functions', file: fromRoot(file, project.root) })));
+  const helpers = loaders(helped.map(({ name }) => ({ kind: 'helpers', tool: name })));
   return `import { createHandlers } from ${ownModule('runtime/src/typed/handlers.js')};
-export default createHandlers([${loads.join(',\n')}], ${data(entries)});`;
+export default createHandlers(${functions}, ${helpers}, ${data(entries)});`;
 }
 
 /** Names the exports one by one, so that the bundler still drops the file's unused ones. */
 export function functionsCode(file: string, project: Project): string {
-  const tools = project.tools.filter((tool) => tool.file === file);
+  const tools = byFile(project.tools).get(file) ?? [];
   const names = tools.map((tool, index) => `${quote(tool.exportName)} as tool${index}`);
   return `import { ${names.join(', ')} } from ${quote(file)};
 export default [${tools.map((_, index) => `() => tool${index}`).join(', ')}];`;
 }
 
+/** The tools that are imported from each file. */
 function byFile(tools: TypedTool[]): Map<string, TypedTool[]> {
   const files = new Map<string, TypedTool[]>();
   for (const tool of tools) {
+    if (tool.ofInstances) continue;
     if (!files.has(tool.file)) files.set(tool.file, []);
     files.get(tool.file)!.push(tool);
   }

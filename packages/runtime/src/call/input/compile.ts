@@ -2,7 +2,7 @@ import { dereference, format, type Schema, validate } from '@cfworker/json-schem
 import type { JsonSchema } from '../../types.js';
 import { dropLabels, modernise, nodesIn } from './dialect.js';
 import { explainKeyword } from './explain.js';
-import { closeRoot, inheritDefaults, renameInRules } from './parts.js';
+import { closeRoot, inheritDefaults } from './parts.js';
 import { isTooSlow, TOO_SLOW } from './pattern.js';
 import { COMBINATORS, CONTAINER_KEYWORDS, type Node, type Keywords } from './schema-nodes.js';
 
@@ -21,7 +21,7 @@ export interface Compiled {
 }
 
 /** Readies a private copy of a schema for the walk. */
-export function compile(offered: JsonSchema, safeNames: Map<string, string>): Compiled {
+export function compile(offered: JsonSchema): Compiled {
   const schema: JsonSchema = { type: 'object', ...JSON.parse(JSON.stringify(offered)) };
   const nodes = nodesIn(schema);
   nodes.forEach(dropLabels);
@@ -29,7 +29,6 @@ export function compile(offered: JsonSchema, safeNames: Map<string, string>): Co
   nodes.forEach(modernise);
   const find = (node: JsonSchema): Node => lookup[(node as Schema).__absolute_ref__ ?? ''] as Node;
   for (const node of nodes) inheritDefaults(node, find);
-  renameInRules(schema, safeNames);
   closeRoot(schema, find);
 
   const shallow = new WeakMap<JsonSchema, Schema>();

@@ -2,6 +2,7 @@ import type { Input, JsonSchema } from '../../types.js';
 import { MAX_ISSUES } from './invalid-input.js';
 import { expectation, list, preview } from './messages.js';
 import { absorb, canonical, type Outcome, refused } from './outcome.js';
+import { fromJsonText } from './readings.js';
 import { conformScalar } from './scalar.js';
 import { isContainer } from '../is-container.js';
 import { hasSeveralParts, type Node, nodesFor, onlyPointsElsewhere, type Keywords } from './schema-nodes.js';
@@ -27,6 +28,8 @@ class Walk {
     if (node === true) return this.visit(value, ANYTHING);
     // OpenAPI's way to allow null.
     if (value === null && node.nullable) return { value, issues: [], reread: false };
+    const parsed = fromJsonText(value, node);
+    if (parsed) return { ...this.visit(parsed, node), reread: true };
     const outcome = this.#visitParts(value, node);
     if (!outcome.reread || outcome.issues.length || !hasSeveralParts(node)) return outcome;
     // What one part of the schema has reread must still fit the others.

@@ -3,10 +3,9 @@ import { safeNames, withSafeNames } from '../../property-names.js';
 import type { Tool } from '../../tool.js';
 import type { Input, JsonSchema } from '../../types.js';
 
-/** The schema that agents were given, and how its property names relate to the author's. */
+/** The schema that calls are checked with, and how its property names relate to the author's. */
 export interface Contract {
   schema: JsonSchema;
-  safeNames: Map<string, string>;
   authorNames: Map<string, string>;
 }
 
@@ -18,10 +17,7 @@ export function contractOf(tool: Tool): Contract {
   if (!contract) {
     const renamed = safeNames(declared);
     const authorNames = new Map([...renamed].map(([name, safe]) => [safe, name]));
-    contracts.set(
-      declared,
-      (contract = { schema: withSafeNames(declared), safeNames: renamed, authorNames }),
-    );
+    contracts.set(declared, (contract = { schema: withSafeNames(declared), authorNames }));
   }
   return contract;
 }

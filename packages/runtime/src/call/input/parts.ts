@@ -33,28 +33,6 @@ const besides = (part: JsonSchema): unknown[] => [
   ...dependents(part).map(([, dependent]) => dependent),
 ];
 
-/** Makes the rules between top-level properties speak of their safe names, which the input has. */
-export function renameInRules(root: JsonSchema, safeNames: Map<string, string>): void {
-  if (!safeNames.size) return;
-  const rename = (name: string): string => safeNames.get(name) ?? name;
-  // What a `$ref` leads to may serve a nested value too, whose names stay.
-  for (const part of partsOf(
-    root,
-    () => false,
-    (it) => [...besides(it), it.not],
-  )) {
-    part.required &&= part.required.map(rename);
-    for (const keyword of ['properties', 'dependencies', 'dependentSchemas', 'dependentRequired']) {
-      part[keyword] &&= Object.fromEntries(
-        Object.entries(part[keyword] as object).map(([name, rule]) => [
-          rename(name),
-          Array.isArray(rule) ? rule.map(rename) : rule,
-        ]),
-      );
-    }
-  }
-}
-
 /** Refuses keys that no part of the schema names: a misspelt argument must not quietly give way to a default. */
 export function closeRoot(root: JsonSchema, follow: Follow): void {
   const parts = partsOf(root, follow, besides);

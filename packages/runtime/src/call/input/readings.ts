@@ -1,4 +1,6 @@
 import type { JsonSchema } from '../../types.js';
+import { copyWithinLimits } from '../limits.js';
+import { hasType } from './schema-nodes.js';
 
 const DECIMAL = /^[+-]?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?$/i;
 /** A double keeps this many decimal digits. */
@@ -23,6 +25,17 @@ export function readingsOf(value: unknown, node: JsonSchema): unknown[] {
       if (typeof choice === 'string' && fold(choice) === text) readings.add(choice);
   }
   return [...readings];
+}
+
+/** Some clients send an object or an array as JSON text. That has one meaning where the schema takes no text. */
+export function fromJsonText(value: unknown, node: JsonSchema): unknown {
+  if (typeof value !== 'string' || hasType(value, node) || !/^\s*[[{]/.test(value)) return undefined;
+  try {
+    const parsed = copyWithinLimits(JSON.parse(value));
+    return hasType(parsed, node) ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Text without the differences that typing brings: spaces around it, letter case, full-width and decomposed forms. */

@@ -10,8 +10,7 @@ const compiled = new WeakMap<JsonSchema, Compiled>();
 /** Normalises and validates an agent's input, and returns it under the author's own property names. */
 export function acceptInput(tool: Tool, given: unknown): Input {
   const contract = contractOf(tool);
-  if (!compiled.has(contract.schema))
-    compiled.set(contract.schema, compile(contract.schema, contract.safeNames));
+  if (!compiled.has(contract.schema)) compiled.set(contract.schema, compile(contract.schema));
   const { schema, keywords } = compiled.get(contract.schema)!;
   const { value, issues } = conform(given, schema, keywords);
   if (issues.length) throw invalidInput(issues);

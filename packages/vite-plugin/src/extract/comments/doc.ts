@@ -1,4 +1,5 @@
 import type { SourceFile } from 'typescript/ast';
+import type { Place, SchemaUse } from '../contract.js';
 import { type RawTag, splitTags } from './split-tags.js';
 import { nearMiss, TOOL_TAGS, VALUE_TAGS } from './tag-names.js';
 
@@ -11,6 +12,12 @@ export interface Doc {
   tags: Tag[];
   /** Written for a type that may since have been mapped to another, so a tag that does not fit is no fault. */
   inherited?: boolean;
+  /** The Standard Schema that the value is typed from. */
+  schema?: Omit<SchemaUse, 'pointer' | 'whenAbsent'>;
+  /** A Standard Schema that the value's type is only derived from, so that its rules do not hold. */
+  unusedSchema?: Place & { name: string };
+  /** Comments whose tags may be meant for the value, and could not be followed to it. */
+  unfollowed?: Doc[];
 }
 
 /** A `@param`, `@property`, `@typedef` or `@returns` line, with the value tags that follow it. */
@@ -24,6 +31,8 @@ export interface Entry extends Doc {
 
 export interface Comment extends Doc {
   entries: Entry[];
+  /** The line `Format: int64`, which is how openapi-typescript writes a format. */
+  format?: Tag;
 }
 
 const ENTRY_KINDS = new Map([
@@ -64,6 +73,8 @@ export function parseComment(file: SourceFile, text: string, offset: number): Co
       describe(owner, more);
     }
   }
+  const format = /^[\s/*]*Format: (\S+?)\s*(?:\*\/)?$/m.exec(text);
+  if (format) comment.format = { name: 'Format', text: format[1]!, offset: offset + format.index };
   return comment;
 }
 

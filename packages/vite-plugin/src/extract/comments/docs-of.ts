@@ -1,6 +1,8 @@
 import { isVariableDeclaration, type Node, NodeFlags, type SourceFile, SyntaxKind } from 'typescript/ast';
-import { textOf } from '../compiler/source.js';
+import { placeAt, remember, textOf } from '../compiler/source.js';
+import type { Place } from '../contract.js';
 import { type Comment, type Doc, type Entry, isEmpty, parseComment } from './doc.js';
+import { isFormat } from './value-tags.js';
 
 const TRIVIA = /\s*(\/\*[^]*?\*\/|\/\/.*|#!.*)/y;
 const TRAILING_DOC = /[ \t]*[,;]?[ \t]*(\/\*\*(?:(?!\*\/).)*\*\/)(?=[ \t]*(?:[\r\n})]|$))/y;
@@ -10,6 +12,7 @@ const FILE_HEADER =
   /\s@(license|copyright|file|fileoverview|module|packageDocumentation|preserve|prettier|format(?=\s*\*))\s/;
 
 const comments = new WeakMap<SourceFile, Map<number, Comment>>();
+const formatted = new WeakMap<Comment, Doc>();
 
 /** The doc comments before a node, and the offset of its first token. The compiler skips some of them. */
 export function leadingComments(node: Node): { comments: Comment[]; start: number } {
@@ -27,6 +30,11 @@ export function leadingComments(node: Node): { comments: Comment[]; start: numbe
   return { comments: found, start: at + matchAt(/\s*/y, text, at)![0].length };
 }
 
+/** Where a node's first token is. */
+export function placeOf(node: Node): Place {
+  return placeAt(node.getSourceFile(), leadingComments(node).start);
+}
+
 /** As for TypeScript's `stripInternal`, the word counts in any kind of comment, and anywhere in it. */
 export function isInternal(node: Node): boolean {
   const trivia = textOf(node.getSourceFile()).slice(node.pos, leadingComments(node).start);
@@ -41,7 +49,7 @@ export function docsOf(node: Node): Doc[] {
   } else {
     const file = node.getSourceFile();
     const last = leadingComments(isVariableDeclaration(node) ? node.parent.parent : node).comments.at(-1);
-    if (last && !last.entries.some(({ kind }) => kind === 'typedef')) docs.push(last);
+    if (last && !last.entries.some(({ kind }) => kind === 'typedef')) docs.push(withFormat(last));
     const trailing = isMember(node) && matchAt(TRAILING_DOC, textOf(file), node.end);
     if (trailing) docs.push(commentAt(file, node.end + trailing[0].length - trailing[1]!.length));
   }
@@ -53,6 +61,17 @@ export function withFallback(entry: Entry): Doc {
   if (entry.fallback === undefined) return entry;
   const tag = { name: 'fallback', text: entry.fallback, offset: entry.offset };
   return { ...entry, tags: [...entry.tags, tag] };
+}
+
+/** Makes a tag of a comment's `Format:` line. One that names no known format stays in the description. */
+function withFormat(comment: Comment): Doc {
+  const { format } = comment;
+  if (!format || !isFormat(format.text)) return comment;
+  return remember(formatted, comment, () => ({
+    ...comment,
+    description: comment.description.replace(`Format: ${format.text}`, '').replace(/ {2,}/, ' ').trim(),
+    tags: [...comment.tags, format],
+  }));
 }
 
 /** For a declaration that the compiler made from `@typedef` or `@property`. */

@@ -66,9 +66,12 @@ function applyTag(tool: ToolTags, { name, text }: Tag): string | undefined {
       return `@timeout takes seconds, above 0 and up to ${MOST_SECONDS}, but has "${text}". Write "@timeout 30".`;
     }
   } else if (name === 'pages') {
-    const paths = [...text.matchAll(/"([^"]*)"|[^\s,]+/g)].map(([path, quoted]) => quoted ?? path);
-    if (!paths.length || paths.some((path) => !/^\/(?!\/)[^*?#\\]*$/.test(path))) {
-      return `@pages takes paths that start with "/", without wildcards or queries, but has "${text}". Write "@pages /checkout.html /account/".`;
+    // A star before a slash would end the comment, so the slash may be escaped.
+    const paths = [...text.replaceAll('*\\/', '*/').matchAll(/"([^"]*)"|[^\s,]+/g)].map(
+      ([path, quoted]) => quoted ?? path,
+    );
+    if (!paths.length || paths.some((path) => !isPagePath(path))) {
+      return `@pages takes paths that start with "/", have no query, and have "*" or ":name" only as a whole segment, but has "${text}". Write "@pages /checkout.html /account/ /orders/:id".`;
     }
     tool.pages = [...(tool.pages ?? []), ...paths];
   } else if (name === 'internal') {
@@ -80,6 +83,11 @@ function applyTag(tool: ToolTags, { name, text }: Tag): string | undefined {
     if (meant) return `@${name} is no tag. Write @${meant}.`;
   }
   return undefined;
+}
+
+function isPagePath(path: string): boolean {
+  const isSegment = (text: string): boolean => /^(\*|:\w+)(\.html?)?$|^(?!:)[^*?#\\]*$/.test(text);
+  return /^\/(?!\/)/.test(path) && path.split('/').every(isSegment);
 }
 
 /** What is wrong with each `{placeholder}` of a `@confirm` text that names no input. */

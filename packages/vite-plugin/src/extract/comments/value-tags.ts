@@ -16,6 +16,7 @@ export interface Keyword {
 /** Formats of OpenAPI and JSON Schema that inform the agent, though the validator lets any text pass. */
 const INFORMING_FORMATS = ['byte', 'binary', 'password', 'idn-email', 'idn-hostname', 'iri', 'iri-reference'];
 const FORMATS = [...Object.keys(checkedFormats), ...INFORMING_FORMATS];
+const NUMBER_FORMAT = /^(u?int\d+|float|double|decimal)$/;
 const NUMBER = /^[+-]?(\d[\d_]*(\.\d+)?|\.\d+)(e[+-]?\d+)?(?=[.,;]?$)/i;
 
 const CODE =
@@ -38,8 +39,14 @@ export function keywordsOf(doc: Doc): Keyword[] {
   return found;
 }
 
+export function isFormat(text: string): boolean {
+  return FORMATS.includes(text) || NUMBER_FORMAT.test(text);
+}
+
 function readTag(tag: Tag, doc: Doc): Keyword | undefined {
   const { name, text } = tag;
+  // It was not written as a tag, so it is no fault where it does not fit.
+  if (name === 'Format') return readTag({ ...tag, name: 'format' }, inherit(doc));
   if (name === 'title') return { name, value: text, tag, doc };
   if (name === 'fallback') {
     const value = parseJson(text);
@@ -48,7 +55,7 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
       : { name: 'default', value, tag, doc: { ...doc, inherited: true } };
   }
   // Types that were generated from OpenAPI have its formats for numbers, at times on a string that holds one.
-  if (name === 'format' && /^(u?int\d+|float|double|decimal)$/.test(text)) {
+  if (name === 'format' && NUMBER_FORMAT.test(text)) {
     const value = text.includes('int');
     return { name: 'integer', value, tag, doc: { ...doc, inherited: true } };
   }

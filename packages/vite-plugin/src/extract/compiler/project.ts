@@ -32,6 +32,10 @@ export class Project {
     this.#options = options;
   }
 
+  get root(): string {
+    return this.#options.root;
+  }
+
   /** Resolves with the files whose types may have changed, or with undefined if any may have. */
   async update(config: Config, toolFiles: string[], changed: string[]): Promise<Set<string> | undefined> {
     for (const file of changed) this.#ambient.delete(file);

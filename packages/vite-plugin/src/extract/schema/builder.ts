@@ -16,8 +16,9 @@ import { plainModel } from './containers.js';
 import { unionModel } from './unions.js';
 import { choicesOf, defaultOf } from './defaults.js';
 import * as model from './generator.js';
+import { type Loss, lossesOf } from './losses.js';
 import { annotate, type Models, recursiveShapes } from './model.js';
-import { type Converted, DATE_MARK, toSubset } from './subset.js';
+import { type Converted, CONVERSION_MARK, SCHEMA_MARK, toSubset } from './subset.js';
 
 /** Shared types are written out at each use, which can multiply. A result's schema loads with every page. */
 const MOST_VALUES = { input: 5000, output: 500 };
@@ -35,6 +36,7 @@ export type Fault = Spot & ({ shape: Unsupported } | { keyword: Keyword; text: s
 export class Builder {
   readonly direction: Direction;
   readonly faults: Fault[] = [];
+  readonly losses: { path: string; loss: Loss }[] = [];
   readonly #models: Models;
   readonly #recursive: Map<Shape, string>;
   readonly #definitions: Record<string, JsonSchema> = {};
@@ -62,7 +64,11 @@ export class Builder {
   }
 
   /** `handedDown` are the constraints on the union that the value is an alternative of. */
-  build(value: Value & { initial?: unknown }, spot: Spot, handedDown: Keyword[] = []): model.BaseType {
+  build(
+    value: Value & { initial?: unknown; optional?: boolean },
+    spot: Spot,
+    handedDown: Keyword[] = [],
+  ): model.BaseType {
     const { shape, docs } = value;
     this.#values++;
     if (this.isTooLarge) {
@@ -93,6 +99,13 @@ export class Builder {
       else if (name !== 'default' && !isConstraint(keyword)) notes[name] ??= keyword.value;
     }
     if (!notes.enum) delete notes.enum;
+    if (this.direction === 'input') {
+      for (const loss of lossesOf(value, handedDown)) this.losses.push({ path: spot.path, loss });
+      const use = docs.find((doc) => doc.schema)?.schema;
+      // A schema's own default must not fill in a value that the function declares as optional.
+      const whenAbsent = !value.optional && alternativesOf(shape).some(({ kind }) => kind === 'undefined');
+      if (use) notes[SCHEMA_MARK] = { ...use, whenAbsent };
+    }
     const noted = annotate(type, notes);
     const fallback = this.direction === 'input' ? defaultOf(this, noted, value, keywords, spot) : undefined;
     // The code's own default also overrules one that an alternative of its type has.
@@ -106,8 +119,10 @@ export class Builder {
     const type = plainModel(this, shape, spot);
     if (shape.kind === 'date') {
       const format = this.direction === 'input' && constraints[0] ? constraints[0].value : 'date-time';
-      return annotate(type, { format: format as string, [DATE_MARK]: true });
+      return annotate(type, { format: format as string, [CONVERSION_MARK]: 'date' });
     }
+    if (shape.kind === 'url')
+      return this.constrain(annotate(type, { format: 'uri', [CONVERSION_MARK]: 'url' }), constraints, spot);
     return this.constrain(type, constraints, spot);
   }
 
@@ -117,9 +132,10 @@ export class Builder {
       this.#values += known.values;
       return known.type;
     }
-    const [values, faults] = [this.#values, this.faults.length];
+    const findings = (): number => this.faults.length + this.losses.length;
+    const [values, before] = [this.#values, findings()];
     const type = this.inline(shape, spot, []);
-    if (faults === this.faults.length && !this.#recursive.size && !this.isTooLarge) {
+    if (before === findings() && !this.#recursive.size && !this.isTooLarge) {
       this.#models.known.set(shape, { type, values: this.#values - values });
     }
     return type;

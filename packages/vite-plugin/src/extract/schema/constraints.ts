@@ -21,6 +21,7 @@ export function isConstraint({ name }: Keyword): boolean {
 export function appliesTo({ name, value }: Keyword, shape: Shape): boolean {
   return alternativesOf(shape).some((one) => {
     if (one.kind === 'date') return name === 'format' && (value === 'date' || value === 'date-time');
+    if (one.kind === 'url') return CONSTRAINTS[name] === 'string' && (name !== 'format' || value === 'uri');
     const kind = one.kind === 'literal' ? typeof one.value : one.kind;
     return kind === 'any' || kind === 'unsupported' || kind === CONSTRAINTS[name];
   });
@@ -39,7 +40,7 @@ export function misfit({ name }: Keyword, shape: Shape): string {
 }
 
 /** Adds constraints to those that a schema has. All of them must hold, so of two bounds the tighter one stays. */
-export function tighten(schema: JsonSchema, constraints: Keyword[]): JsonSchema {
+export function tighten(schema: JsonSchema, constraints: Pick<Keyword, 'name' | 'value'>[]): JsonSchema {
   for (const { name, value } of constraints) {
     const held = schema[name];
     if (value === false || held === value) continue;

@@ -34,6 +34,7 @@ export function plainModel(builder: Builder, shape: Shape, spot: Spot): model.Ba
     case 'string':
       return annotate(new model.StringType(true), shape.pattern ? { pattern: shape.pattern } : {});
     case 'date':
+    case 'url':
       return new model.StringType();
     case 'number':
       return new model.NumberType();

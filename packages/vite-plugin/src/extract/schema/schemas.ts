@@ -1,3 +1,4 @@
+import { replySchema } from '../../../../runtime/src/definition/reply-schema.js';
 import type { JsonSchema } from '../../../../runtime/src/types.js';
 import {
   alternativesOf,
@@ -8,41 +9,39 @@ import {
   type Value,
 } from '../types/shape.js';
 import { Builder, type Fault } from './builder.js';
+import { distinctLosses } from './losses.js';
 import type { Models } from './model.js';
 import type { Converted } from './subset.js';
-
-const BOOLEAN = { type: 'boolean' };
-const TEXT = { type: 'string' };
-const ERROR = { type: 'object', properties: { code: TEXT, message: TEXT } };
 
 /** The schema of a tool's input: always a closed object, and never a `$ref`. */
 export function inputSchemaOf(
   models: Models,
   input: Value & { shape: ObjectShape },
   path: string,
-): Converted & { faults: Fault[] } {
+): Converted & Pick<Builder, 'faults' | 'losses'> {
   const builder = new Builder(models, 'input', input.shape);
   // A copy is no part of any recursion.
   const type = builder.build({ shape: { ...input.shape }, docs: input.docs }, { path, declarations: [] });
-  const { schema, dates } = builder.finish(type);
+  const { schema, marks } = builder.finish(type);
   schema.properties ??= {};
   if ('default' in schema) delete schema.default;
 
+  const losses = distinctLosses(builder.losses);
   const endless = builder.faults.find((fault) => 'shape' in fault && fault.shape === ENDLESS);
-  if (!endless) return { schema, dates, faults: builder.faults };
+  if (!endless) return { schema, marks, losses, faults: builder.faults };
   // It is met at thousands of places, none of which is the cause.
   const parameter = {
     path: /^[^.[]*/.exec(endless.path)![0],
     declarations: endless.declarations.slice(0, path ? 0 : 1),
   };
   const others = builder.faults.filter((fault) => !('shape' in fault) || fault.shape !== ENDLESS);
-  return { schema, dates, faults: [{ ...parameter, shape: ENDLESS }, ...others] };
+  return { schema, marks, losses, faults: [{ ...parameter, shape: ENDLESS }, ...others] };
 }
 
 /** The schema of the envelope that holds a function's result. */
 export function outputSchemaOf(models: Models, result: Value): { schema: JsonSchema; faults: Fault[] } {
   const isVoid = alternativesOf(result.shape).every(({ kind }) => kind === 'undefined' || kind === 'never');
-  if (isVoid) return { schema: envelope({}), faults: [] };
+  if (isVoid) return { schema: replySchema(), faults: [] };
 
   let builder: Builder;
   let value = result;
@@ -53,25 +52,12 @@ export function outputSchemaOf(models: Models, result: Value): { schema: JsonSch
     if (!builder.isTooLarge) {
       const { $defs, ...described } = builder.finish(type).schema;
       return {
-        schema: { ...envelope({ result: described }), ...($defs && { $defs }) },
+        schema: { ...replySchema(described), ...($defs && { $defs }) },
         faults: builder.faults,
       };
     }
     value = cut(result, depth);
   }
-}
-
-function envelope(result: Record<string, JsonSchema>): JsonSchema {
-  return {
-    type: 'object',
-    properties: {
-      ok: BOOLEAN,
-      ...result,
-      navigatingTo: TEXT,
-      error: ERROR,
-    },
-    required: ['ok'],
-  };
 }
 
 /** The value with everything below `depth` levels left open. */

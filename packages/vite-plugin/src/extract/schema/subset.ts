@@ -1,13 +1,16 @@
+import { type Conversion, pointerStep } from '../../../../runtime/src/typed/conversions.js';
 import type { JsonSchema } from '../../../../runtime/src/types.js';
+import type { SchemaUse } from '../contract.js';
 import type { Direction } from '../types/shape.js';
 
-/** Marks the schema of a Date on its way through the formatter. */
-export const DATE_MARK = 'x-date';
+/** Marks, on their way through the formatter, the schemas of values that the runtime converts or parses. */
+export const CONVERSION_MARK = 'x-conversion';
+export const SCHEMA_MARK = 'x-schema';
 
 export interface Converted {
   schema: JsonSchema;
-  /** The JSON Pointer of each schema within it that stands for a Date. */
-  dates: string[];
+  /** Each mark that it had, with the JSON Pointer of the part that had it. */
+  marks: { pointer: string; conversion?: Conversion; use?: Omit<SchemaUse, 'pointer'> }[];
 }
 
 export type SchemaMap = Record<string, JsonSchema>;
@@ -21,15 +24,15 @@ export function toSubset(
   direction: Direction,
   known: Map<SchemaMap, SchemaMap>,
 ): Converted {
-  const dates: string[] = [];
+  const marks: Converted['marks'] = [];
 
   const convertAll = (schemas: SchemaMap, at: string): SchemaMap => {
     if (known.has(schemas)) return known.get(schemas)!;
-    const before = dates.length;
+    const before = marks.length;
     const converted = { ...schemas };
     for (const key in schemas) converted[key] = convert(schemas[key]!, `${at}/${pointerStep(key)}`);
-    // A Date's pointer differs with each use, and `$defs` may still be growing.
-    if (dates.length === before && at.endsWith('/properties')) known.set(schemas, converted);
+    // A mark's pointer differs with each use, and `$defs` may still be growing.
+    if (marks.length === before && at.endsWith('/properties')) known.set(schemas, converted);
     return converted;
   };
 
@@ -38,7 +41,8 @@ export function toSubset(
     for (const key in source) {
       const value = source[key];
       if (value === undefined) continue;
-      if (key === DATE_MARK) dates.push(at);
+      if (key === CONVERSION_MARK) marks.push({ pointer: at, conversion: value as Conversion });
+      else if (key === SCHEMA_MARK) marks.push({ pointer: at, use: value as SchemaUse });
       else if (key === 'const') schema.enum = [value];
       else if (key === '$ref') schema.$ref = source.$ref!.replace('#/definitions/', '#/$defs/');
       else if (key === 'anyOf')
@@ -63,11 +67,7 @@ export function toSubset(
     return schema;
   };
 
-  return { schema: convert(draft7, ''), dates };
-}
-
-function pointerStep(key: string): string {
-  return key.replace(/[~/]/g, (character) => (character === '~' ? '~0' : '~1'));
+  return { schema: convert(draft7, ''), marks };
 }
 
 const MAPS = new Set(['properties', 'patternProperties', '$defs']);

@@ -14,7 +14,9 @@ export function unionModel(
   const members = shape.members.filter((member) => !isVoid(member.shape, builder));
   // What all alternatives but `null` say alike is said once, of the whole.
   const described = members.filter((member) => member.shape.kind !== 'null');
-  const common = described[0]?.docs.filter((doc) => described.every(({ docs }) => docs.includes(doc))) ?? [];
+  const common =
+    described[0]?.docs.filter((doc) => !doc.schema && described.every(({ docs }) => docs.includes(doc))) ??
+    [];
   if (common.length) {
     const rest = members.map((member) => ({
       ...member,

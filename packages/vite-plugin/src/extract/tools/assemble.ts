@@ -1,5 +1,5 @@
-import { isObjectBindingPattern, type Node, type ParameterDeclaration } from 'typescript/ast';
-import { leadingComments } from '../comments/docs-of.js';
+import { isObjectBindingPattern, ModifierFlags, type ParameterDeclaration } from 'typescript/ast';
+import { placeOf } from '../comments/docs-of.js';
 import { nameFault, placeholderFaults, readToolTags, toolName } from '../comments/tool-tags.js';
 import { placeAt } from '../compiler/source.js';
 import type { Place, Problem, TypedTool } from '../contract.js';
@@ -10,6 +10,7 @@ import { inputSchemaOf, outputSchemaOf } from '../schema/schemas.js';
 import { alternativesOf } from '../types/shape.js';
 import type { Candidate } from './find-functions.js';
 import { isContext, layOut } from './input.js';
+import { keyOfMember } from './methods.js';
 import type { FunctionShape } from './signature.js';
 
 export interface Outcome {
@@ -20,6 +21,8 @@ export interface Outcome {
   problems: Problem[];
   /** A name could not be resolved, and might be with more of the project's files. */
   unresolved: boolean;
+  /** The `keyOfMember` of a method that each instance of a class has. */
+  member?: string;
 }
 
 const REFUSALS = {
@@ -36,7 +39,7 @@ export function assemble(
   models: Models,
   show: (place: Place) => string,
 ): Outcome {
-  const { comment, exportName } = candidate;
+  const { comment, exportName, memberOf } = candidate;
   const file = candidate.node.getSourceFile();
   const name = toolName(comment, candidate.name);
   const place = placeAt(file, candidate.offset);
@@ -52,7 +55,11 @@ export function assemble(
   const tags = readToolTags(name, comment?.tags ?? [], (tag, fault) => report(tag.offset, fault));
   const badName = nameFault(name);
   if (badName) report(offsetOf('tool'), badName);
-  if (!exportName) report(place, '@tool is on a function that is not exported. Export it, or remove @tool.');
+  const unexported = memberOf ? 'a method of something' : 'a function';
+  if (!exportName)
+    report(place, `@tool is on ${unexported} that is not exported. Export it, or remove @tool.`);
+  if (isPrivate(candidate))
+    report(place, '@tool is on a method that is not public. Make it public, or remove @tool.');
   const hiding = comment?.tags.find((tag) => /^(private|ignore|hidden)$/.test(tag.name));
   if (hiding && !candidate.tagged) {
     report(
@@ -80,12 +87,19 @@ export function assemble(
     return outcome;
   }
 
+  const { receiver } = shapes;
+  if (receiver === 'lost') {
+    report(
+      place,
+      'the method uses "this", which it loses when it is taken from its object. Keep the object in a top-level constant, or bind the method to it.',
+    );
+  }
   const misplaced = shapes.parameters
     .slice(0, -1)
     .filter(({ shape }) => alternativesOf(shape).some(isContext));
   for (const { name: parameter, declaration } of misplaced) {
     report(
-      placeOf(declaration) ?? place,
+      declaration ? placeOf(declaration) : place,
       `parameter "${parameter}" is a ToolContext. Make it the last parameter.`,
     );
   }
@@ -93,7 +107,7 @@ export function assemble(
     const isPattern = declaration && isObjectBindingPattern((declaration as ParameterDeclaration).name);
     if (isPattern && ['string', 'number', 'boolean'].includes(shape.kind)) {
       const fix = 'Describe it as "@param {Object} input", then each field as "@param {string} input.field".';
-      report(placeOf(declaration)!, `a destructured parameter is typed as a ${shape.kind}. ${fix}`);
+      report(placeOf(declaration), `a destructured parameter is typed as a ${shape.kind}. ${fix}`);
     }
   }
   const entries = comment?.entries ?? [];
@@ -111,20 +125,25 @@ export function assemble(
     );
   }
 
-  const { schema: inputSchema, dates, faults } = inputSchemaOf(models, input.value, input.sole?.name ?? '');
+  const {
+    schema: inputSchema,
+    marks,
+    faults,
+    losses,
+  } = inputSchemaOf(models, input.value, input.sole?.name ?? '');
   const returns = entries.filter(({ kind }) => kind === 'returns');
   const output = outputSchemaOf(models, { ...shapes.result, docs: [...returns, ...shapes.result.docs] });
   const reportFault = (fault: Fault, subject: string, fallback: Place): void => {
     if ('keyword' in fault)
       return report(placeAt(fault.keyword.doc.file, fault.keyword.tag.offset), `${subject} ${fault.text}`);
-    const places = fault.declarations.map((node) => placeOf(node)!);
+    const places = fault.declarations.map(placeOf);
     const at = places.findLast((one) => one.file === place.file && one.line >= place.line) ?? fallback;
     const declared = places.at(-1) && places.at(-1) !== at ? ` (declared at ${show(places.at(-1)!)})` : '';
     report(at, `${subject}${declared} is ${fault.shape.what}. ${fault.shape.fix}, or ${optOut}.`);
     outcome.unresolved ||= fault.shape.cause === 'unresolved';
   };
   for (const fault of misplaced.length ? [] : faults) {
-    const parameter = placeOf(input.sole?.declaration);
+    const parameter = input.sole?.declaration && placeOf(input.sole.declaration);
     reportFault(fault, `parameter "${fault.path}"`, parameter?.file === place.file ? parameter : place);
   }
   for (const fault of output.faults) {
@@ -135,6 +154,10 @@ export function assemble(
   }
 
   if (!outcome.problems.length) {
+    const conversions = marks.flatMap(({ pointer, conversion }) =>
+      conversion ? [[pointer, conversion]] : [],
+    );
+    const schemas = marks.flatMap(({ pointer, use }) => (use ? { ...use, pointer } : []));
     outcome.tool = {
       ...tags,
       ...place,
@@ -144,14 +167,23 @@ export function assemble(
       outputSchema: output.schema,
       binding: {
         ...input.binding,
-        ...(dates.length > 0 && { dates }),
+        ...(conversions.length > 0 && { conversions: Object.fromEntries(conversions) }),
         result: outlineOf(shapes.result.shape),
       },
+      ...(memberOf && { method: candidate.name }),
+      ...(typeof receiver === 'object' && { receiver }),
+      ...(schemas.length > 0 && { schemas }),
     };
+    if (memberOf === 'instances') outcome.member = keyOfMember(candidate.node);
+  }
+  for (const { path, loss } of losses) {
+    const message = `${name}: ${path ? `parameter "${path}"` : 'the input'} ${loss.text}`;
+    outcome.problems.push({ ...loss.place, severity: 'warning', message });
   }
   return outcome;
 }
 
-function placeOf(node: Node | undefined): Place | undefined {
-  return node && placeAt(node.getSourceFile(), leadingComments(node).start);
+function isPrivate({ node, name }: Candidate): boolean {
+  const { modifierFlags = 0 } = node as { modifierFlags?: ModifierFlags };
+  return name.startsWith('#') || Boolean(modifierFlags & ModifierFlags.NonPublicAccessibilityModifier);
 }

@@ -10,6 +10,7 @@ import { Reader } from '../types/reader.js';
 import { assemble, type Outcome } from './assemble.js';
 import { functionsPassedOn, type PassedOn, syntaxErrors } from './file-problems.js';
 import { type Candidate, findCandidates } from './find-functions.js';
+import { type Instance, instancesIn } from './methods.js';
 import { type FunctionShape, readFunction } from './signature.js';
 import { strayTags } from './stray-tags.js';
 
@@ -32,20 +33,21 @@ export interface Derived {
   outcomes: (Outcome & { aliasOf?: string })[];
   problems: Problem[];
   passedOn: PassedOn[];
+  instances: Instance[];
 }
 
 /** Derives the tools of `files`, many side by side, so that their questions reach the compiler in batches. */
 export async function derive(
-  { program, isLoose }: Project,
+  { program, isLoose, root }: Project,
   files: ToolFile[],
   show: (place: Place) => string,
 ): Promise<Derived[]> {
-  const names = new Names(program.getProject().checker, isLoose);
+  const names = new Names(program.getProject().checker, isLoose, root);
   const follower = new Follower(names);
   const readers = { input: new Reader('input', follower), output: new Reader('output', follower) };
   const models = new Models();
 
-  const derived = files.map((): Derived => ({ outcomes: [], problems: [], passedOn: [] }));
+  const derived = files.map((): Derived => ({ outcomes: [], problems: [], passedOn: [], instances: [] }));
   const search = async ({ file, usecase }: ToolFile, into: Derived): Promise<Found[]> => {
     const source = await program.getSourceFile(file);
     if (!source) return [];
@@ -53,6 +55,8 @@ export async function derive(
     const candidates = findCandidates(source, usecase);
     into.problems = strayTags(source, candidates);
     if (usecase) into.passedOn = await functionsPassedOn(names, source);
+    const hasClasses = candidates.some(({ memberOf }) => memberOf === 'instances');
+    into.instances = await instancesIn(names, source, hasClasses);
     return candidates.map((candidate) => ({ candidate, into }));
   };
 
@@ -94,7 +98,11 @@ function originalOf({ node, tagged }: Candidate, { declaration }: FunctionShape)
   const value = !tagged && ast.isVariableDeclaration(node) && node.initializer;
   if (!declaration || !value || !(ast.isIdentifier(value) || ast.isPropertyAccessExpression(value)))
     return undefined;
-  const { name } = (ast.isFunctionDeclaration(declaration) ? declaration : declaration.parent) as {
+  const { name } = (
+    ast.isFunctionDeclaration(declaration) || ast.isMethodDeclaration(declaration)
+      ? declaration
+      : declaration.parent
+  ) as {
     name?: ast.Node;
   };
   const { file, line } = placeAt(declaration.getSourceFile(), (name ?? declaration).end);

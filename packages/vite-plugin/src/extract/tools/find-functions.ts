@@ -1,12 +1,28 @@
 import * as ast from 'typescript/ast';
-import { ModifierFlags, type Node, type SourceFile } from 'typescript/ast';
+import type { Node, SourceFile } from 'typescript/ast';
 import type { Comment } from '../comments/doc.js';
 import { isInternal, leadingComments } from '../comments/docs-of.js';
 import { resemblesToolTag, TOOL_TAGS } from '../comments/tag-names.js';
+import { exportNameOf, localExports } from '../compiler/exports.js';
+import { withoutCasts } from './constant.js';
 
-/** A top-level declaration that is tagged as a tool, or is exported from a `usecases` file. */
+type Declaration =
+  | ast.FunctionDeclaration
+  | ast.VariableDeclaration
+  | ast.BindingElement
+  | ast.ExportAssignment;
+
+type Member =
+  | ast.MethodDeclaration
+  | ast.PropertyDeclaration
+  | ast.PropertyAssignment
+  | ast.ShorthandPropertyAssignment;
+
+/** A top-level declaration or a member of one that is tagged as a tool, or a function that a `usecases` file exports. */
 export interface Candidate {
-  node: ast.FunctionDeclaration | ast.VariableDeclaration | ast.BindingElement | ast.ExportAssignment;
+  node: Declaration | Member;
+  /** For a member: whether it belongs to each instance of a class, or to one object. */
+  memberOf?: 'instances' | 'object';
   /** Empty for an anonymous default export. */
   name: string;
   exportName?: string;
@@ -23,7 +39,18 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
   const exported = localExports(file);
   const byName = new Map<string, Candidate>();
   const internal = new Set<string>();
+  const add = (key: string, candidate: Candidate): void => {
+    const earlier = byName.get(key);
+    const kept = !earlier || (candidate.tagged && !earlier.tagged) ? candidate : earlier;
+    byName.set(key, earlier ? { ...kept, overloaded: true } : kept);
+  };
   for (const statement of file.statements) {
+    for (const holder of ast.isClassDeclaration(statement) ? [statement] : declarationsIn(statement)) {
+      const name = holderName(holder);
+      const exportName = exportNameOf(statement, name) ?? exported.get(name)?.name;
+      for (const member of membersOf(holder, name, exportName))
+        add(`${name} ${member.memberOf} ${member.name}`, member);
+    }
     const nodes = declarationsIn(statement);
     const leading = nodes.length ? leadingComments(statement) : { comments: [], start: 0 };
     for (const [index, node] of nodes.entries()) {
@@ -32,9 +59,6 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
       const name = id?.text ?? '';
       const own = node !== statement ? leadingComments(node).comments : [];
       const comments = [...(index ? [] : leading.comments), ...own];
-      const tagged = comments.find(({ tags }) => tags.some((tag) => resemblesToolTag(tag.name)));
-      const comment =
-        tagged ?? comments.findLast(({ entries }) => !entries.some(({ kind }) => kind === 'typedef'));
       const exportedAs = exportNameOf(statement, name);
       const listed = exportedAs ? undefined : exported.get(name);
       if (isUsecase && [statement, node, ...(listed?.by ?? [])].some(isInternal)) internal.add(name);
@@ -43,26 +67,89 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
         name,
         exportName: exportedAs ?? listed?.name,
         offset: id ? id.end - name.length : leading.start,
-        comment,
-        apart: comments.filter((other) => other !== comment && other.tags.some(isToolTag)),
-        tagged: Boolean(tagged),
-        overloaded: comments.some(({ tags }) => tags.some((tag) => tag.name === 'overload')),
+        ...readComments(comments),
       };
-      const earlier = byName.get(name);
-      const kept = !earlier || (tagged && !earlier.tagged) ? candidate : earlier;
-      byName.set(name, earlier ? { ...kept, overloaded: true } : kept);
+      add(name, candidate);
     }
   }
   return [...byName.values()].filter(
-    ({ tagged, exportName, name }) => tagged || (isUsecase && exportName && !internal.has(name)),
+    ({ tagged, exportName, name, memberOf }) =>
+      tagged || (isUsecase && !memberOf && exportName && !internal.has(name)),
   );
+}
+
+/** The values that a file declares and exports, each with the name that it exports it under. */
+export function exportedValues(file: SourceFile): { node: Declaration; exportName: string }[] {
+  const exported = localExports(file);
+  return file.statements.flatMap((statement) =>
+    declarationsIn(statement).flatMap((node) => {
+      const exportName = exportNameOf(statement, holderName(node)) ?? exported.get(holderName(node))?.name;
+      return exportName ? { node, exportName } : [];
+    }),
+  );
+}
+
+/** The expression that gives a declaration its value, or else the declaration itself. */
+export function valueOf(node: Node): Node {
+  if (ast.isExportAssignment(node)) return node.expression;
+  return (!ast.isBindingElement(node) && (node as { initializer?: Node }).initializer) || node;
+}
+
+function holderName(holder: Node): string {
+  const { name } = holder as { name?: Node };
+  return name && ast.isIdentifier(name) ? name.text : '';
+}
+
+/** The named members of a class or an object literal, whether they are tagged or not. */
+function membersOf(holder: Node, local: string, exportName?: string): Candidate[] {
+  let value = withoutCasts(valueOf(holder));
+  if (ast.isCallExpression(value) && value.arguments[0] && value.expression.getText() === 'Object.freeze')
+    value = withoutCasts(value.arguments[0]);
+  const isClass = ast.isClassLikeDeclaration(value);
+  if (!isClass && !ast.isObjectLiteralExpression(value)) return [];
+  const members: Node[] = [];
+  value.forEachChild((child) => void members.push(child));
+  return members.filter(isMember).map((node) => {
+    const isStatic = (node as ast.MethodDeclaration).modifierFlags & ast.ModifierFlags.Static;
+    const memberOf = isClass && !isStatic ? 'instances' : 'object';
+    return {
+      node,
+      memberOf,
+      name: (node.name as ast.Identifier).text,
+      // `register(instance)` needs no export of the class.
+      exportName: exportName ?? (memberOf === 'instances' ? local : undefined),
+      offset: leadingComments(node.name).start,
+      ...readComments(leadingComments(node).comments),
+    };
+  });
+}
+
+function isMember(node: Node): node is Member {
+  const isOfKind =
+    ast.isMethodDeclaration(node) ||
+    ast.isPropertyDeclaration(node) ||
+    ast.isPropertyAssignment(node) ||
+    ast.isShorthandPropertyAssignment(node);
+  return isOfKind && !ast.isComputedPropertyName(node.name) && !(node.flags & ast.NodeFlags.Reparsed);
+}
+
+function readComments(comments: Comment[]): Pick<Candidate, 'comment' | 'apart' | 'tagged' | 'overloaded'> {
+  const tagged = comments.find(({ tags }) => tags.some((tag) => resemblesToolTag(tag.name)));
+  const comment =
+    tagged ?? comments.findLast(({ entries }) => !entries.some(({ kind }) => kind === 'typedef'));
+  return {
+    comment,
+    apart: comments.filter((other) => other !== comment && other.tags.some(isToolTag)),
+    tagged: Boolean(tagged),
+    overloaded: comments.some(({ tags }) => tags.some((tag) => tag.name === 'overload')),
+  };
 }
 
 function isToolTag({ name }: { name: string }): boolean {
   return TOOL_TAGS.includes(name) || name === 'internal';
 }
 
-function declarationsIn(statement: Node): Candidate['node'][] {
+function declarationsIn(statement: Node): Declaration[] {
   if (statement.flags & ast.NodeFlags.Reparsed) return [];
   if (ast.isFunctionDeclaration(statement)) return [statement];
   if (ast.isVariableStatement(statement)) return statement.declarationList.declarations.flatMap(boundBy);
@@ -72,32 +159,7 @@ function declarationsIn(statement: Node): Candidate['node'][] {
 }
 
 /** A declaration itself, or each name that it destructures. */
-function boundBy(node: ast.VariableDeclaration | ast.BindingElement): Candidate['node'][] {
+function boundBy(node: ast.VariableDeclaration | ast.BindingElement): Declaration[] {
   if (!node.name) return [];
   return ast.isIdentifier(node.name) ? [node] : node.name.elements.flatMap(boundBy);
-}
-
-function exportNameOf(statement: Node, name: string): string | undefined {
-  const modifiers = (statement as ast.FunctionDeclaration).modifierFlags;
-  if (ast.isExportAssignment(statement) || modifiers & ModifierFlags.Default) return 'default';
-  return modifiers & ModifierFlags.Export && !(modifiers & ModifierFlags.Ambient) ? name : undefined;
-}
-
-/** The name under which `export { a as b }` or `export default a` exports each local, and the nodes that do so. */
-function localExports(file: SourceFile): Map<string, { name: string; by: Node[] }> {
-  const names = new Map<string, { name: string; by: Node[] }>();
-  for (const statement of file.statements) {
-    if (ast.isExportAssignment(statement) && ast.isIdentifier(statement.expression)) {
-      if (!names.has(statement.expression.text))
-        names.set(statement.expression.text, { name: 'default', by: [statement] });
-    }
-    if (!ast.isExportDeclaration(statement) || statement.moduleSpecifier || statement.isTypeOnly) continue;
-    for (const element of (statement.exportClause as ast.NamedExports).elements) {
-      const { name, propertyName, isTypeOnly } = element;
-      const local = (propertyName ?? name).text;
-      if (!isTypeOnly && (!names.has(local) || local === name.text))
-        names.set(local, { name: name.text, by: [statement, element] });
-    }
-  }
-  return names;
 }

@@ -1,6 +1,7 @@
 import type { Extraction, Place, Problem } from '../contract.js';
 import type { Outcome } from './assemble.js';
 import type { Derived } from './derive.js';
+import type { Instance } from './methods.js';
 
 /** Joins what each file declares, in an order that does not depend on how the files were found. */
 export function gather(
@@ -10,12 +11,14 @@ export function gather(
 ): Pick<Extraction, 'tools' | 'problems'> {
   const files = [...byFile.values()];
   const all = files.flatMap(({ outcomes }) => outcomes);
+  const instances = files.flatMap((file) => file.instances);
   const declared = new Set(
     all.flatMap(({ place, aliasOf }) => (aliasOf ? [] : `${place.file}:${place.line}`)),
   );
   // `export const add = addToCart` gives a tool a second name, and is no second tool.
   const outcomes = all
     .filter(({ aliasOf }) => !declared.has(aliasOf!))
+    .map((outcome) => onInstance(outcome, instances))
     .sort((a, b) => byPlace(a.place, b.place));
 
   const problems = [
@@ -44,6 +47,17 @@ export function gather(
     tools: [...byName.values()].flatMap(({ tool }) => tool ?? []),
     problems: [...distinct.values()].sort(byPlace),
   };
+}
+
+/** A class's method is a tool of the one exported instance. Without one, it waits for `register(instance)`. */
+function onInstance(outcome: Outcome, instances: Instance[]): Outcome {
+  const { tool, member } = outcome;
+  if (!tool || !member) return outcome;
+  const holders = instances.filter(({ members }) => members.includes(member));
+  // Of several, none is the one that agents should reach, so the page must say which.
+  if (holders.length !== 1) return { ...outcome, tool: { ...tool, conditional: true, ofInstances: true } };
+  const { members: _, ...holder } = holders[0]!;
+  return { ...outcome, tool: { ...tool, ...holder } };
 }
 
 function byPlace(a: Place, b: Place): number {

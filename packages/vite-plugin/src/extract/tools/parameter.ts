@@ -76,11 +76,11 @@ function linesAbout({ parent, name }: ast.ParameterDeclaration): Doc[] {
 
 function valueOf(
   reader: Reader,
-  { type, declaration }: Slot,
+  { type, declaration, written }: Slot,
   scope: Scope,
   route: Route,
 ): Value | Promise<Value> {
-  const node = (declaration as ast.ParameterDeclaration | undefined)?.type;
+  const node = written ?? (declaration as ast.ParameterDeclaration | undefined)?.type;
   if (!type) {
     const shape = evidentShape(node!);
     return shape ? bare(shape) : reader.readAnnotation(node!, route);

@@ -1,22 +1,25 @@
 import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
-import type { Signature, Type } from 'typescript/async';
+import { type Signature, type Type, TypeFlags } from 'typescript/async';
 import { evidentShape } from '../types/evident.js';
+import { mentionsTypeParameter } from '../types/follow-named.js';
 import { annotationOf, type Names } from '../types/names.js';
 import type { Reader } from '../types/reader.js';
 import { type Route, settled } from '../types/route.js';
 import { ANY, bare, type Value } from '../types/shape.js';
 import { NO_SCOPE, NO_TRAIL, type Written } from '../types/trail.js';
 import { withoutCasts } from './constant.js';
-import type { Candidate } from './find-functions.js';
+import { type Candidate, valueOf } from './find-functions.js';
+import { receiverOf } from './methods.js';
 import { type Parameter, readParameter } from './parameter.js';
-import { declaredSlots, nameOf, slotsOf } from './slots.js';
+import { declaredSlots, nameOf, type Slot, slotsOf } from './slots.js';
 
 export interface FunctionShape {
   parameters: Parameter[];
   result: Value;
   /** The same for two names of one function. */
   declaration?: Node;
+  receiver?: Awaited<ReturnType<typeof receiverOf>>;
 }
 
 export interface Readers {
@@ -31,18 +34,13 @@ export async function readFunction(
 ): Promise<FunctionShape | 'overloaded' | 'no function'> {
   const { node, overloaded } = candidate;
   if (overloaded) return 'overloaded';
-  const annotation = ast.isVariableDeclaration(node) ? node.type : undefined;
-  const value = ast.isVariableDeclaration(node)
-    ? node.initializer
-    : ast.isExportAssignment(node)
-      ? node.expression
-      : node;
+  const annotation =
+    ast.isVariableDeclaration(node) || ast.isPropertyDeclaration(node) ? node.type : undefined;
+  const value = valueOf(node);
   // In JavaScript, `@type` may give a function declaration its whole signature.
   const isRetyped = annotation || candidate.comment?.tags.some(({ name }) => name === 'type');
   const declared =
-    !isRetyped && value && ast.isFunctionLikeDeclaration(value)
-      ? await readDeclared(readers, value)
-      : undefined;
+    !isRetyped && ast.isFunctionLikeDeclaration(value) ? await readDeclared(readers, value) : undefined;
   if (declared) return declared;
 
   const { input, output } = readers;
@@ -53,16 +51,15 @@ export async function readFunction(
   const [declaration, trail, slots, returned] = await Promise.all([
     signature.declaration && input.names.resolve(signature.declaration),
     annotation ? input.follower.follow({ node: annotation, scope: NO_SCOPE }) : NO_TRAIL,
-    slotsOf(input.names, signature),
+    slotsOf(input.names, signature).then((own) => withWrappedTypes(input.names, own, withoutCasts(value))),
     signature.getReturnType(),
   ]);
   const scope = trail.branches[0]?.scope ?? NO_SCOPE;
   // With `const f: Handler = (id, qty = 1) => …`, the types are Handler's, and the names and defaults are f's.
-  const body = value && withoutCasts(value);
-  const own =
-    body && ast.isFunctionLikeDeclaration(body)
-      ? body.parameters.filter(({ name }) => nameOf(name) !== 'this')
-      : [];
+  const body = withoutCasts(value);
+  const own = ast.isFunctionLikeDeclaration(body)
+    ? body.parameters.filter(({ name }) => nameOf(name) !== 'this')
+    : [];
   const written = annotationOf(declaration);
   const [parameters, result] = await Promise.all([
     settled((route) =>
@@ -70,7 +67,34 @@ export async function readFunction(
     ),
     settled((route) => readResult(output, returned, written && { node: written, scope }, route)),
   ]);
-  return { parameters, result, declaration };
+  const receiver = candidate.memberOf ? undefined : await receiverOf(input.names, node, declaration);
+  return { parameters, result, declaration, receiver };
+}
+
+/**
+ * Under `wrap<Input>(run: (input: Input) => …)`, only the wrapped function says how the type was written. Each slot
+ * of a generic type gets the annotation of that function's parameter of the same type.
+ */
+async function withWrappedTypes(names: Names, slots: Slot[], value: Node): Promise<Slot[]> {
+  const wrapped = await wrappedBy(names, value);
+  const annotated = wrapped?.parameters.filter(({ type }) => type) ?? [];
+  const types = await Promise.all(annotated.map(({ type }) => names.typeAt(type!)));
+  return slots.map((slot, index) => {
+    const annotation = annotationOf(slot.declaration);
+    const alike = annotated.filter((_, at) => types[at] === slot.type);
+    const [own] = alike.length > 1 ? alike.filter((one) => one === wrapped!.parameters[index]) : alike;
+    return own && annotation && mentionsTypeParameter(annotation) ? { ...slot, written: own.type } : slot;
+  });
+}
+
+async function wrappedBy(names: Names, value: Node): Promise<ast.FunctionLikeDeclaration | undefined> {
+  for (const argument of ast.isCallExpression(value) ? value.arguments.map(withoutCasts) : []) {
+    const [declared] = ast.isIdentifier(argument) ? (await names.of(argument)).declarations : [];
+    const inner = declared ? withoutCasts(valueOf(declared)) : argument;
+    const found = ast.isFunctionLikeDeclaration(inner) ? inner : !declared && (await wrappedBy(names, inner));
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** Reads a function whose parameters are all annotated, without fetching its signature's symbols. */
@@ -112,8 +136,8 @@ async function readResult(
 ): Promise<Value> {
   const awaited = !mayHoldPromise(returned) ? returned : await reader.names.checker.getAwaitedType(returned);
   const result = await reader.readWritten(awaited ?? returned, written, route);
-  // The checker infers `null` for a variable that only a callback assigns to.
-  return !written && result.shape.kind === 'null' ? bare(ANY) : result;
+  // The checker infers `null` or `undefined` for a variable that only a callback assigns to.
+  return !written && (awaited ?? returned).flags & TypeFlags.Nullable ? bare(ANY) : result;
 }
 
 async function withoutPromise(names: Names, type: Node): Promise<Node> {

@@ -9,6 +9,8 @@ export interface Slot {
   /** Absent when the declaration's annotation says it all. */
   type?: Type;
   declaration?: Node;
+  /** The type as a wrapped function writes it, where the declaration is a generic wrapper's. */
+  written?: Node;
   optional?: boolean;
   rest?: boolean;
 }

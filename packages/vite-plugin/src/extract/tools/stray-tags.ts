@@ -62,7 +62,7 @@ function judge(
   const subject = (name as { name?: { text?: string } } | undefined)?.name?.text;
   const fix = isExport
     ? "Move the comment to the function's own declaration."
-    : 'Put it on a function that is exported at the top level of its file.';
+    : 'Put it on a function that is exported at the top level of its file, or on a method of a class or an exported object there.';
   return {
     severity: 'error',
     message: `${subject ? `${subject}: ` : ''}@tool is not on an exported function. ${fix}`,

@@ -1,22 +1,13 @@
 import * as ast from 'typescript/ast';
 import type { Follower } from './follow.js';
 import { annotationOf, spell } from './names.js';
-import { endAt, NO_SCOPE, reshaped, type Trail, type Written } from './trail.js';
+import { endAt, narrowed, NO_SCOPE, reshaped, type Trail, type Written } from './trail.js';
 
 const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'ReadonlySet', 'Iterable', 'ArrayLike']);
 const DICTIONARIES = new Set(['Record', 'Map', 'ReadonlyMap']);
 const RESHAPING = new Set(['Partial', 'Pick', 'Omit']);
-const KEEPING = new Set([
-  'Promise',
-  'PromiseLike',
-  'Awaited',
-  'NonNullable',
-  'NoInfer',
-  'Readonly',
-  'Required',
-  'Exclude',
-  'Extract',
-]);
+const KEEPING = new Set(['Promise', 'PromiseLike', 'Awaited', 'NoInfer', 'Readonly']);
+const NARROWING = new Set(['NonNullable', 'Required', 'Exclude', 'Extract']);
 
 /** Follows one of TypeScript's own generic types, which are known by name. */
 export async function followBuiltIn(
@@ -30,6 +21,7 @@ export async function followBuiltIn(
   if (LISTS.has(name)) return endAt(written, 'array', { item: first });
   if (DICTIONARIES.has(name)) return endAt(written, 'object', { key: first, value: second });
   if (RESHAPING.has(name)) return reshaped(await follower.follow(first));
+  if (NARROWING.has(name)) return narrowed(await follower.follow(first));
   if (KEEPING.has(name)) return follower.follow(first);
   const source =
     name === 'Parameters' || name === 'ReturnType' ? await functionAt(follower, first) : undefined;

@@ -1,8 +1,9 @@
 import * as ast from 'typescript/ast';
+import type { Node } from 'typescript/ast';
 import { CheckFlags, type Symbol, SymbolFlags } from 'typescript/async';
-import { inherit, withoutDefault } from '../comments/doc.js';
+import { type Doc, inherit, withoutDefault } from '../comments/doc.js';
 import { docsOf } from '../comments/docs-of.js';
-import { simplest } from './follow-named.js';
+import { mentionsTypeParameter } from './follow-named.js';
 import type { Follower } from './follow.js';
 import { annotationOf, typeParameterNamed } from './names.js';
 import {
@@ -24,14 +25,12 @@ export async function followProperty(follower: Follower, symbol: Symbol, owner?:
   const isAsWritten = !(symbol.checkFlags & (CheckFlags.Mapped | CheckFlags.SyntheticProperty));
   const docs = declarations.flatMap(docsOf).map((doc) => (isAsWritten ? doc : withoutDefault(doc)));
   const isMapped = owner && symbol.checkFlags & CheckFlags.Mapped;
-  const template = isMapped && (await templateOf(follower, owner, symbol.name));
+  const template = isMapped && (await templateOf(follower, owner, symbol.name, !declarations.length));
   if (template) {
     // The key's own tags come back through `T[K]`, if the template keeps the value.
-    const trail = await follower.follow(template);
-    return withDocs(
-      docs.map((doc) => ({ ...doc, tags: [] })),
-      trail,
-    );
+    const mayKeep = mentionsTypeParameter(template.node);
+    const notes = docs.map((doc) => ({ ...doc, tags: [], unfollowed: mayKeep ? [doc] : [] }));
+    return withDocs(notes, await follower.follow(template));
   }
 
   const scope = owner?.scope ?? NO_SCOPE;
@@ -43,18 +42,43 @@ export async function followProperty(follower: Follower, symbol: Symbol, owner?:
   let trail = trails.length > 1 ? intersect(written[0]!, trails) : trails[0];
   trail ??= declarations[0] ? endAt({ node: declarations[0], scope }, 'opaque') : { docs: [], branches: [] };
   trail = withDocs(docs, trail);
+  const overridden = declarations[0] ? await docsInBases(follower, declarations[0], symbol.name, scope) : [];
+  if (overridden.length) trail = { ...trail, docs: [...trail.docs, ...overridden] };
   return symbol.flags & SymbolFlags.Transient ? { ...trail, docs: trail.docs.map(inherit) } : trail;
 }
 
+/** What the bases of an interface or a class say of a member that it declares again. A subtype can only narrow it. */
+async function docsInBases(follower: Follower, member: Node, name: string, scope: Scope): Promise<Doc[]> {
+  const docs: Doc[] = [];
+  for (const { types } of (member.parent as Partial<ast.InterfaceDeclaration>).heritageClauses ?? []) {
+    for (const base of types) {
+      const symbol = await (await follower.names.typeAt(base)).getProperty(name);
+      if (!symbol) continue;
+      const [owner] = (await follower.follow({ node: base, scope })).branches;
+      const trail = await followProperty(follower, symbol, owner);
+      const [only, ...others] = trail.branches.filter(({ kind }) => kind !== 'other');
+      docs.push(...trail.docs, ...(only && !others.length ? only.docs : []));
+    }
+  }
+  return docs.map(withoutDefault).map(inherit);
+}
+
 /** What a mapped type or a `Record` writes as the value of the key `name`. */
-async function templateOf(follower: Follower, owner: Branch, name: string): Promise<Written | undefined> {
+export async function templateOf(
+  follower: Follower,
+  owner: Branch,
+  name: string,
+  isNewKey = false,
+): Promise<Written | undefined> {
   const { node, scope, value, parts } = owner;
   if (ast.isMappedTypeNode(node) && node.type && !node.nameType) {
     return { node: node.type, scope: new Map(scope).set(node.typeParameter, name) };
   }
+  // Which key was renamed to `name` is not known, so the template's `K` stays open.
+  if (ast.isMappedTypeNode(node) && node.type && isNewKey) return { node: node.type, scope };
   if (!parts) return value;
   for (const part of parts) {
-    const template = await templateOf(follower, part, name);
+    const template = await templateOf(follower, part, name, isNewKey);
     if (template && (await (await follower.names.typeAt(part.origin.node)).getProperty(name)))
       return template;
   }
@@ -95,35 +119,4 @@ export async function followMapped(
     ...trail,
     branches: [...mapped.branches, ...kept.filter(({ kind }) => kind !== 'opaque')],
   });
-}
-
-/** `Product['price']` keeps the property's comments, and `Codes[number]` those of the item. */
-export async function followIndexedAccess(
-  follower: Follower,
-  node: ast.IndexedAccessTypeNode,
-  scope: Scope,
-): Promise<Trail | undefined> {
-  const { branches } = await follower.follow({ node: node.objectType, scope });
-  const [owner, ...others] = branches.filter(({ kind }) => kind !== 'other');
-  if (!owner || others.length) return undefined;
-  const key = keyOf(simplest({ node: node.indexType, scope }));
-  if (owner.kind === 'array') {
-    const item = key === 'length' ? undefined : (owner.item ?? owner.elements?.[Number(key)]);
-    return item && follower.follow(item);
-  }
-  if (key === undefined) return owner.value && follower.follow(owner.value);
-  const symbol = await (await follower.names.typeAt(owner.node)).getProperty(key);
-  if (symbol) {
-    const trail = await followProperty(follower, symbol, owner);
-    return { ...trail, docs: trail.docs.map(withoutDefault) };
-  }
-  const template = await templateOf(follower, owner, key);
-  return template && follower.follow(template);
-}
-
-function keyOf({ node, scope }: Written): string | undefined {
-  if (ast.isLiteralTypeNode(node)) return (node.literal as ast.StringLiteral).text;
-  const parameter = ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName);
-  const given = parameter && scope.get(parameter);
-  return typeof given === 'string' ? given : undefined;
 }

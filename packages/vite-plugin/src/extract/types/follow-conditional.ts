@@ -5,7 +5,7 @@ import { inherit } from '../comments/doc.js';
 import { mentionsTypeParameter, simplest } from './follow-named.js';
 import type { Follower } from './follow.js';
 import { spell, typeParameterNamed } from './names.js';
-import type { Scope, Trail } from './trail.js';
+import { narrowed, type Scope, type Trail } from './trail.js';
 
 /** Takes the side that the checker takes. Where that cannot be asked, a type that hands `T` on is read as `T`. */
 export async function followConditional(
@@ -33,7 +33,7 @@ export async function followConditional(
   }
   if (!parameter || !handsOn(node, parameter)) return undefined;
   const trail = await follower.follow(checked);
-  return { ...trail, docs: trail.docs.map(inherit) };
+  return { ...narrowed(trail), docs: trail.docs.map(inherit) };
 }
 
 function inferredName(node: Node): string | undefined {

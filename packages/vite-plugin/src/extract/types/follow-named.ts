@@ -1,11 +1,12 @@
 import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
-import { isEmpty, withoutDefault } from '../comments/doc.js';
+import { type Doc, isEmpty, withoutDefault } from '../comments/doc.js';
 import { docsOf } from '../comments/docs-of.js';
 import { isLibrary } from '../compiler/source.js';
 import { followBuiltIn } from './follow-built-in.js';
 import type { Follower } from './follow.js';
 import { annotationOf, type Names, spell, typeParameterNamed, typeParametersOf } from './names.js';
+import { queryInArguments } from './schema-query.js';
 import { endAt, intersect, NO_SCOPE, type Scope, type Trail, withDocs, type Written } from './trail.js';
 
 /** Follows a name with its type arguments. */
@@ -32,9 +33,12 @@ export async function followReference(follower: Follower, written: Written, name
     if (!meaning.declarations.length && (await names.typeAt(written.node)).isErrorType()) {
       trail.unresolved = spell(name);
     }
-  } else if (nodes.some(ast.isTypeQueryNode) && isLibrary(declarations[0]!.getSourceFile().fileName)) {
+  } else if (
+    given.some(({ node }) => ast.isTypeQueryNode(node)) &&
+    isLibrary(declarations[0]!.getSourceFile().fileName)
+  ) {
     // In `z.infer<typeof schema>`, the author's words are in the schema, and none in the library.
-    trail = endAt(written, 'opaque');
+    trail = endAt(written, 'opaque', { query: queryInArguments(name, given) });
   } else {
     const scope = bind(declarations, given);
     trail = await (scope.size
@@ -66,8 +70,19 @@ export async function followDeclarations(follower: Follower, nodes: Node[], scop
     .flatMap(({ types }) => [...types]);
   if (!bases.length) return withDocs(docs, endAt(written, 'object'));
   const trails = await Promise.all(bases.map((node) => follower.follow({ node, scope })));
-  const { branches, unresolved } = intersect(written, [endAt(written, 'object'), ...trails]);
-  return { docs, branches, unresolved };
+  // `interface Order extends z.infer<typeof schema> {}` only names that type.
+  const addsNothing = nodes.every((node) => !(node as ast.InterfaceDeclaration).members.length);
+  if (addsNothing && !trails[1] && trails[0]!.branches[0]?.query) return withDocs(docs, trails[0]!);
+  const whole = intersect(written, [endAt(written, 'object'), ...trails]);
+  // A base's description is not the subtype's, and its own tags may not hold once keys are added.
+  const ofBases = whole.docs.flatMap((doc) => (doc.tags.length ? doc : (doc.unfollowed ?? [])));
+  const unfollowed = ofBases.map((doc): Doc => ({
+    file: doc.file,
+    description: '',
+    tags: [],
+    unfollowed: [doc],
+  }));
+  return { ...whole, docs: [...docs, ...unfollowed] };
 }
 
 export function declaresType(node: Node): boolean {

@@ -1,9 +1,11 @@
 import * as ast from 'typescript/ast';
 import { type Node, SyntaxKind } from 'typescript/ast';
-import { followIndexedAccess, followMapped } from './follow-computed.js';
+import { followMapped } from './follow-computed.js';
 import { followConditional } from './follow-conditional.js';
+import { followIndexedAccess, isSpread } from './follow-indexed.js';
 import { followDeclarations, followReference, unresolvedWithin } from './follow-named.js';
 import type { Names } from './names.js';
+import { queryInProperty } from './schema-query.js';
 import { endAt, intersect, NO_SCOPE, type Trail, unite, type Written } from './trail.js';
 
 /** Generic aliases can unfold without end. */
@@ -76,6 +78,9 @@ export class Follower {
     const isReadonly = ast.isTypeOperatorNode(node) && node.operator === SyntaxKind.ReadonlyKeyword;
     if (isReadonly || TRANSPARENT.has(node.kind)) return this.follow(within((node as ast.RestTypeNode).type));
 
+    const query = queryInProperty(node);
+    if (query) return endAt(written, 'opaque', { query });
+
     let trail: Trail | undefined;
     if (ast.isMappedTypeNode(node)) trail = await followMapped(this, node, scope);
     else if (ast.isIndexedAccessTypeNode(node)) trail = await followIndexedAccess(this, node, scope);
@@ -101,8 +106,7 @@ export class Follower {
 
   /** A tuple's element, or the elements of a tuple that is spread into it. */
   async #spread(element: Written): Promise<Written[]> {
-    const { node } = element;
-    if (!ast.isRestTypeNode(node) && !(ast.isNamedTupleMember(node) && node.dotDotDotToken)) return [element];
+    if (!isSpread(element.node)) return [element];
     const [only, ...others] = (await this.follow(element)).branches;
     return only?.elements && !others.length ? only.elements : [element];
   }

@@ -23,6 +23,7 @@ export class Names {
   readonly checker: Checker;
   /** The project's own settings are not strict, so that an untyped `null` or `[]` stands for anything. */
   readonly isLoose: boolean;
+  readonly root: string;
   /** The files whose declarations were read. */
   readonly consulted: Set<SourceFile> = new Set();
   readonly #topLevel = new Map<SourceFile, Map<string, Promise<Meaning>>>();
@@ -32,7 +33,8 @@ export class Names {
   readonly #files = new Map<string, Promise<unknown>>();
   readonly #types = new Map<Node, Promise<Type>>();
 
-  constructor(checker: Checker, isLoose: boolean) {
+  constructor(checker: Checker, isLoose: boolean, root: string) {
+    this.root = root;
     this.checker = checker;
     this.isLoose = isLoose;
     this.#askSymbol = inBulk((nodes) => checker.getSymbolAtLocation(nodes));

@@ -10,7 +10,7 @@ import { isPhantom, readIndex, readProperties } from './properties.js';
 import type { Reader } from './reader.js';
 import type { Route } from './route.js';
 import { anyObject } from './scalars.js';
-import type { Shape } from './shape.js';
+import { ANY, bare, type Index, type Shape } from './shape.js';
 import { type Branch, NO_TRAIL } from './trail.js';
 
 /** Reads an object type or an intersection of them: an array, a Date, a plain object, or what JSON cannot carry. */
@@ -54,6 +54,7 @@ export async function readObjectType(
     own.every(({ flags, name }) => flags & SymbolFlags.Optional || /^(\d+|length|__\w+)$/.test(name));
   const item = indexes.find(({ keyType }) => keyType.flags & TypeFlags.Number)?.valueType;
   if (addsNothing && inherited.has('toISOString')) return { kind: 'date' };
+  if (addsNothing && isInput && inherited.has('searchParams')) return { kind: 'url' };
   if (addsNothing && item && inherited.has('concat')) return readArrayLike(reader, item, own, branch, route);
 
   const toJson = isInput ? undefined : members.find(({ name }) => name === 'toJSON');
@@ -74,16 +75,38 @@ export async function readObjectType(
   if (!members.length && !indexes.length && !type.isMappedType())
     return { ...anyObject(reader.direction), name: '{}' };
 
-  const [properties, read] = await Promise.all([
+  const [properties, read, spread] = await Promise.all([
     readProperties(reader, members, branch, route),
     Promise.all(indexes.map((index) => readIndex(reader, index, branch, route))),
+    isInput || isNamed ? [] : spreadIndexes(reader, type, route),
   ]);
   return {
     kind: 'object',
     properties,
-    indexes: read.flat(),
+    indexes: indexes.length ? read.flat() : spread,
     name: (symbol ?? alias)?.name ?? aliasAround(branch),
   };
+}
+
+/** The checker forgets the keys of a dictionary that is spread into an object, as in `{ total, ...counts }`. */
+async function spreadIndexes(reader: Reader, type: Type, route: Route): Promise<Index[]> {
+  const { names } = reader;
+  const handle = (await type.getSymbol())?.declarations[0];
+  const literal = handle?.kind === ast.SyntaxKind.ObjectLiteralExpression && (await names.resolve(handle));
+  const spreads = literal
+    ? (literal as ast.ObjectLiteralExpression).properties.filter(ast.isSpreadAssignment)
+    : [];
+  const found = await Promise.all(
+    spreads.map(async ({ expression }) => {
+      const operand = (await names.checker.getNonNullableType(await names.typeAt(expression)))!;
+      if (operand.flags & TypeFlags.NonPrimitive) return [{ value: bare(ANY) }];
+      const own = await Promise.all(
+        (await operand.getIndexInfos()).map((index) => readIndex(reader, index, undefined, route)),
+      );
+      return own.flat();
+    }),
+  );
+  return found.flat();
 }
 
 /** By its declaration, because a mapped type turns methods into properties. */

@@ -16,7 +16,7 @@ const BOXED = new Map<string, Shape>([
   ['Function', FUNCTION],
 ]);
 const FIXES: [RegExp, string][] = [
-  [/^(File|Blob|FileList|URL|ArrayBuffer|\w+\d+\w*Array)$/, 'Use a URL or a string instead'],
+  [/^(File|Blob|FileList|ArrayBuffer|\w+\d+\w*Array)$/, 'Use a URL or a string instead'],
   [/Map$|^(FormData|Headers|URLSearchParams)$/, 'Use a Record instead'],
   [/Set$|Generator$|Iterator$|Iterable$/, 'Use an array instead'],
   [/Element$|Node|^Document/, 'Use its id or its text instead'],
@@ -34,6 +34,7 @@ export async function readPlatformType(
 ): Promise<Shape | undefined> {
   const isInput = reader.direction === 'input';
   if (name === 'Object') return anyObject(reader.direction);
+  if (name === 'URL' && isInput) return { kind: 'url' };
   const isList =
     /^(Readonly)?Array$/.test(name) || (isInput ? /^(Iterable|ArrayLike)$/ : /^(Readonly)?Set$/).test(name);
   const isMap = !isInput && /^(Readonly)?Map$/.test(name);

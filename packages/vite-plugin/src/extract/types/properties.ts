@@ -45,15 +45,16 @@ export async function readProperties(
       const obstacle = obstacleOf(symbol, declaration);
       if (obstacle && !isInput) return undefined;
       const value = obstacle ? bare(obstacle) : await reader.read(types[index]!, trails[index]!, route);
-      if (value.shape.kind === 'null' && mayHoldMore(declaration, reader)) value.shape = ANY;
       const optional = Boolean(symbol.flags & SymbolFlags.Optional);
+      const isUnset = value.shape.kind === 'null' || (!optional && types[index]!.flags & TypeFlags.Undefined);
+      if (isUnset && mayHoldMore(declaration, reader)) value.shape = ANY;
       return { ...value, name: symbol.name, optional, declaration };
     }),
   );
   return properties.filter((property) => property !== undefined);
 }
 
-/** Whether an inferred `null` says only how a property starts: as in loose code, or if a callback assigns to it. */
+/** Whether an inferred `null` or `undefined` says only how a property starts: as in loose code, or if a callback assigns to it. */
 function mayHoldMore(declaration: Node | undefined, { names, direction }: Reader): boolean {
   if (startsAsNull(declaration)) return names.isLoose;
   return direction === 'output' && declaration !== undefined && !annotationOf(declaration);

@@ -8,7 +8,9 @@ import { readObjectType } from './object-types.js';
 import type { Route } from './route.js';
 import { patternOf, scalarShape } from './scalars.js';
 import { ANY, bare, type Direction, ENDLESS, type Shape, unresolved, type Value } from './shape.js';
+import { readSchemas } from './standard-schema.js';
 import { type Branch, keyOfScope, NO_SCOPE, NO_TRAIL, serialOf, type Trail, type Written } from './trail.js';
+import { deadEnds, rulesBehind } from './unfollowed.js';
 import { absorbedBy, branchesFor, readUnion } from './unions.js';
 
 /** The runtime takes no input that is nested deeper. */
@@ -61,6 +63,18 @@ export class Reader {
   }
 
   async read(type: Type, trail: Trail, route: Route): Promise<Value> {
+    const ends = this.direction === 'input' ? deadEnds(trail.branches) : [];
+    if (!ends.length) return this.#readFollowed(type, trail, route);
+    const typed = trail.branches.some(({ query }) => query) && (await readSchemas(this, trail, route));
+    if (typed) return typed;
+    const [{ shape, docs }, notes] = await Promise.all([
+      this.#readFollowed(type, trail, route),
+      rulesBehind(this.names, ends),
+    ]);
+    return { shape, docs: [...docs, ...notes] };
+  }
+
+  async #readFollowed(type: Type, trail: Trail, route: Route): Promise<Value> {
     if (trail.unresolved) return bare(unresolved(trail.unresolved));
     // A result inferred from code that the checker cannot type may be anything, and `{}` says just that.
     if (type.isErrorType()) return bare(this.direction === 'input' ? unresolved('') : ANY);

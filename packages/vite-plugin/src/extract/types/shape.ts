@@ -50,7 +50,7 @@ export interface Unsupported {
 
 /** A type as JSON sees it. Shapes are shared, and those of recursive types form cycles. */
 export type Shape = { name?: string } & (
-  | { kind: 'any' | 'number' | 'boolean' | 'null' | 'undefined' | 'never' | 'date' }
+  | { kind: 'any' | 'number' | 'boolean' | 'null' | 'undefined' | 'never' | 'date' | 'url' }
   | { kind: 'string'; pattern?: string }
   | { kind: 'literal'; value: string | number | boolean; member?: string }
   | { kind: 'union'; members: Value[] }

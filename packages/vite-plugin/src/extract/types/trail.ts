@@ -25,6 +25,18 @@ export interface Branch extends Written {
   value?: Written;
   /** The sides of an intersection, or an interface's bases. */
   parts?: Branch[];
+  /** It is written as the type of what may be a Standard Schema. */
+  query?: SchemaQuery;
+  /** The type that it was reshaped or cut from, if that could not be followed. */
+  source?: Written;
+}
+
+/** The `typeof Order` of `z.infer<typeof Order>` or `typeof Order.infer`. */
+export interface SchemaQuery {
+  /** The schema's name. */
+  name: Node;
+  /** It asks for what the schema takes, and not for what it gives. */
+  isInput: boolean;
 }
 
 /** What following a written type has found. It only ever adds notes: the checker's type decides the shape. */
@@ -85,7 +97,14 @@ export function intersect(written: Written, trails: Trail[]): Trail {
 
 /** The same object with keys added, dropped or made optional: its description holds, and its own tags may not. */
 export function reshaped(trail: Trail): Trail {
-  return { ...trail, docs: trail.docs.map((doc) => ({ ...doc, tags: [] })) };
+  const docs = trail.docs.map((doc) => (doc.tags.length ? { ...doc, tags: [], unfollowed: [doc] } : doc));
+  return { ...narrowed(trail), docs };
+}
+
+/** The type takes other values than it did, so a Standard Schema that it came from no longer describes it. */
+export function narrowed(trail: Trail): Trail {
+  const branches = trail.branches.map((branch) => (branch.query ? { ...branch, query: undefined } : branch));
+  return { ...trail, branches };
 }
 
 function firstUnresolved(trails: Trail[]): string | undefined {

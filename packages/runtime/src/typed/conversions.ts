@@ -1,22 +1,43 @@
-import { ToolError } from '../tool-error.js';
+import { invalidInput } from '../call/input/invalid-input.js';
 import type { Input, JsonSchema } from '../types.js';
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
 const MOMENT = /^(\d{4}-\d\d-\d\d)[t\s](\d\d:\d\d):(\d\d)(\.\d+)?(?:z|([+-]\d\d):?(\d\d)?)$/i;
 const MISFIT = Symbol();
 
+/** What JSON carries as text, and the function takes as an object. */
+export type Conversion = 'date' | 'url';
+
+/** By the JSON Pointer of each part of an input schema that stands for one. */
+export type Conversions = Record<string, Conversion>;
+
+/** Is given each converted value with the part of the schema that it fits, and returns what takes its place. */
+export type Visitor = (value: unknown, schema: JsonSchema) => unknown;
+
 /**
- * A copy of valid input in which the text at each of the schema's `pointers` is a Date. In a union, the first
+ * A copy of valid input with a Date or a URL in place of the text that stands for one. In a union, the first
  * alternative whose structure fits decides, so `{ kind: 'note', at: string }` keeps its text.
  */
-export function reviveDates(input: Input, root: JsonSchema, pointers: string[]): Input {
-  const dates = new Set(pointers.map((pointer) => resolve(root, pointer)));
+export function convertInput(
+  input: Input,
+  root: JsonSchema,
+  conversions: Conversions = {},
+  visit: Visitor = (value) => value,
+): Input {
+  const kinds = new Map(Object.entries(conversions).map(([pointer, kind]) => [resolve(root, pointer), kind]));
   // The alternatives of a recursive union share their subtrees, which must be visited only once.
   const visited = new Map<JsonSchema, Map<unknown, unknown>>();
 
   const revive = (value: unknown, schema: JsonSchema | boolean = true): unknown => {
     if (typeof schema === 'boolean') return schema ? value : MISFIT;
-    if (dates.has(schema)) return toDate(value, schema.format === 'date');
+    const converted = convert(value, schema);
+    return converted === MISFIT ? MISFIT : visit(converted, schema);
+  };
+
+  const convert = (value: unknown, schema: JsonSchema): unknown => {
+    if (kinds.get(schema) === 'date') return toDate(value, schema.format === 'date');
+    if (kinds.get(schema) === 'url')
+      return typeof value === 'string' && URL.canParse(value) ? new URL(value) : MISFIT;
     if (schema.$ref) {
       const target = resolve(root, schema.$ref);
       const known = visited.get(target) ?? new Map();
@@ -38,18 +59,23 @@ export function reviveDates(input: Input, root: JsonSchema, pointers: string[]):
     return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   };
 
+  const whole = root.anyOf && revive(input, { anyOf: root.anyOf });
+  if (whole && whole !== MISFIT) return whole as Input;
   const entries = Object.entries(input).map(([name, value]) => {
     const revived = revive(value, schemaAt(root, name));
     if (revived !== MISFIT) return [name, revived];
-    throw new ToolError('The input is not valid. Nothing ran. Mend the issue and call again.', {
-      code: 'invalid_input',
-      issues: [{ path: name, message: 'Expected each date as YYYY-MM-DDTHH:MM:SSZ, with a time zone.' }],
-    });
+    const message =
+      'Expected each date as YYYY-MM-DDTHH:MM:SSZ, with a time zone, and each URL as a whole address.';
+    throw invalidInput([{ path: name, message }]);
   });
   return Object.fromEntries(entries);
 }
 
-function resolve(root: JsonSchema, pointer: string): JsonSchema {
+export function pointerStep(key: string): string {
+  return key.replaceAll('~', '~0').replaceAll('/', '~1');
+}
+
+export function resolve(root: JsonSchema, pointer: string): JsonSchema {
   const keys = pointer.split('/').slice(1);
   return keys.reduce(
     (schema, key) => schema[key.replaceAll('~1', '/').replaceAll('~0', '~')] as JsonSchema,

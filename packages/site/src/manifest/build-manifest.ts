@@ -33,5 +33,5 @@ export function manifestText(manifest: Manifest): string {
 
 /** The URL path of an HTML file, from its path below the site's root with forward slashes. */
 export function pageUrl(file: string, base = '/'): string {
-  return base + encodeURI(file.replace(/(^|\/)index\.html$/, '$1')).replace(/[?#]/g, encodeURIComponent);
+  return base + encodeURI(file.replace(/(^|\/)index\.html?$/, '$1')).replace(/[?#]/g, encodeURIComponent);
 }

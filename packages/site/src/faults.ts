@@ -1,11 +1,24 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { fromRoot } from './discover.js';
-import type { Place, Problem } from './extract/contract.js';
+import { fromRoot } from './paths.js';
+
+/** A position in a file. `file` is absolute, with forward slashes; `line` and `column` start at 1. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** A fault in the user's source. The message names the tool, the path to the value, the cause and the fix. */
+export interface Problem extends Place {
+  severity: 'error' | 'warning';
+  message: string;
+}
 
 /** A problem of the whole site has no place. `source` is the text that its place refers to, if not the file's. */
 export type Fault = (Problem | Pick<Problem, 'severity' | 'message'>) & { source?: string };
 
 const FRAME_WIDTH = 120;
+const STRICT = '\n\nWarnings count too, because the option "strict" is on.';
 
 export function placeText({ file, line, column }: Place, root: string): string {
   return `${fromRoot(file, root)}:${line}:${column}`;
@@ -28,6 +41,17 @@ export function faultTexts(faults: Fault[], root: string): string[] {
 export function summary(faults: Fault[], root: string): string {
   const count = faults.length === 1 ? '1 problem' : `${faults.length} problems`;
   return [`Menupan found ${count}.`, ...faultTexts(faults, root)].join('\n\n');
+}
+
+/** Passes the warnings to `warn`, and throws the rest as one error. Under `strict`, warnings count as errors. */
+export function report(faults: Fault[], root: string, strict: boolean, warn: (text: string) => void): void {
+  const fatal = faults.filter((fault) => strict || fault.severity === 'error');
+  const warnings = faults.filter((fault) => !fatal.includes(fault));
+  if (warnings.length) warn(faultTexts(warnings, root).join('\n\n'));
+  if (!fatal.length) return;
+  const note = fatal.some((fault) => fault.severity === 'warning') ? STRICT : '';
+  // The fault is in the user's source, so our own call stack would only bury the message.
+  throw Object.assign(new Error(summary(fatal, root) + note), { stack: '' });
 }
 
 function frame(lines: string[], { line, column }: Place): string {

@@ -1,0 +1,32 @@
+// The parts of Astro's integration API that are used here, so that the package does not depend on Astro.
+
+export interface Route {
+  type: string;
+  origin: string;
+  isPrerendered: boolean;
+  /** Absent if the route has parameters. */
+  pathname?: string;
+}
+
+export interface Config {
+  root: URL;
+  publicDir: URL;
+  base: string;
+  trailingSlash: string;
+}
+
+export interface Integration {
+  name: string;
+  hooks: {
+    'astro:config:setup'(options: {
+      updateConfig(config: object): unknown;
+      injectScript(stage: 'page', code: string): void;
+    }): void;
+    'astro:config:done'(options: { config: Config }): void;
+    'astro:routes:resolved'(options: { routes: Route[] }): void;
+    'astro:server:setup'(options: {
+      server: { resolvedUrls: { local: string[]; network: string[] } | null };
+    }): void;
+    'astro:build:done'(options: { dir: URL; logger: { warn(message: string): void } }): Promise<void>;
+  };
+}

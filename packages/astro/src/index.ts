@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Page, pageAt, type SurveyedTool } from '../../site/src/pages.js';
+import { PUBLIC_ID } from '../../vite-plugin/src/generate/ids.js';
+import { type Options, readOptions } from '../../vite-plugin/src/options.js';
+import { createPlugins } from '../../vite-plugin/src/plugins.js';
+import type { Config, Integration, Route } from './astro-types.js';
+
+export type { Options };
+
+/** Offers an Astro site's `@tool` functions and HTML tools to agents, and publishes a manifest of them. */
+export default function webmcp(options: Options = {}): Integration {
+  const settings = readOptions(options);
+  let config: Config;
+  let routes: Route[] = [];
+  let devUrl: () => string | undefined;
+  let tools: SurveyedTool[] = [];
+  let hasScriptedTools = false;
+  const base = (): string => config.base.replace(/^\/?/, '/').replace(/\/?$/, '/');
+
+  const plugins = createPlugins(settings, {
+    base,
+    built: (...found) => void ([tools, hasScriptedTools] = found),
+    async render() {
+      const paths = routes.flatMap(({ pathname }) => pathname ?? []);
+      const pages = await Promise.all(paths.map((path) => render(config, new URL(base(), devUrl()), path)));
+      return pages.filter((page) => page !== undefined);
+    },
+  });
+
+  return {
+    name: 'menupan',
+    hooks: {
+      'astro:config:setup'({ updateConfig, injectScript }) {
+        updateConfig({ vite: { plugins } });
+        injectScript('page', `import '${PUBLIC_ID}';`);
+      },
+      'astro:config:done': (done) => void (config = done.config),
+      'astro:routes:resolved'(resolved) {
+        routes = resolved.routes.filter(({ type, origin }) => type === 'page' && origin !== 'internal');
+      },
+      'astro:server:setup'({ server }) {
+        devUrl = () => server.resolvedUrls?.local[0] ?? server.resolvedUrls?.network[0];
+      },
+      async 'astro:build:done'({ dir, logger }) {
+        const { finishSite } = await import('./finish-site.js');
+        const site = {
+          dir: fileURLToPath(dir),
+          root: fileURLToPath(config.root),
+          publicDir: fileURLToPath(config.publicDir),
+          base: base(),
+          hasPagesOnDemand: routes.some(({ isPrerendered }) => !isPrerendered),
+          hasScriptedTools,
+          tools,
+        };
+        await finishSite(site, settings, (text) => logger.warn(text));
+      },
+    },
+  };
+}
+
+/** One page from the dev server, under the name that a build would give its file. */
+async function render({ root, trailingSlash }: Config, site: URL, path: string): Promise<Page | undefined> {
+  const address = (site.href + encodeURI(path.slice(1))).replace(
+    /\/?$/,
+    trailingSlash === 'never' ? '' : '/',
+  );
+  const response = await fetch(address, { redirect: 'manual' });
+  const html = await response.text();
+  const folder = fileURLToPath(root);
+  return response.ok ? pageAt(folder, join(folder, path, 'index.html'), html) : undefined;
+}

@@ -1,0 +1,42 @@
+import { type Globals, TOOLS_LOADING } from './keys.js';
+import { coversPage } from './pages.js';
+
+/** The paths of a `@pages` tag, and the function that offers its tools until a signal aborts. */
+export type Route = [pages: string[], offer: (signal: AbortSignal) => Promise<unknown>];
+
+/**
+ * Offers the tools of each route while the address is among its pages. `base` is the path that the site is under,
+ * or `./` if that is not known. `file` is the page's path from there, and empty if Vite did not build it.
+ */
+export function followAddress(routes: Route[], base: string, file: string): Promise<unknown> {
+  const landing = location.pathname;
+  const root =
+    base === './'
+      ? new URL(base + '../'.repeat(file.split('/').slice(2).length), location.href).pathname
+      : base;
+  const offered = new Map<Route, [AbortController, Promise<unknown>]>();
+
+  const update = (): Promise<unknown> => {
+    const { pathname } = location;
+    // With a backend, `base` is often the folder of the assets alone.
+    const address = `${pathname}/`.startsWith(root) ? pathname.slice(root.length - 1) : pathname;
+    // A server may send a file for another address. An index that is sent for one below it is an app's shell.
+    const isShell = address.startsWith(file.replace(/index\.html$/, ''));
+    const offers = routes.map((route) => {
+      const [pages, offer] = route;
+      if (!coversPage(pages, address) && (isShell || pathname !== landing || !coversPage(pages, file))) {
+        offered.get(route)?.[0].abort();
+        return offered.delete(route);
+      }
+      const controller = new AbortController();
+      if (!offered.has(route)) offered.set(route, [controller, offer(controller.signal)]);
+      return offered.get(route)![1];
+    });
+    return Promise.all(offers);
+  };
+
+  // A router's own code may call `register(fn)` right after it has changed the address.
+  const follow = (): unknown => ((globalThis as Globals)[TOOLS_LOADING] = update().catch(reportError));
+  (globalThis as { navigation?: EventTarget }).navigation?.addEventListener('currententrychange', follow);
+  return update();
+}

@@ -1,0 +1,14 @@
+import { hasPendingCall } from '../pending.js';
+
+const ELEMENTS = 'webmcp-tool,webmcp-confirm,webmcp-panel,form[toolname]';
+
+/** Loads the elements now if the document needs them, or else when a router or a script first brings one. */
+export function whenUsed(load: () => Promise<unknown>): unknown {
+  if (document.querySelector(ELEMENTS) || hasPendingCall()) return load();
+  new MutationObserver((_records, observer) => {
+    if (!document.querySelector(ELEMENTS)) return;
+    observer.disconnect();
+    void load();
+  }).observe(document, { childList: true, subtree: true });
+  return undefined;
+}

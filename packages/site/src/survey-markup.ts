@@ -1,0 +1,106 @@
+import { asUsed } from '../../elements/src/markup/as-used.js';
+import type { CheckedTool } from '../../runtime/src/checks/index.js';
+import { describe } from '../../runtime/src/descriptor.js';
+import { type Place, placeText } from './faults.js';
+import { type PageReading, type PageTool, readPage } from './html/read-page.js';
+import { type Listing, pageUrl } from './manifest/build-manifest.js';
+import { offers, type Page, type SurveyedTool } from './pages.js';
+import type { Layout, Survey } from './survey.js';
+
+/** The tools that one page's HTML declares. */
+export interface Declared {
+  file: string;
+  /** The URL path that the page is served at. */
+  url: string;
+  tools: PageTool[];
+}
+
+/** The dev server surveys the site after each edit, and most pages have not changed. */
+const readings = new Map<string, { html: string; reading: PageReading }>();
+
+function readOnce({ file, html }: Page): PageReading {
+  if (readings.get(file)?.html !== html) readings.set(file, { html, reading: readPage(html) });
+  return readings.get(file)!.reading;
+}
+
+/** Lists the tools that markup declares in full, which are all but those with `use`. */
+export function listMarkup(
+  pages: Declared[],
+  show: (place: Place) => string,
+): Pick<Survey, 'listings' | 'checked'> {
+  const listings: Listing[] = [];
+  /** A tool in a shared layout is on every page, and is checked once. */
+  const checked = new Map<string, CheckedTool & { pages: string[] }>();
+  for (const { file, url, tools } of pages) {
+    for (const tool of tools.filter(({ use }) => !use)) {
+      listings.push({ tool, pages: [url] });
+      const subject = { ...describe(tool), confirm: tool.asks };
+      const key = JSON.stringify(subject);
+      if (!checked.has(key)) checked.set(key, { ...subject, place: show({ ...tool, file }), pages: [] });
+      checked.get(key)!.pages.push(url);
+    }
+  }
+  return { listings, checked: [...checked.values()] };
+}
+
+/** The tools that these pages declare in HTML, and the names that a `<webmcp-confirm tool>` gates. */
+export function surveyPages(
+  pages: Page[],
+  typed: SurveyedTool[],
+  { root, base }: Layout,
+): Survey & { gated: Set<string> } {
+  const faults: Survey['faults'] = [];
+  const used: Listing[] = [];
+  const gated = new Set<string>();
+  const byName = new Map(typed.map((tool) => [tool.name, tool]));
+  const declared = pages.map((page): Declared => {
+    const { file, html: source } = page;
+    const url = pageUrl(page.path.slice(1), base);
+    const reading = readOnce(page);
+    for (const name of reading.gated) gated.add(name);
+    faults.push(...reading.problems.map((problem) => ({ ...problem, file, source })));
+    const tools: PageTool[] = [];
+    for (const tool of reading.tools) {
+      const other = byName.get(tool.use ?? tool.name);
+      const message = clash(tool, other, page, root);
+      if (message)
+        faults.push({ file, line: tool.line, column: tool.column, source, severity: 'error', message });
+      // If the element adds nothing, the manifest merges this listing with the function's own.
+      else if (tool.use)
+        used.push({
+          tool: { ...asUsed(other!, tool), unlisted: other!.unlisted || tool.unlisted },
+          pages: [url],
+        });
+      else tools.push(tool);
+    }
+    return { file, url, tools };
+  });
+  const { listings, checked } = listMarkup(declared, (place) => placeText(place, root));
+  return { listings: [...listings, ...used], checked, faults, gated };
+}
+
+/** What is wrong between a tool in HTML and the typed tool that it names, or shares a name with. */
+function clash(
+  tool: PageTool,
+  typed: SurveyedTool | undefined,
+  page: Page,
+  root: string,
+): string | undefined {
+  if (!tool.use) {
+    if (!typed || typed.conditional || tool.conditional || !offers(page, typed)) return undefined;
+    return `${tool.name}: the function at ${placeText(typed, root)} is a tool of the same name on this page.
+Rename one, or keep the function off this page with @pages.`;
+  }
+  const tag = `<webmcp-tool use=${JSON.stringify(tool.use)}>`;
+  if (page.copied)
+    return `${tag}: the build copies this page as it is, so it has no typed tools.\nMove it out of the public folder, and add it to the build's input.`;
+  if (!typed)
+    return `${tag}: no typed tool has that name.\nGive the tool's name, in snake_case, of a function tagged @tool and @conditional.`;
+  if (typed.ofInstances)
+    return `${tag}: that tool is a method, and an element cannot say of which instance.\nOffer it with register(instance), or export one instance.`;
+  if (!typed.conditional)
+    return `${tag}: that tool is always offered.\nAdd @conditional at ${placeText(typed, root)}, or remove this element.`;
+  if (!offers(page, typed))
+    return `${tag}: that tool's @pages leave this page out.\nAdd ${page.path} at ${placeText(typed, root)}.`;
+  return undefined;
+}

@@ -1,0 +1,79 @@
+import * as ast from 'typescript/ast';
+import { withoutDefault } from '../comments/doc.js';
+import { followProperty, templateOf } from './follow-computed.js';
+import { mentionsTypeParameter, simplest } from './follow-named.js';
+import type { Follower } from './follow.js';
+import { type Names, typeParameterNamed } from './names.js';
+import { type Branch, type Scope, type Trail, unite, type Written } from './trail.js';
+
+/** `Product['price']` keeps the property's comments, `Codes[number]` the item's, and `T[keyof T]` those of each. */
+export async function followIndexedAccess(
+  follower: Follower,
+  node: ast.IndexedAccessTypeNode,
+  scope: Scope,
+): Promise<Trail | undefined> {
+  const [{ branches }, keys] = await Promise.all([
+    follower.follow({ node: node.objectType, scope }),
+    keysOf(follower.names, simplest({ node: node.indexType, scope })),
+  ]);
+  const owners = branches.filter(({ kind }) => kind !== 'other');
+  const found = await Promise.all(owners.map((owner) => followKeys(follower, owner, keys)));
+  const trails = found.flat().filter((trail) => trail !== undefined);
+  if (trails.length < found.flat().length) return undefined;
+  if (trails.length < 2) return trails[0];
+  return unite(
+    trails,
+    trails.map((trail) => trail.branches[0]?.origin ?? { node, scope }),
+  );
+}
+
+/** Without keys, the index is a `number`, a `string`, or not known. */
+async function followKeys(
+  follower: Follower,
+  owner: Branch,
+  keys?: string[],
+): Promise<(Trail | undefined)[]> {
+  const follow = async (written?: Written): Promise<Trail | undefined> => written && follower.follow(written);
+  if (owner.kind === 'array') {
+    const itemAt = (key: string): Written | undefined =>
+      key === 'length' ? undefined : (owner.item ?? owner.elements?.[Number(key)]);
+    // A spread stands for its items, and not for itself.
+    const elements = owner.elements?.some(({ node }) => isSpread(node)) ? undefined : owner.elements;
+    return Promise.all((keys?.map(itemAt) ?? elements ?? [owner.item]).map(follow));
+  }
+  // The values of an object that is not written as a type have no comments to find, however many there are.
+  if (!keys || (owner.kind === 'opaque' && keys.length > 1)) return [await follow(owner.value)];
+  return Promise.all(
+    keys.map(async (key) => {
+      const symbol = await (await follower.names.typeAt(owner.node)).getProperty(key);
+      if (!symbol) return follow(await templateOf(follower, owner, key));
+      const trail = await followProperty(follower, symbol, owner);
+      const fromOwner = (branch: Branch): Branch =>
+        branch.kind === 'opaque' && owner.kind === 'opaque'
+          ? { ...branch, source: owner.source ?? owner }
+          : branch;
+      return { ...trail, docs: trail.docs.map(withoutDefault), branches: trail.branches.map(fromOwner) };
+    }),
+  );
+}
+
+async function keysOf(names: Names, { node, scope }: Written): Promise<string[] | undefined> {
+  if (ast.isLiteralTypeNode(node)) return [(node.literal as ast.StringLiteral).text];
+  const parameter = ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName);
+  const given = parameter && scope.get(parameter);
+  if (typeof given === 'string') return [given];
+  if (ast.isTypeOperatorNode(node)) {
+    const operand = simplest({ node: node.type, scope }).node;
+    const symbols = mentionsTypeParameter(operand) ? [] : await (await names.typeAt(operand)).getProperties();
+    return symbols.length ? symbols.map(({ name }) => name) : undefined;
+  }
+  if (mentionsTypeParameter(node)) return undefined;
+  const type = await names.typeAt(node);
+  const members = type.isUnionType() ? await type.getTypes() : [type];
+  const keys = members.flatMap((member) => (member.isLiteralType() ? String(member.value) : []));
+  return keys.length === members.length ? keys : undefined;
+}
+
+export function isSpread(node: ast.Node): boolean {
+  return ast.isRestTypeNode(node) || (ast.isNamedTupleMember(node) && Boolean(node.dotDotDotToken));
+}

@@ -1,0 +1,84 @@
+import { fork } from 'node:child_process';
+import type { ResolvedConfig } from 'vite';
+import type { Extraction, Problem, Reference, SchemaUse, TypedTool } from '../extract/contract.js';
+import type { Answer, Description, Question } from './describe-process.js';
+import { withLibraryRules } from './overlay.js';
+
+const DEADLINE_MS = 30_000;
+
+/** Gives the tools that are typed from a Standard Schema its rules, and keeps them until a file that was run changes. */
+export class Descriptions {
+  readonly #config: ResolvedConfig;
+  #known = new Map<string, Description>();
+  #files: string[] = [];
+
+  constructor(config: ResolvedConfig) {
+    this.#config = config;
+  }
+
+  async applyTo(extraction: Extraction, changed: string[]): Promise<Extraction> {
+    const keyOf = ({ schema }: SchemaUse): string => JSON.stringify(schema);
+    const wanted = new Map(
+      extraction.tools.flatMap(({ schemas = [] }) => schemas.map((use) => [keyOf(use), use.schema])),
+    );
+    const isCurrent = (key: string): boolean => 'schema' in (this.#known.get(key) ?? {});
+    if (![...wanted.keys()].every(isCurrent) || changed.some((file) => this.#files.includes(file))) {
+      const { descriptions, files } = await this.#ask([...wanted.values()]);
+      this.#known = new Map([...wanted.keys()].map((key, index) => [key, descriptions[index]!]));
+      this.#files = [...files, ...[...wanted.values()].map(({ file }) => file)];
+    }
+
+    const problems: Problem[] = [...extraction.problems];
+    const tools = extraction.tools.map((tool): TypedTool => {
+      const loaded = (tool.schemas ?? []).flatMap((use) => {
+        const description = this.#known.get(keyOf(use))!;
+        if ('schema' in description) return { use, rules: description.schema };
+        const message = `${tool.name}: the build could not load the schema ${use.name}: ${description.fault.split('\n')[0]}
+Agents see its types without its rules, though it still checks each call. Keep it in a file that loads without a page.`;
+        problems.push({ file: use.file, line: use.line, column: use.column, severity: 'warning', message });
+        return [];
+      });
+      if (!loaded.length) return tool;
+      return {
+        ...tool,
+        checkedSchema: tool.inputSchema,
+        inputSchema: withLibraryRules(tool.inputSchema, loaded),
+      };
+    });
+    return { tools, problems, watchFiles: extraction.watchFiles };
+  }
+
+  #ask(schemas: Reference[]): Promise<Answer> {
+    const { root, mode, env, define, resolve } = this.#config;
+    const variables = Object.entries(env).map(([name, value]) => [
+      `import.meta.env.${name}`,
+      JSON.stringify(value),
+    ]);
+    const question: Question = {
+      schemas,
+      config: {
+        root,
+        mode,
+        define: { ...Object.fromEntries(variables), ...define },
+        resolve: {
+          alias: resolve.alias.map(({ find, replacement }) => ({ find, replacement })),
+          extensions: resolve.extensions,
+          tsconfigPaths: true,
+        },
+      },
+    };
+    const child = fork(new URL('./describe-process.js', import.meta.url), {
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      serialization: 'advanced',
+      timeout: DEADLINE_MS,
+    });
+    return new Promise((done, fail) => {
+      const fault = `its module ended the process, or did not finish within ${DEADLINE_MS / 1000} s.`;
+      let answer: Answer = { descriptions: schemas.map(() => ({ fault })), files: [] };
+      child.once('message', (message: Answer) => (answer = message));
+      child.once('close', () => done(answer)).once('error', fail);
+      child.send(question);
+    });
+  }
+}
