@@ -68,7 +68,7 @@ for (const [source, [markup, input]] of Object.entries(SOURCES)) {
     const { page, files, weigh } = await openWeighed(t, 'native', markup);
     const agent = await agentFor(page, 'native');
     assert.equal((await agent.tools()).length, 1);
-    assert.ok(weigh() <= 17_500);
+    assert.ok(weigh() <= 17_700);
     const registered = files.length;
     const reply = agent.call('place_order', input);
     await page.getByRole('alertdialog').waitFor();

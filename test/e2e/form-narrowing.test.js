@@ -1,7 +1,7 @@
 // Which of a form's fields and buttons a tool offers.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readPage } from '../../dist/vite-plugin/src/html/read-page.js';
+import { readPage } from '../../dist/site/src/html/read-page.js';
 import { answer, codeOf, formTool, openMarkup } from '../support/markup-site.js';
 
 const param = (name, more = '') => `<webmcp-param name="${name}" ${more}></webmcp-param>`;

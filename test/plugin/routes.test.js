@@ -68,10 +68,13 @@ test('the dev server follows the address too', async (t) => {
   await exercise(t, 'native', new URL(url).origin);
 });
 
-test('under a relative base, the address is read from the folder that the site is in', async (t) => {
-  const built = await project(t, { ...APP, 'docs/start.html': page('/main.ts') }).build({}, { base: './' });
+test('under a relative base, the address is read from the folder that the site is in, also if it changes at once', async (t) => {
+  const built = await project(t, {
+    ...APP,
+    'docs/start.html': page('/start.ts'),
+    'start.ts': "import './main'; (window as any).go('/cart');",
+  }).build({}, { base: './' });
   const origin = await built.serve({ folder: 'app' });
-  const { page: tab, agent } = await open(t, 'native', `${origin}/app/docs/start.html`);
-  await tab.evaluate("go('/cart')");
+  const { agent } = await open(t, 'native', `${origin}/app/docs/start.html`);
   await eventually(async () => assert.deepEqual(names(await agent.tools()), ['cart_total', 'opening_hours']));
 });

@@ -72,8 +72,8 @@ for (const vite of VITES) {
 
       t.diagnostic(`no WebMCP ${human} B, registered ${registered} B, after a confirmed call ${called} B`);
       assert.ok(human > 0 && human <= 600, `${human} B without WebMCP`);
-      // Following the address takes about 430 B, and Rollup's output is larger than Rolldown's.
-      const budget = vite === 'vite7' && title.includes('route') ? 3100 : 3000;
+      // Following the address takes about 470 B, and Rollup's output is larger than Rolldown's.
+      const budget = vite === 'vite7' && title.includes('route') ? 3150 : 3000;
       assert.ok(registered > human && registered <= budget, `${registered} B registered`);
       assert.ok(called <= 55_000, `${called} B after a confirmed call`);
     });

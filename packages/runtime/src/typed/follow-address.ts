@@ -9,11 +9,10 @@ export type Route = [pages: string[], offer: (signal: AbortSignal) => Promise<un
  * or `./` if that is not known. `file` is the page's path from there, and empty if Vite did not build it.
  */
 export function followAddress(routes: Route[], base: string, file: string): Promise<unknown> {
-  const landing = location.pathname;
+  // A router may have changed the address before this module arrived.
+  const landing = new URL(performance.getEntriesByType('navigation')[0]?.name ?? location.href);
   const root =
-    base === './'
-      ? new URL(base + '../'.repeat(file.split('/').slice(2).length), location.href).pathname
-      : base;
+    base === './' ? new URL(base + '../'.repeat(file.split('/').slice(2).length), landing).pathname : base;
   const offered = new Map<Route, [AbortController, Promise<unknown>]>();
 
   const update = (): Promise<unknown> => {
@@ -24,7 +23,10 @@ export function followAddress(routes: Route[], base: string, file: string): Prom
     const isShell = address.startsWith(file.replace(/index\.html$/, ''));
     const offers = routes.map((route) => {
       const [pages, offer] = route;
-      if (!coversPage(pages, address) && (isShell || pathname !== landing || !coversPage(pages, file))) {
+      if (
+        !coversPage(pages, address) &&
+        (isShell || pathname !== landing.pathname || !coversPage(pages, file))
+      ) {
         offered.get(route)?.[0].abort();
         return offered.delete(route);
       }
