@@ -112,3 +112,24 @@ test("check judges a folder's markup, and the typed tools in its manifest", asyn
   assert.deepEqual(await findingsOf(dir), ['invalid-markup', 'missing-consent delete_account']);
   assert.deepEqual(await findingsOf(folderWith(t, { 'index.html': '<p>Hello' })), ['no-tools']);
 });
+
+test('check reports a required field that no agent can fill in', async (t) => {
+  const form = (field) =>
+    `<webmcp-tool name="ask_question" description="Put a question to the help desk, which answers by mail."><form><label>Question <input name="q"></label>${field}</form></webmcp-tool>`;
+  const findings = (field) => findingsOf(folderWith(t, { 'index.html': form(field) }));
+  assert.deepEqual(await findings('<input type="password" name="p" required>'), [
+    'unfillable-field ask_question',
+  ]);
+  assert.deepEqual(await findings('<input type="password" name="p">'), []);
+});
+
+test("the manifest holds a form's chosen option, and none of its prefilled text", async (t) => {
+  const fields = '<input name="author" value="Mina"><select name="size"><option>S<option selected>M</select>';
+  const dir = folderWith(t, {
+    'index.html': `<webmcp-tool name="order_shirt" description="Order a shirt."><form>${fields}</form></webmcp-tool>`,
+  });
+  await manifestOf(dir);
+  const { author, size } = JSON.parse(readFileSync(join(dir, STORED), 'utf8')).tools[0].inputSchema
+    .properties;
+  assert.deepEqual([author.default, size.default], [undefined, 'M']);
+});

@@ -1,6 +1,7 @@
 import { asUsed } from '../../elements/src/markup/as-used.js';
 import type { CheckedTool } from '../../runtime/src/checks/index.js';
 import { describe } from '../../runtime/src/descriptor.js';
+import type { JsonSchema } from '../../runtime/src/types.js';
 import { type Place, placeText } from './faults.js';
 import { type PageReading, type PageTool, readPage } from './html/read-page.js';
 import { type Listing, pageUrl } from './manifest/build-manifest.js';
@@ -23,6 +24,15 @@ function readOnce({ file, html }: Page): PageReading {
   return readings.get(file)!.reading;
 }
 
+/** Text that a page was rendered with may be one visitor's, and the manifest is for everyone. */
+function withoutPrefilledText(tool: PageTool): PageTool {
+  const properties = Object.entries(tool.inputSchema?.properties ?? {}).map(([name, property]) => {
+    const value = (property.items as JsonSchema | undefined) ?? property;
+    return [name, value.type === 'string' && !value.enum ? { ...property, default: undefined } : property];
+  });
+  return { ...tool, inputSchema: { ...tool.inputSchema, properties: Object.fromEntries(properties) } };
+}
+
 /** Lists the tools that markup declares in full, which are all but those with `use`. */
 export function listMarkup(
   pages: Declared[],
@@ -33,8 +43,8 @@ export function listMarkup(
   const checked = new Map<string, CheckedTool & { pages: string[] }>();
   for (const { file, url, tools } of pages) {
     for (const tool of tools.filter(({ use }) => !use)) {
-      listings.push({ tool, pages: [url] });
-      const subject = { ...describe(tool), confirm: tool.asks };
+      listings.push({ tool: tool.isForm ? withoutPrefilledText(tool) : tool, pages: [url] });
+      const subject = { ...describe(tool), confirm: tool.asks, unfillable: tool.unfillable };
       const key = JSON.stringify(subject);
       if (!checked.has(key)) checked.set(key, { ...subject, place: show({ ...tool, file }), pages: [] });
       checked.get(key)!.pages.push(url);

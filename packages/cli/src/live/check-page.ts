@@ -37,6 +37,7 @@ function checkDescriptors(tools: PageTool[], facts: PageFacts, place: string): F
     return {
       ...tool,
       confirm: tool.nativeForm ? !tool.nativeForm.autosubmit : own?.asks,
+      unfillable: own?.unfillable,
       place: own?.source,
     };
   });

@@ -8,6 +8,7 @@ export interface ToolFacts {
   /** A person has the last word. */
   asks: boolean;
   isHtml: boolean;
+  unfillable?: string[];
   /** `file:line:column`, on the dev server. */
   source?: string;
 }
@@ -30,13 +31,22 @@ type Gathered = Omit<ToolFacts, 'asks'> & Parameters<typeof consentFor>[0] & { i
 function gather(): Omit<PageFacts, 'tools'> & { tools: Gathered[] } {
   const hub = Reflect.get(globalThis, Symbol.for('menupan.hub')) as Hub | undefined;
   const gated = [...(hub?.gates ?? [])].map((gate) => gate.getAttribute('tool')?.trim());
-  const factsOf = ({ name, confirm, annotations, defaultConsent, element, source }: Tool): Gathered => ({
+  const factsOf = ({
+    name,
+    confirm,
+    annotations,
+    defaultConsent,
+    element,
+    source,
+    unfillable,
+  }: Tool): Gathered => ({
     name,
     confirm,
     annotations,
     defaultConsent,
     isGated: gated.includes(name),
     isHtml: Boolean(element),
+    unfillable,
     source,
   });
   return {

@@ -1,13 +1,14 @@
 import type { Issue } from '../../../runtime/src/types.js';
 import { builtIn, closest, keyword } from '../markup/dom.js';
 import { plainText } from '../markup/same-text.js';
+import { isBoosted } from '../page/boosted.js';
 import type { Redactor } from '../page/redaction.js';
 import { outcomeText, PAGE_LENGTH, shownRegions } from '../page/regions.js';
 import { Causes } from '../watch/causes.js';
 import { Changes } from '../watch/changes.js';
 import { isFailure, Requests, type Signature } from '../watch/requests.js';
 import { type Baseline, readShowing, resultDigests, type Showing } from './evidence.js';
-import { judge, type Verdict } from './judge.js';
+import { judge, unconfirmed, type Verdict } from './judge.js';
 import { settle } from './settle.js';
 import { leadsToSignIn } from './sign-in.js';
 
@@ -78,7 +79,9 @@ export class ScriptedAction {
     };
     return settle(
       {
-        endedAt: () => this.requests.endedAt,
+        // What the page showed before a write that cannot be followed is no more its answer than before any other.
+        endedAt: () =>
+          posts && !this.requests.counted.length ? this.requests.otherWriteAt : this.requests.endedAt,
         hasMoreToDo,
         judgeNow: (isLast) => this.judgeNow(isLast, heldBack),
         patienceMs: result || success ? HORIZON_MS : 1000,
@@ -97,7 +100,7 @@ export class ScriptedAction {
     let page = read(false);
     const sent = this.requests.decisive();
     const signs = page.success.filter((sign) => this.#isNewSign(sign));
-    const changedPage = this.#hasChanged({ ...page, success: signs }) && !(!sent && this.#asksFirst());
+    const changedPage = this.#hasChanged({ ...page, success: signs }) && !(!sent && this.#mayBeUnfinished());
     // An error from an earlier attempt still stands if nothing else has come of this one.
     if (isLast && !changedPage && !signs.length) page = read(true);
     page.success = signs;
@@ -115,7 +118,23 @@ export class ScriptedAction {
         .text(plainText(sent?.complaint ?? ''))
         .trim()
         .slice(0, PAGE_LENGTH);
-    return judge({ baseline, exchange, page, script: { changedPage, threw: this.changes.threw, complaint } });
+    const verdict = judge({
+      baseline,
+      exchange,
+      page,
+      script: { changedPage, threw: this.changes.threw, complaint },
+    });
+    // Turbo drops a page that answers a post with 200, which is how many servers send a form back with its errors.
+    const wasDropped =
+      sent?.status === 200 &&
+      sent.method !== 'GET' &&
+      !sent.redirectedTo &&
+      !changedPage &&
+      !signs.length &&
+      isBoosted(this.#source);
+    return wasDropped && 'result' in verdict
+      ? unconfirmed("The page did not show the server's answer.", page)
+      : verdict;
   }
 
   /** A sign that an earlier call left says nothing of this one, unless this one has shown it again. */
@@ -123,10 +142,15 @@ export class ScriptedAction {
     return !this.#shownBefore.has(sign) || this.changes.wrote(sign) || this.changes.toggled(sign);
   }
 
-  /** Whether a form has opened a dialog of the page's own, which may be asking "Are you sure?". */
-  #asksFirst(): boolean {
+  /**
+   * Whether a change may only be the start of a form's post: the page has opened a dialog of its own, which may be
+   * asking "Are you sure?", or it shows "Please wait" for a request that could not be followed.
+   */
+  #mayBeUnfinished(): boolean {
     const opened = shownRegions(this.#near, DIALOG).filter((dialog) => !this.#shownBefore.has(dialog));
-    return keyword(this.#source, 'method') === 'post' && opened.length > 0;
+    return (
+      keyword(this.#source, 'method') === 'post' && (opened.length > 0 || this.requests.otherWriteAt > 0)
+    );
   }
 
   /** With a result region, only a change to that region shows that the action did its job. */

@@ -26,6 +26,9 @@ export class Requests {
   /** These began only when an earlier one had been answered, as the steps of one job do. */
   readonly #sequels = new WeakSet<PageRequest>();
 
+  /** When the page first wrote to its server in a request that could not be tied to the action, or 0. */
+  otherWriteAt = 0;
+
   constructor(causes: Causes, signature: Signature, signal: AbortSignal) {
     this.#signature = signature;
     spyOnRequests(causes, signal, (request) => this.#admit(request, causes));
@@ -82,8 +85,10 @@ export class Requests {
     if (goesToForm && isWrite) request.isBeacon = false;
     const carriesValue = values.some((value) => request.fields.some(([, sent]) => sent.includes(value)));
     // A captcha or a worker in between loses the action's mark, but its write can still be recognised.
-    if (!request.isCaused && !(isWrite && (carriesValue ? isLocal(request) : goesToForm && !values.length)))
+    if (!request.isCaused && !(isWrite && (carriesValue ? isLocal(request) : goesToForm && !values.length))) {
+      if (isWrite && isLocal(request) && !request.isBeacon) this.otherWriteAt ||= performance.now();
       return false;
+    }
 
     const repeats = this.#all.filter((other) => identityOf(other) === identityOf(request) && other.endedAt);
     // After a 202, the poll is how the page learns the outcome.

@@ -47,7 +47,11 @@ export function paste(element: HTMLElement, text: string, html?: string): boolea
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
   if (html) clipboardData.setData('text/html', html);
-  return !element.dispatchEvent(new ClipboardEvent('paste', { ...BUBBLES, clipboardData }));
+  if (!element.dispatchEvent(new ClipboardEvent('paste', { ...BUBBLES, clipboardData }))) return true;
+  if (!html) return false;
+  // Some editors, such as Trix, take markup only from the event that a browser fires next.
+  const init = { ...BUBBLES, inputType: 'insertFromPaste', dataTransfer: clipboardData };
+  return !element.dispatchEvent(new InputEvent('beforeinput', init));
 }
 
 /** Types over the selection through the browser's own editing, which fires the events that a keyboard would. */

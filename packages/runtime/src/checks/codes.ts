@@ -9,6 +9,7 @@ export const RULE_CODES = [
   'untyped-parameter',
   'long-parameter-description',
   'secret-parameter',
+  'unfillable-field',
   'refused-schema',
   'missing-consent',
   'readonly-write',

@@ -11,6 +11,13 @@ const OPTION_LABELS = /(?:^|\s)(?:Options|Suggestions): ".*/s;
 const TYPING_KEYWORDS = ['type', 'enum', 'const', '$ref', 'anyOf', 'oneOf', 'allOf', 'properties', 'items'];
 
 export function checkParameters({ tool }: Subject, report: Report): void {
+  for (const name of tool.unfillable ?? []) {
+    report(
+      'unfillable-field',
+      `The form requires "${name}", which an agent cannot fill in, so each call waits for the person.`,
+      'Make it a field that agents may fill, or give it a value. If it is meant for the person, turn this check off.',
+    );
+  }
   const root = tool.inputSchema;
   if (!root) return;
   const nodes = nodesOf(root);

@@ -5,6 +5,8 @@ import type { RuleCode } from './codes.js';
 export interface CheckedTool extends Descriptor {
   /** A person has the last word: by dialog, or by submitting the form themselves. */
   confirm?: boolean | string;
+  /** The required fields of a form that only the person can fill in. */
+  unfillable?: readonly string[];
   place?: string;
   /** Each page that offers it. Left out, it is on every page. */
   pages?: readonly string[];

@@ -27,6 +27,8 @@ export interface PageTool extends Descriptor, Place {
   confirm: boolean;
   /** Something asks the person on each call: a dialog, or their own submit. */
   asks: boolean;
+  /** The required fields of its form that only the person can fill in. */
+  unfillable?: string[];
   unlisted: boolean;
   /** It is `disabled`, or waits for a script, a target or a typed function. */
   conditional: boolean;
@@ -34,6 +36,8 @@ export interface PageTool extends Descriptor, Place {
   use?: string;
   /** A `<form toolname>` with no `<webmcp-tool>`. */
   bare: boolean;
+  /** Its schema comes from a form's fields. */
+  isForm: boolean;
 }
 
 export interface PageProblem extends Place {
@@ -147,6 +151,7 @@ function toPageTool({ element, source, tool }: Declaration<ParsedElement>, gated
     conditional: !source || (!bare && has(element, 'disabled')),
     ...(source === 'typed' && { use: collapse(attr(element, 'use')) }),
     bare,
+    isForm: Boolean(tool.checkedSchema),
     line: element.line,
     column: element.column,
   };

@@ -12,7 +12,11 @@ export function descriptorFor(tool: PageTool): Descriptor {
 
 export function findingsFor(tools: PageTool[], off = ''): Finding[] {
   return checkTools(
-    tools.map((tool) => ({ ...descriptorFor(tool), confirm: Boolean(tool.ours && consentNow(tool.ours)) })),
+    tools.map((tool) => ({
+      ...descriptorFor(tool),
+      confirm: Boolean(tool.ours && consentNow(tool.ours)),
+      unfillable: tool.ours?.unfillable,
+    })),
     { off: off?.split(/\s+/) },
   );
 }
