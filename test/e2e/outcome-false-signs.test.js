@@ -63,3 +63,17 @@ test("a refused call gives an editor's draft back with its formatting", async (t
   assert.equal(codeOf(await agent.call('t', { body: 'Other text' })), 'http_error');
   await page.waitForFunction((html) => document.getElementById('body').value === html, draft);
 });
+
+test('JSON that refuses with status 200 is a failure', async (t) => {
+  const listener = `await (await fetch('/send', { method: 'POST', body: new URLSearchParams(new FormData(form)) })).json()`;
+  const { agent } = await openMarkup(t, formTool(FIELD, 'autosubmit') + listening(listener), {
+    routes: {
+      '/send': (request, response, fields) =>
+        json({ success: fields.get('a') === 'free', data: 'Checked the name' })(request, response),
+    },
+  });
+  const { error } = await agent.call('t', { a: 'taken' });
+  assert.equal(error?.code, 'failed');
+  assert.match(error.details, /Checked the name/);
+  assert.equal(codeOf(await agent.call('t', { a: 'free' })), 'ok');
+});

@@ -8,7 +8,7 @@ import { Causes } from '../watch/causes.js';
 import { Changes } from '../watch/changes.js';
 import { isFailure, Requests, type Signature } from '../watch/requests.js';
 import { type Baseline, readShowing, resultDigests, type Showing } from './evidence.js';
-import { judge, unconfirmed, type Verdict } from './judge.js';
+import { judge, siteError, unconfirmed, type Verdict } from './judge.js';
 import { settle } from './settle.js';
 import { leadsToSignIn } from './sign-in.js';
 
@@ -124,17 +124,12 @@ export class ScriptedAction {
       page,
       script: { changedPage, threw: this.changes.threw, complaint },
     });
+    if (!('result' in verdict) || !sent || sent.method === 'GET' || signs.length) return verdict;
+    // A result region speaks for itself, also when the answer that it shows is a no.
+    if (sent.isRefused && !page.result) return siteError(complaint());
     // Turbo drops a page that answers a post with 200, which is how many servers send a form back with its errors.
-    const wasDropped =
-      sent?.status === 200 &&
-      sent.method !== 'GET' &&
-      !sent.redirectedTo &&
-      !changedPage &&
-      !signs.length &&
-      isBoosted(this.#source);
-    return wasDropped && 'result' in verdict
-      ? unconfirmed("The page did not show the server's answer.", page)
-      : verdict;
+    const wasDropped = sent.status === 200 && !sent.redirectedTo && !changedPage && isBoosted(this.#source);
+    return wasDropped ? unconfirmed("The page did not show the server's answer.", page) : verdict;
   }
 
   /** A sign that an earlier call left says nothing of this one, unless this one has shown it again. */

@@ -22,6 +22,8 @@ export interface PageRequest {
   redirectedTo?: string;
   /** The start of a failure's answer, which may say what to fix. */
   complaint?: string;
+  /** The answer is JSON that says `success: false` or `ok: false`, whatever its status. */
+  isRefused?: boolean;
   endedAt?: number;
 }
 
@@ -86,6 +88,21 @@ function jsonFields(json: string): PageRequest['fields'] {
   return fields;
 }
 
+/** Notes a refusal that comes with status 200, as those of WordPress do, in a body that the page has read. */
+function noteRefusal<T>(request: PageRequest, body: T): T {
+  try {
+    const { success, ok } = typeof body === 'string' ? JSON.parse(body) : body;
+    if ((success ?? ok) === false)
+      Object.assign(request, {
+        isRefused: true,
+        complaint: typeof body === 'string' ? body : JSON.stringify(body),
+      });
+  } catch {
+    // What is not a JSON object refuses nothing.
+  }
+  return body;
+}
+
 function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
   wrap(causes.view, 'fetch', signal, (fetch, values) => {
     const [input, init] = values as [Partial<Request> | undefined, RequestInit | undefined];
@@ -115,7 +132,9 @@ function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
     };
     const followBody = (response: Response): Response => {
       for (const reader of BODY_READERS)
-        wrap(response, reader, signal, (read) => follow(read() as Promise<unknown>));
+        wrap(response, reader, signal, (read) =>
+          follow((read() as Promise<unknown>).then((body) => noteRefusal(request, body))),
+        );
       wrap(response, 'clone', signal, (clone) => followBody(clone() as Response));
       return response;
     };
@@ -162,6 +181,7 @@ function spyOnXhr(causes: Causes, signal: AbortSignal, admit: Admit): void {
       xhr.addEventListener('readystatechange', () => xhr.status && (request.status = xhr.status));
       xhr.addEventListener('loadend', () => {
         if (xhr.status >= 400 && typeof xhr.response === 'string') request.complaint = xhr.response;
+        noteRefusal(request, xhr.response);
         const isRedirected = xhr.responseURL && xhr.responseURL !== request.url.href.split('#')[0];
         const redirectedTo = isRedirected ? xhr.responseURL : undefined;
         Object.assign(request, { status: xhr.status, redirectedTo, endedAt: performance.now() });
