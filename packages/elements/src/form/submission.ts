@@ -1,7 +1,7 @@
 import { attr, builtIn } from '../markup/dom.js';
 import { CAPTCHA_NAME } from '../markup/form-schema.js';
 import { isFreeText, TOKEN_NAME, typeOf } from '../markup/secrets.js';
-import type { Redactor } from '../page/redaction.js';
+import { mayBeToken, type Redactor } from '../page/redaction.js';
 import { submissionOf } from '../page/submission.js';
 import type { Submitted } from '../watch/navigations.js';
 import type { Signature } from '../watch/requests.js';
@@ -52,9 +52,6 @@ export function signatureOf(form: HTMLFormElement, submitter?: HTMLElement | nul
 /** Keeps the fields whose names are not in `seen` out of a reply, which may hold the form's address or an echo. */
 export function hideUnseen({ form, data, method }: Submitted, seen: string[], redactor: Redactor): void {
   const hidden = controlsIn(form).filter(({ type, name }) => type === 'hidden' && !seen.includes(name));
-  // Any long opaque value that the page does not show is treated as a token.
-  for (const { value } of hidden)
-    if (/^(?=.*\d)[^\s/]\S{15,}$/.test(value) && !document.body.textContent!.includes(value))
-      redactor.add(value);
+  for (const { name, value } of hidden) if (mayBeToken(name, value)) redactor.add(value);
   if (method === 'GET') redactor.unseen = [...data.keys()].filter((name) => !seen.includes(name));
 }

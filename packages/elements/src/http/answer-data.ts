@@ -15,7 +15,7 @@ export function dataOf(answer: Answer, redactor: Redactor): unknown {
   if (typeof body !== 'string' || !body.trim()) return undefined;
   if (/[/+]json/i.test(headers.get('content-type') ?? '')) {
     try {
-      return redactData(parseJson(body, redactor), redactor);
+      return redactData(parseJson(body, redactor), redactor, isFailure);
     } catch {
       if (!isFailure)
         throw new ToolError(

@@ -1,8 +1,7 @@
+import { isEnteredSecret, namesSecret } from '../../../runtime/src/secret-names.js';
 import { attr, builtIn, keyword, type MarkupElement, matches, type Page } from './dom.js';
 
 const SECRET_AUTOCOMPLETE = /cc-|password|one-time-code/;
-const SECRET_NAME =
-  /pass(w(or)?d|code|phrase)(?!.*(mail|user_?name)_$)|^_(user_)?pass\d?_$|(card|_cc)_?(num|no_|exp|code)|credit_?card_$|_(pwd_|cv[vc]|csc_|t?otp_|exp_(month|year))|(security|verification|one_?time|2fa|mfa|factor|recovery|sms|auth)_?code/;
 const FREE_TEXT = /^(text|textarea|email|url|tel|search)$/;
 const INPUT_TYPES =
   /^(hidden|password|file|checkbox|radio|submit|image|reset|button|number|range|color|date|time|datetime-local|month|week|email|url|tel|search)$/;
@@ -30,16 +29,18 @@ export function isFreeText(type: string): boolean {
 
 /** Passwords, card fields, one-time codes and files: only the person may see or fill them. */
 export function isSecret(control: MarkupElement, type: string = typeOf(control)): boolean {
-  const words = `_${attr(control, 'name')}_`.replace(/([a-z])(?=[A-Z])/g, '$1_').replace(/[\W_]+/g, '_');
   if (
     type === 'password' ||
     type === 'file' ||
     SECRET_AUTOCOMPLETE.test(keyword(control, 'autocomplete')) ||
-    (!/checkbox|radio|submit|button/.test(type) && SECRET_NAME.test(words.toLowerCase()))
+    (!/checkbox|radio|submit|button/.test(type) && isEnteredSecret(attr(control, 'name') ?? ''))
   )
     seenSecret.add(control);
   return seenSecret.has(control);
 }
+
+/** Whether the value of a field of this name is never shown to an agent, even if the agent may fill the field. */
+export const isPrivateName: (name: string) => boolean = namesSecret;
 
 /**
  * Whether a text field is hidden on its own, and not as part of a tab or a later step.
@@ -57,11 +58,6 @@ export function isHoneypot(
     if (matches(box, HIDING) || page.isStyledAway(box)) return untabbable || !matches(box, SECTION);
   }
   return false;
-}
-
-/** Whether a field's value must not be shown in a schema, though an agent may fill the field in. */
-export function isPrivateName(name: string): boolean {
-  return /(^|[^a-z])(ssn|iban|api_?key|pin|token|secret)($|[^a-z])|비밀번호|주민/i.test(name);
 }
 
 /** Hidden fields that frameworks rotate to guard a form. */

@@ -1,6 +1,6 @@
 import { addTo, all, attr, builtIn, type Page, type Widget } from '../markup/dom.js';
+import { isStyledAway } from './styled-away.js';
 import { loadWidgetsFor, widgetFinder } from './widget-loader.js';
-import { isStyledAway } from './visibility.js';
 
 const IMAGE_BUTTON = 'input[type=image]';
 

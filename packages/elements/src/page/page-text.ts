@@ -1,12 +1,25 @@
+import { replyUrl } from '../../../runtime/src/call/navigation.js';
 import { attr, builtIn } from '../markup/dom.js';
-import { isSecret, typeOf } from '../markup/secrets.js';
-import type { Redactor } from './redaction.js';
+import { typeOf } from '../markup/secrets.js';
+import { holdsSecret, isFormToken, type Redactor } from './redaction.js';
 import { TextWriter } from './text-writer.js';
 import { isHidden } from './visibility.js';
 
+/** A cell that spans rows is written again in each, unless it is longer than this. */
+const LONGEST_REPEAT = 100;
+
+/** Told of each element that was read, with the place of its text. */
+export type OnRead = (element: Element, start: number, end: number) => void;
+
+/** A cell that reaches down into the next rows of its table. */
+interface Span {
+  cell?: Element;
+  rows: number;
+}
+
 /** What a person can read in `regions`, in the manner of Markdown. It stops soon after `limit` characters. */
-export function pageText(regions: Element[], redactor: Redactor, limit: number): string {
-  const reader = new Reader(redactor, limit);
+export function pageText(regions: Element[], redactor: Redactor, limit: number, onRead?: OnRead): string {
+  const reader = new Reader(redactor, limit, onRead);
   for (const region of regions) {
     reader.out.break();
     reader.element(region);
@@ -21,8 +34,13 @@ class Reader {
   readonly #limit: number;
   /** The number of the next item in each open list, or NaN for bullets. */
   readonly #lists: number[] = [];
+  /** For each group of rows, what reaches into each column. */
+  readonly #spans = new Map<Node | null, (Span | undefined)[]>();
+  readonly #onRead?: OnRead;
+  #openRows = 0;
 
-  constructor(redactor: Redactor, limit: number) {
+  constructor(redactor: Redactor, limit: number, onRead?: OnRead) {
+    this.#onRead = onRead;
     this.#redactor = redactor;
     this.#limit = limit;
   }
@@ -35,24 +53,31 @@ class Reader {
     const isBlock = !/^(inline|contents|ruby|table-cell)/.test(display) && tag !== 'a';
     const edge = (): unknown =>
       isBlock || tag === 'br' ? this.out.break() : display === 'inline' || this.out.space();
+    const start = this.out.text.length;
     edge();
     this.#content(element, tag, () => this.#children(element, style));
+    this.#onRead?.(element, start, this.out.text.length);
     edge();
   }
 
   #content(element: Element, tag: string, children: () => void): void {
     const { out } = this;
-    const inline = (open: string, close: string): void => {
+    const inline = (open: string, close: string, write = children): void => {
       out.inline++;
-      out.enclose(open, close, children);
+      out.enclose(open, close, write);
       out.inline--;
     };
     if (/^h[1-6]$/.test(tag)) inline(`${'#'.repeat(Number(tag[1]))} `, '');
     else if (tag === 'a') this.#link(element as HTMLAnchorElement, inline);
     else if (tag === 'del' || tag === 's') inline('~~', '~~');
     else if (tag === 'img') this.#words(attr(element, 'alt') ?? '');
-    else if (tag === 'input' || tag === 'select' || tag === 'textarea')
-      this.#words(shownValue(element as HTMLInputElement));
+    else if (tag === 'input' || tag === 'select') this.#words(shownValue(element as HTMLInputElement));
+    else if (tag === 'textarea') this.#asWritten(shownValue(element as HTMLInputElement));
+    else if (tag === 'iframe') {
+      // Of frames, only an editor's is a part of the page's own text.
+      const body = (element as HTMLIFrameElement).contentDocument?.body;
+      if (body?.isContentEditable) this.element(body);
+    } else if (tag === 'summary' && element.matches('details:not([open]) > *')) inline('', ' (folded)');
     else if (tag === 'ul' || tag === 'ol') {
       this.#lists.push(tag === 'ol' ? (element as HTMLOListElement).start : NaN);
       children();
@@ -65,20 +90,49 @@ class Reader {
         '',
         children,
       );
-    } else if (tag === 'tr') inline('', ' |');
-    else if (tag === 'td' || tag === 'th') {
-      out.verbatim('|');
-      out.space();
-      children();
-      out.space();
-      for (let span = (element as HTMLTableCellElement).colSpan; span > 1; span--) out.words('| ');
-    } else if (!tag.includes('-') || !isSecret(element)) children();
+    } else if (tag === 'tr') inline('', ' |', () => this.#row(element as HTMLTableRowElement));
+    else if (!tag.includes('-') || !holdsSecret(element)) children();
+  }
+
+  /** Writes one cell for each column, so that the columns of all rows line up. */
+  #row({ cells, parentNode }: HTMLTableRowElement): void {
+    const spans = this.#spans.get(parentNode) ?? [];
+    this.#spans.set(parentNode, spans);
+    let column = 0;
+    const write = (cell?: Element): void => {
+      this.out.words(column++ ? ' | ' : '| ');
+      if (cell) this.element(cell);
+    };
+    const writeSpans = (): void => {
+      for (let span; (span = spans[column])?.rows; span.rows--) write(span.cell);
+    };
+    this.#openRows++;
+    for (const cell of cells) {
+      if (getComputedStyle(cell).display === 'none') continue;
+      writeSpans();
+      const rows = (cell.rowSpan || Infinity) - 1;
+      const isRepeated = rows && cell.textContent.trim().length <= LONGEST_REPEAT;
+      for (let part = 0; part < cell.colSpan; part++) {
+        spans[column] = { rows, cell: isRepeated && !part ? cell : undefined };
+        write(part ? undefined : cell);
+      }
+    }
+    writeSpans();
+    this.#openRows--;
   }
 
   #link(link: HTMLAnchorElement, inline: (open: string, close: string) => void): void {
     if (!/^(https?|mailto|tel):$/.test(link.protocol) || attr(link, 'href') === '#') return inline('', '');
-    const href = this.#redactor.url(link.href);
-    inline('[', `](${link.origin === location.origin ? href.slice(link.origin.length) : href})`);
+    const label = link.textContent.trim();
+    // A heading's permalink, or its way back to the contents, tells a reader nothing.
+    if (link.hash && /^[#¶§🔗]$/u.test(label)) return;
+    if (link.matches('h1 *,h2 *,h3 *,h4 *,h5 *,h6 *') && link.matches('[href^="#"]')) return inline('', '');
+    // A link with a form's token acts, and leads nowhere without it.
+    if ([...new URLSearchParams(link.search).keys()].some(isFormToken)) return inline('', '');
+    const address = this.#redactor.url(link.href);
+    // A link that spells out its own address would spell out the secrets in it too.
+    if (label.includes('://') && link.href.startsWith(label)) this.out.words(address);
+    else inline('[', `](${replyUrl(new URL(address))})`);
   }
 
   #children(element: Element, style: CSSStyleDeclaration): void {
@@ -95,20 +149,28 @@ class Reader {
   }
 
   #text(text: string, style: CSSStyleDeclaration): void {
-    if (!text.trim()) return this.out.space();
-    if (style.fontSize === '0px') return;
+    if (text.trim() && style.fontSize === '0px') return;
     if (style.whiteSpace.startsWith('pre') && !this.out.inline) this.out.verbatim(this.#redactor.text(text));
     else this.#words(text);
   }
 
+  /** Keeps line breaks and indents, on lines of their own. */
+  #asWritten(text: string): void {
+    const hasLines = text.includes('\n');
+    if (hasLines) this.out.break();
+    this.out.verbatim(this.#redactor.text(text));
+    if (hasLines) this.out.break();
+  }
+
   #words(text: string): void {
-    this.out.words(this.#redactor.text(text));
+    const words = this.#redactor.text(text);
+    this.out.words(this.#openRows ? words.replaceAll('|', '\\|') : words);
   }
 }
 
 function shownValue(control: HTMLInputElement): string {
   const type = typeOf(control);
-  if (isSecret(control, type)) return '';
+  if (holdsSecret(control, type)) return '';
   if (type === 'checkbox' || type === 'radio') return control.checked ? '[x]' : '[ ]';
   if (type === 'select')
     return [...(control as Element as HTMLSelectElement).selectedOptions]

@@ -1,10 +1,52 @@
+import { nameWords, namesSecret } from '../../../runtime/src/secret-names.js';
 import type { ToolError } from '../../../runtime/src/tool-error.js';
 import { all, attr } from '../markup/dom.js';
-import { isSecret, TOKEN_NAME, typeOf } from '../markup/secrets.js';
+import { isPrivateName, isSecret, TOKEN_NAME, typeOf } from '../markup/secrets.js';
 import { maskTraces, type Traces, tracesOf } from './traces.js';
 
 export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
 const MASK = '[hidden]';
+const LONGEST_PATTERN = 200;
+
+/** In an address, a bare "token" may be anything. */
+export const isFormToken = (name: string): boolean => TOKEN_NAME.test(name) && !/^token$/i.test(name);
+
+/** Whether a named value in data or in an address is a secret. A "token" may also be a coin, or a place in a list. */
+export function isSecretEntry(name: string, value: string): boolean {
+  const words = nameWords(name);
+  const isToken = words.endsWith('token') && !/page|next|prev|cursor|continuation/.test(words);
+  return value !== '' && (namesSecret(name) || (isToken && !/^(.{0,6}|\p{L}{0,12})$/u.test(value)));
+}
+
+/** Whether a parameter of an address, as `name=value`, lets its holder act as the person. */
+export function isSecretParameter(pair: string): boolean {
+  const [[name, value] = ['', '']] = new URLSearchParams(pair);
+  const isSigned = /(^|\W)(sig|signature|auth|sid|key)$/i.test(name) && /^(?=.*\d)\S{16,}$/.test(value);
+  return isSigned || isSecretEntry(name, value) || isFormToken(name);
+}
+
+/** A hidden field's long opaque value is taken for a token, unless it names a record or the page shows it. */
+export function mayBeToken(name: string, value: string): boolean {
+  if (!/^(?=.*\d)[^\s/]\S{15,}$/.test(value) || /\b(u?u?id|guid|sku|slug)s?$/.test(nameWords(name)))
+    return false;
+  const isLinked = [...document.links].some(({ pathname }) => pathname.includes(value));
+  return !isLinked && !document.body.textContent!.includes(value);
+}
+
+/** Whether a control's value is kept from agents. */
+export function holdsSecret(control: Element, type: string = typeOf(control)): boolean {
+  const isChoice = /checkbox|radio|submit|button/.test(type);
+  return isSecret(control, type) || (!isChoice && isPrivateName(attr(control, 'name') ?? ''));
+}
+
+/**
+ * Masking a short value would garble prices and dates, and would give it away to an agent that has the page echo
+ * its guesses. Letters alone may be a word, and digits alone have few combinations.
+ */
+function isTooLongToGuess(value: string): boolean {
+  if (!/\p{L}/u.test(value)) return value.replace(/[\s./-]/g, '').length > 8;
+  return value.length > (/^\p{L}+$/u.test(value) ? 8 : 5);
+}
 
 /** Kept for the life of the page: an echo can stay on it after the field is cleared. */
 const typedSecrets = new Set<string>();
@@ -32,7 +74,7 @@ export class Redactor {
         const { value } = control;
         const isToken = control.type === 'hidden' && TOKEN_NAME.test(control.name);
         if (isToken) this.add(value);
-        else if (value && isSecret(control) && typeOf(control) !== 'file') typedSecrets.add(value);
+        else if (value && holdsSecret(control) && typeOf(control) !== 'file') typedSecrets.add(value);
       }
     }
     typedSecrets.forEach((value) => this.add(value));
@@ -40,8 +82,7 @@ export class Redactor {
   }
 
   add(value: unknown): void {
-    // One or two characters say nothing, and would blot out ordinary text.
-    if (typeof value !== 'string' || value.trim().length < 3) return;
+    if (typeof value !== 'string' || !isTooLongToGuess(value.trim())) return;
     this.#values
       .add(value.trim())
       .add(new URLSearchParams({ v: value }).toString().slice(2))
@@ -58,11 +99,13 @@ export class Redactor {
     if (earlierTraces) text = maskTraces(text, earlierTraces, MASK);
     if (!this.#values.size) return text;
     // A view state of many kilobytes is too long for a pattern.
-    const values = [...this.#values].sort((a, b) => b.length - a.length);
-    for (const value of values) if (value.length > 200) text = text.replaceAll(value, MASK);
+    if (text.length > LONGEST_PATTERN)
+      for (const value of this.#values)
+        if (value.length > LONGEST_PATTERN) text = text.replaceAll(value, MASK);
     this.#pattern ??= new RegExp(
-      values
-        .filter(({ length }) => length <= 200)
+      [...this.#values]
+        .filter(({ length }) => length <= LONGEST_PATTERN)
+        .sort((a, b) => b.length - a.length)
         .map(patternFor)
         .join('|') || '(?!)',
       'g',
@@ -75,8 +118,11 @@ export class Redactor {
     const url = new URL(address);
     const isOpen = (pair: string): boolean => {
       const [name = ''] = new URLSearchParams(pair).keys();
-      return this.text(pair) === pair && !TOKEN_NAME.test(name) && !unseen.includes(name);
+      return this.text(pair) === pair && !isSecretParameter(pair) && !unseen.includes(name);
     };
+    url.username = url.password = '';
+    url.pathname = url.pathname.replace(/;([^;/]*)/g, (whole, pair) => (isOpen(pair) ? whole : ''));
+    url.hash = url.hash.replace(/[^#?&]+=[^&]*&?/g, (pair) => (isOpen(pair) ? pair : ''));
     url.search = url.search.slice(1).split('&').filter(isOpen).join('&');
     return this.text(url.href);
   }
@@ -88,27 +134,34 @@ function patternFor(value: string): string {
   return value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+');
 }
 
-/** A copy of a result with each string redacted. */
-export function redactData(
-  value: unknown,
-  redactor: Redactor,
-  copies: Map<unknown, object> = new Map(),
-): unknown {
-  if (typeof value === 'string') return redactor.text(value);
-  if (!value || typeof value !== 'object' || 'toJSON' in value) return value;
-  // A cycle stays one, so that the pipeline refuses it with its own message.
-  if (copies.has(value)) return copies.get(value);
-  const isList = Array.isArray(value) || value instanceof Set;
-  const copy: object = isList ? [] : Object.create(null);
-  copies.set(value, copy);
-  for (const [key, item] of value instanceof Map ? value : Object.entries(isList ? [...value] : value))
-    Reflect.set(copy, key, redactData(item, redactor, copies));
-  return copy;
+/**
+ * A copy of a result with each string redacted, and with a mask for each value whose name is a secret's.
+ * A failure keeps its sentences, as `{ password: ["Too short."] }` is about a field.
+ */
+export function redactData(data: unknown, redactor: Redactor, isFailure = false): unknown {
+  const copies = new Map<unknown, object>();
+  const redact = (value: unknown, name: string): unknown => {
+    if (typeof value === 'string' || typeof value === 'number') {
+      const isMessage = isFailure && /\p{L} \p{L}/u.test(`${value}`);
+      if (!isMessage && isSecretEntry(name, `${value}`)) return MASK;
+      return typeof value === 'string' ? redactor.text(value) : value;
+    }
+    if (!value || typeof value !== 'object' || 'toJSON' in value) return value;
+    // A cycle stays one, so that the pipeline refuses it with its own message.
+    if (copies.has(value)) return copies.get(value);
+    const isList = Array.isArray(value) || value instanceof Set;
+    const copy: object = isList ? [] : Object.create(null);
+    copies.set(value, copy);
+    for (const [key, item] of value instanceof Map ? value : Object.entries(isList ? [...value] : value))
+      Reflect.set(copy, key, redact(item, isList ? name : String(key)));
+    return copy;
+  };
+  return redact(data, '');
 }
 
 export function redactError(error: unknown, redactor: Redactor): unknown {
-  if (!(error instanceof Error)) return redactData(error, redactor);
+  if (!(error instanceof Error)) return redactData(error, redactor, true);
   const { details, issues } = error as ToolError;
   Object.defineProperty(error, 'message', { value: redactor.text(error.message) });
-  return Object.assign(error, redactData({ details, issues }, redactor));
+  return Object.assign(error, redactData({ details, issues }, redactor, true));
 }

@@ -23,7 +23,7 @@ export function openStage(signal: AbortSignal, url?: URL): HTMLIFrameElement {
 export async function stageUnscripted(page: Document, base: string, signal: AbortSignal): Promise<Document> {
   for (const element of all(page, 'img,source,video,audio,iframe,link:not([rel~=stylesheet i])'))
     for (const name of ['src', 'srcset', 'poster', 'href']) element.removeAttribute(name);
-  for (const element of all(page, '[href]:not([href="#"])'))
+  for (const element of all(page, '[href]:not([href="#"],:is(h1,h2,h3,h4,h5,h6) [href^="#"])'))
     element.setAttribute('href', URL.parse(attr(element, 'href')!, base)?.href ?? '#');
   const staged = openStage(signal).contentDocument!;
   const sheets = all(page, 'link[href]:not([rel~=alternate i],[disabled])').map((link) =>

@@ -5,6 +5,7 @@ export class TextWriter {
   inline = 0;
   #gap = '';
   #marker = '';
+  #isAtLineStart = true;
 
   /** Ends the line before whatever is written next. */
   break(): void {
@@ -22,7 +23,7 @@ export class TextWriter {
     this.#marker += open;
     write();
     if (this.text.length === length) this.#marker = marker;
-    else this.text += close;
+    else if (close) [this.text, this.#isAtLineStart] = [this.text + close, false];
   }
 
   words(text: string): void {
@@ -34,7 +35,8 @@ export class TextWriter {
 
   verbatim(text: string): void {
     if (!text) return;
-    this.text += (this.text && this.#gap) + this.#marker + text;
+    this.text += (this.#isAtLineStart ? '' : this.#gap) + this.#marker + text;
+    this.#isAtLineStart = text.endsWith('\n');
     this.#gap = this.#marker = '';
   }
 }

@@ -1,8 +1,6 @@
 // Short digests let the next page recognise a text without the text being stored. At 24 bits, very many
 // texts share each digest, so none can be worked back from it.
 
-/** Shorter secrets could be found by trying them all. */
-const SHORTEST_SECRET = 6;
 const LONGEST_SECRET = 200;
 const MOST_SECRETS = 60;
 /** Card numbers come back grouped in other ways. */
@@ -26,7 +24,7 @@ export function digest(text: string, salt = 1): number {
 export function tracesOf(secrets: string[]): Traces {
   const salt = crypto.getRandomValues(new Int32Array(1))[0]!;
   const marks = [...new Set(secrets.map((secret) => secret.replace(SEPARATOR, '')))]
-    .filter(({ length }) => length >= SHORTEST_SECRET && length <= LONGEST_SECRET)
+    .filter(({ length }) => length <= LONGEST_SECRET)
     .slice(-MOST_SECRETS)
     .map((secret): Traces['marks'][number] => [secret.length, digest(secret, salt)]);
   return { salt, marks };

@@ -1,25 +1,22 @@
 import { attr, builtIn, IGNORED, matches } from '../markup/dom.js';
+import { isStyledAway } from './styled-away.js';
 
-const NEVER_READ = `script,style,template,noscript,svg,canvas,iframe,object,video,audio,datalist,webmcp-confirm,webmcp-panel,${IGNORED}`;
+const NEVER_READ = `script,style,template,noscript,svg,canvas,object,video,audio,datalist,webmcp-confirm,webmcp-panel,${IGNORED}`;
 
-/** Hidden by its own style. Sizes are read only where they can hide, as reading one forces a layout. */
-export function isStyledAway(
-  element: Element,
-  style: CSSStyleDeclaration = getComputedStyle(element),
-): boolean {
-  if (style.display === 'none' || style.opacity === '0') return true;
-  if (style.visibility === 'hidden') {
-    const parent = builtIn(element, 'parentElement');
-    return !parent || getComputedStyle(parent).visibility !== 'hidden';
-  }
-  const isLifted = /absolute|fixed/.test(style.position);
-  if (!isLifted && style.overflow !== 'hidden' && !matches(element, 'input[style],input[tabindex="-1"]'))
-    return false;
-  // The window shows the content of these two, whatever their own size.
-  if (matches(element, 'html,body')) return false;
-  const left = parseFloat(style.left);
-  const isFarOff = isLifted && (left < -900 || left > 9000 || parseFloat(style.top) < -900);
-  return isFarOff || parseFloat(style.height) <= (style.overflow === 'visible' ? -1 : 1);
+/** Whether the element has its place on the page, but nothing in it is drawn. */
+function isDrawnAway(element: Element, style: CSSStyleDeclaration): boolean {
+  const { transform, overflowX, position } = style;
+  const matrix = transform === 'none' || !transform ? undefined : new DOMMatrix(transform);
+  return (
+    (matrix && matrix.a * matrix.d === matrix.b * matrix.c) ||
+    /^0( |$)|^\S+ 0( |$)/.test(style.scale) ||
+    /^inset\(([5-9]\d%\)|.*100%)|^circle\(0(px|%)/.test(style.clipPath) ||
+    (/absolute|fixed/.test(position) && /^rect\(([01]px,? ?){4}\)/.test(style.clip)) ||
+    style.contentVisibility === 'hidden' ||
+    parseFloat(style.textIndent) < -900 ||
+    (position === 'relative' && parseFloat(style.left) < -9000) ||
+    (/hidden|clip/.test(overflowX) && parseFloat(style.width) <= 1 && !matches(element, 'html,body'))
+  );
 }
 
 /** Whether the element keeps itself and its content from being read, whatever its ancestors do. */
@@ -27,6 +24,7 @@ export function isHidden(element: Element, style: CSSStyleDeclaration = getCompu
   if (matches(element, `[hidden],${NEVER_READ}`)) return true;
   // What is fading in is about to be seen.
   if (isStyledAway(element, style)) return style.opacity !== '0' || !element.getAnimations().length;
+  if (isDrawnAway(element, style)) return !element.getAnimations().length;
   if (attr(element, 'aria-hidden') !== 'true') return false;
   // A price is often written twice: once for the eye, and once out of sight for screen readers.
   return ![element.previousElementSibling, element.nextElementSibling].some(

@@ -1,28 +1,20 @@
+import { namesSecret } from '../secret-names.js';
 import type { JsonSchema } from '../types.js';
 import { remembering, wordsOf } from './words.js';
 
-// Each must end the phrase: "password" is a secret, and "password length" is not.
-const ENGLISH = new RegExp(
-  `(?:^| )(?:${[
-    'pass ?(?:word|wd|code|phrase)|pwd|pw|secret|credentials?',
-    'cvv|cvc|(?:card )?security code|(?:card|atm|account|bank|login|security|digit) pin(?: code| number)?',
-    '(?<!(?:gift|loyalty|library|member|membership) )(?:card|cc) ?(?:number|num|no)',
-    'ssn|social security(?: number)?|resident registration number',
-    't?otp(?: code)?|(?:one time|verification|authentication|2 fa|mfa|two factor) code',
-    '(?:api|secret|private|access) ?key|(?:api|access|auth|bearer|refresh|session) ?token',
-    '(?:seed|recovery) phrase',
-  ].join('|')})(?: (?:confirm|confirmation|again|repeat|\\d))?$`,
-);
-const KOREAN =
-  /(?:비밀 ?번호|패스워드|암호|(?<!(?:기프트|멤버십|회원|포인트) ?)카드 ?번호|보안 ?코드|인증 ?(?:번호|코드)|주민(?:등록)? ?번호)(?: 확인| (?:앞 |뒤 )?\d+ ?자리|입니다|[을를] 입력.*)?$/;
+/** These are kept out of results, but a tool may well ask for one. */
+const FAIR_TO_ASK =
+  /(gift|loyalty|library|member|membership) card|(기프트|멤버십|회원|포인트) ?카드|^pins?$|(credit card|iban|session id)$/;
+/** What follows the subject of a Korean description. */
+const KOREAN_ENDING = /( (앞 |뒤 )?\d+ ?자리|입니다|[을를] 입력.*)$/;
 
 /** Where the subject of a description ends: "Email | to send the password to". */
 const SUBJECT_END =
   /[.,;:(]|\s(?:to|for|of|from|that|which|on|in|at|if|when|with|without|about|sent|used)\s/i;
 
-const namesSecret = remembering((text) => {
+const isSecretPhrase = remembering((text) => {
   const phrase = wordsOf(text).join(' ');
-  return ENGLISH.test(phrase) || KOREAN.test(phrase);
+  return !FAIR_TO_ASK.test(phrase) && namesSecret(phrase.replace(KOREAN_ENDING, ''));
 });
 
 export function asksForSecret(name: string, description: string, schema: JsonSchema): boolean {
@@ -34,5 +26,5 @@ export function asksForSecret(name: string, description: string, schema: JsonSch
   }
   const subject = description.split(SUBJECT_END, 1)[0]!;
   if (/^(?:not?|never|do not|last)\b/i.test(subject)) return false;
-  return namesSecret(name) || namesSecret(subject);
+  return isSecretPhrase(name) || isSecretPhrase(subject);
 }
