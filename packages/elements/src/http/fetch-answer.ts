@@ -3,7 +3,7 @@ import { ToolError } from '../../../runtime/src/tool-error.js';
 import { parseHtml } from '../markup/same-text.js';
 
 /** Megabytes. Text becomes the result as it is, while only a part of a page does, and a file goes to the person. */
-const LIMITS = { text: 1, page: 10, file: 100 };
+export const LIMITS: Record<'text' | 'page' | 'file', number> = { text: 1, page: 10, file: 100 };
 
 export const ACCEPT_PAGE = 'text/html,*/*;q=0.8';
 
@@ -24,7 +24,7 @@ export interface Answer {
   body?: Document | string | Blob;
 }
 
-function kindOf(headers: Headers): keyof typeof LIMITS {
+export function kindOf(headers: Headers): keyof typeof LIMITS {
   const type = headers.get('content-type')?.split(';')[0]!.trim() ?? 'text/plain';
   if (/^\s*attachment/i.test(headers.get('content-disposition') ?? '')) return 'file';
   if (/[/+]x?html/i.test(type)) return 'page';
@@ -45,7 +45,7 @@ export async function fetchAnswer({ url, ...init }: Outgoing, signal: AbortSigna
   }
 }
 
-async function readWithin({ body }: Response, megabytes: number): Promise<Blob> {
+export async function readWithin({ body }: Response, megabytes: number): Promise<Blob> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   const write = (chunk: Uint8Array<ArrayBuffer>): void => {
@@ -57,7 +57,7 @@ async function readWithin({ body }: Response, megabytes: number): Promise<Blob> 
   return new Blob(chunks);
 }
 
-async function decode(bytes: Blob, headers: Headers): Promise<Answer['body']> {
+export async function decode(bytes: Blob, headers: Headers): Promise<Answer['body']> {
   const [kind, type] = [kindOf(headers), headers.get('content-type') ?? ''];
   if (kind === 'file') return new Blob([bytes], { type });
   const charset =

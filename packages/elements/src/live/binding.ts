@@ -33,7 +33,7 @@ export class Binding implements CallObserver {
   /** What `target` matched, or the forms or button inside. */
   targets: Element[] = [];
   consulted: Set<Element> = new Set();
-  readonly #faults = new FaultReporter();
+  protected readonly faults: FaultReporter = new FaultReporter();
   /** Read-only calls overlap, so a state lasts until the last of them leaves it. */
   readonly #calls = new Map<object, CallState>();
   /** The call that keeps the tool offered, even if the page removes it. */
@@ -80,9 +80,9 @@ export class Binding implements CallObserver {
         : isTargeted || closest(element, 'webmcp-tool');
       if (isActive && !isAway && !closest(element, IGNORED))
         declaration = this.#withUsedTool(readDeclaration(element, this.targets, page, scripted));
-      this.#faults.report(declaration ? this.#doubtsAbout(declaration) : []);
+      this.faults.report(declaration ? this.#doubtsAbout(declaration) : []);
     } catch (error) {
-      if (error instanceof Fault) this.#faults.report([error]);
+      if (error instanceof Fault) this.faults.report([error]);
       else reportError(error);
     }
     // A form with widgets is offered once their code has come, so that its schema is right from the start.

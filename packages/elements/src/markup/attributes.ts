@@ -14,6 +14,7 @@ const BY_SOURCE = words(
 export const KNOWN_ATTRIBUTES: Record<string, string[]> = {
   'webmcp-tool': [...EVERY_TOOL, ...BY_SOURCE],
   'webmcp-param': words('name type required description options min max pattern default value'),
+  'webmcp-site': words('content paths search'),
   'webmcp-confirm': words('tool message heading accept decline timeout remember strings'),
 };
 

@@ -35,6 +35,10 @@ const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: strin
     'it stands in a <p> that ends before its form, as when Markdown wraps an opening tag of two lines. Write the tag on one line, with a blank line before it, or point target at the form.',
   'no-target': (_, value) =>
     `target=${value} matches nothing on the page, so the tool is not offered. Correct the selector, or keep the tool disabled until its target is there.`,
+  paths: (_, value) =>
+    `paths=${value} is not a list of paths. Start each with a slash, as in "/docs/ /about", or leave it out for the whole site.`,
+  search: () =>
+    'search is empty. Give the address of a Pagefind bundle, such as "/pagefind/", or leave it out.',
   unknown: (name, _, tag) =>
     `${name} is not one of its attributes, and has no effect. Use one of ${KNOWN_ATTRIBUTES[tag]!.join(', ')}, or start the name with data-.`,
   'no-field': () => 'its form has no field of this name. Correct the name, or remove the <webmcp-param>.',

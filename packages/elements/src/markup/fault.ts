@@ -20,6 +20,8 @@ export type FaultCode =
   | 'flag'
   | 'split'
   | 'no-target'
+  | 'paths'
+  | 'search'
   | 'unknown'
   | 'idle'
   | 'no-field'

@@ -44,10 +44,11 @@ export interface SourceRule {
 
 const OUTCOME = ['result-from', 'error-from', 'success-from', 'autosubmit', 'agent-field'];
 
-const REGION_INPUT: JsonSchema = {
+export const READING_INPUT: JsonSchema = {
   type: 'object',
   properties: {
-    offset: { type: 'integer', minimum: 0, description: 'The nextOffset of the last result, to read on' },
+    find: { type: 'string', description: 'Words to look for. Gives only their passages' },
+    offset: { type: 'integer', minimum: 0, description: 'The last nextOffset, to read on' },
   },
   additionalProperties: false,
 };
@@ -128,7 +129,7 @@ const RULES = {
       const awaitsMore = has(element, 'key') || has(element, 'target') || declaresInput(element);
       return has(element, 'result-from') && !awaitsMore;
     },
-    read: () => ({ inputSchema: REGION_INPUT }),
+    read: () => ({ inputSchema: READING_INPUT }),
     takes: ['result-from', 'error-from'],
   },
 } satisfies Record<string, SourceRule>;

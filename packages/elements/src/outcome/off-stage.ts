@@ -1,6 +1,8 @@
 import { replyUrl } from '../../../runtime/src/call/navigation.js';
+import { liveTool } from '../../../runtime/src/hub.js';
 import { ACCEPT_PAGE, fetchAnswer } from '../http/fetch-answer.js';
 import type { Redactor } from '../page/redaction.js';
+import type { Excerpt } from '../page/regions.js';
 import { openStage } from '../page/stage.js';
 import { nextEvent } from '../page/waiting.js';
 import type { View } from '../watch/causes.js';
@@ -12,7 +14,7 @@ import { loadedExchange, PageLoad } from './page-load.js';
 import { settle } from './settle.js';
 import { leadsToSignIn } from './sign-in.js';
 
-const UNSCRIPTED = 'The site forbids framing, so the page was read without its scripts.';
+export const UNSCRIPTED = 'The site forbids framing, so the page was read without its scripts.';
 
 /** Paths that have refused a frame. Trying one again would send each request twice. */
 const unframeable = new Set<string>();
@@ -26,10 +28,23 @@ export async function readOffStage(
   signal: AbortSignal,
 ): Promise<Verdict> {
   const request = { method: 'GET', expectsSignIn: leadsToSignIn('GET', url) };
-  const withAddress = (verdict: Verdict, address: string, more?: object): Verdict => {
+  const withAddress = async (
+    verdict: Verdict,
+    address: string,
+    page: Document,
+    more?: object,
+  ): Promise<Verdict> => {
     if (!('result' in verdict) || !verdict.result) return verdict;
-    const shown = replyUrl(new URL(redactor.url(address, redactor.unseen)));
-    return { result: { ...verdict.result, url: shown, ...more } };
+    const shown = new URL(redactor.url(address, redactor.unseen));
+    const { text, truncated } = verdict.result as Excerpt;
+    const site = liveTool('read_page')?.element;
+    // An address that has lost a parameter leads to another page than the one that was read.
+    const nextOffset =
+      truncated && site?.localName === 'webmcp-site' && shown.href === address
+        ? (await import('../page/read-on.js')).offsetAfter(text, page, shown, site, redactor)
+        : undefined;
+    const readOn = nextOffset && { nextOffset, next: 'Call read_page with this url and offset to read on.' };
+    return { result: { ...verdict.result, url: replyUrl(shown), ...readOn, ...more } };
   };
 
   const frame = unframeable.has(url.pathname) ? undefined : openStage(signal, url);
@@ -49,19 +64,21 @@ export async function readOffStage(
       });
     };
     const verdict = await settle(load!.progress(current, judgeNow), signal);
-    return withAddress(verdict, current().URL);
+    return withAddress(verdict, current().URL, current());
   }
 
   // The site forbids framing, or its answer is not a page.
   const answer = await fetchAnswer({ method: 'GET', url, headers: { accept: ACCEPT_PAGE } }, signal);
   const isPage = answer.body instanceof Document;
+  // The root moves to the frame in which the page is laid out.
+  const root = isPage ? (answer.body as Document).documentElement : undefined;
   if (isPage && answer.status < 400 && !answer.isRedirected) unframeable.add(url.pathname);
   const verdict = await judgeAnswer(answer, request, baseline, redactor, signal);
-  return isPage ? withAddress(verdict, answer.url, { note: UNSCRIPTED }) : verdict;
+  return root ? withAddress(verdict, answer.url, root.ownerDocument, { note: UNSCRIPTED }) : verdict;
 }
 
 /** The HTML page that arrives in the frame, if one does. */
-async function pageIn(frame: HTMLIFrameElement, signal: AbortSignal): Promise<Document | undefined> {
+export async function pageIn(frame: HTMLIFrameElement, signal: AbortSignal): Promise<Document | undefined> {
   // For a 204 or a download the frame fires no event, but its request is still timed.
   const timed = Promise.withResolvers<void>();
   const observer = new PerformanceObserver(

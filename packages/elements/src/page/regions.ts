@@ -25,9 +25,14 @@ export function shownRegions(near: Element, selector?: string): Element[] {
 
 /** One page of the text of regions. */
 export function excerpt(regions: Element[], redactor: Redactor, offset = 0): Excerpt {
-  const text = pageText(regions, redactor, offset + PAGE_LENGTH);
-  let end = offset + PAGE_LENGTH;
+  return pageOfText(pageText(regions, redactor, offset + PAGE_LENGTH), offset, PAGE_LENGTH);
+}
+
+/** At most `length` characters of a text. The cut spares a link, which would be of no use in two halves. */
+export function pageOfText(text: string, offset: number, length: number): Excerpt {
+  let end = offset + length;
   if (end >= text.length) return { text: text.slice(offset) };
+  end -= /\[[^[\]\n]*(\](\([^\s)]*)?)?$/.exec(text.slice(end - length / 4, end))?.[0].length ?? 0;
   if (/[\uD800-\uDBFF]/.test(text[end - 1]!)) end--;
   return { text: text.slice(offset, end), truncated: true, nextOffset: end };
 }

@@ -26,11 +26,15 @@ export interface CallObserver {
 }
 
 /** A tool's handler: that of its source, with what all sources share, the `webmcp-call` event and the states. */
-export function handlerFor(declaration: Declaration<Element>, observer: CallObserver): Handler {
-  const { element, tool, source } = declaration;
+export function handlerFor(
+  declaration: Declaration<Element>,
+  observer: CallObserver,
+  source: Source = RUNNERS[declaration.source!],
+): Handler {
+  const { element, tool } = declaration;
   return async (input, call) => {
     const announce = callAnnouncer(element, tool.name, input);
-    const plan = await RUNNERS[source!]({
+    const plan = await source({
       ...declaration,
       input,
       call,

@@ -7,7 +7,9 @@ import type { Source } from './source.js';
 
 /** A region of the page, which is read. */
 export const region: Source = ({ element, input, selectors }) => ({
-  run() {
+  async run() {
+    const { find, offset } = input as { find?: string; offset?: number };
+    const finder = find?.trim() && (await import('../page/passages.js'));
     const redactor = new Redactor().learn(document, rootOf(element));
     const errors = excerpt(shownRegions(element, selectors.error), redactor).text;
     if (errors) throw siteError(errors);
@@ -16,6 +18,8 @@ export const region: Source = ({ element, input, selectors }) => ({
       throw new ToolError('The page does not show this now. Try again later, or ask the person to open it.', {
         code: 'unavailable',
       });
-    return excerpt(regions, redactor, input.offset as number | undefined);
+    return finder
+      ? finder.findInRegions(regions, redactor, find!, offset)
+      : excerpt(regions, redactor, offset);
   },
 });

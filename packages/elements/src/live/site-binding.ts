@@ -1,0 +1,39 @@
+import { offer, withdraw } from '../../../runtime/src/registry.js';
+import type { Tool } from '../../../runtime/src/tool.js';
+import type { Descriptor } from '../../../runtime/src/types.js';
+import { idleAttributes } from '../markup/attributes.js';
+import { closest, IGNORED } from '../markup/dom.js';
+import type { Fault } from '../markup/fault.js';
+import { readSiteSettings, siteTools } from '../markup/site.js';
+import { Binding } from './binding.js';
+
+/** Keeps the tools of a `<webmcp-site>` in step with its markup. */
+export class SiteBinding extends Binding {
+  #tools: Tool[] = [];
+
+  override refresh(_page: unknown, isActive: boolean): void {
+    const { element } = this;
+    let descriptors: Descriptor[] = [];
+    this.owner!.read();
+    try {
+      if (isActive && !closest(element, IGNORED)) descriptors = siteTools(readSiteSettings(element));
+      this.faults.report(idleAttributes(element));
+    } catch (fault) {
+      this.faults.report([fault as Fault]);
+    }
+    // The tools always come in one order, and each call reads the settings anew.
+    this.#tools.slice(descriptors.length).forEach(withdraw);
+    this.#tools = descriptors.map((descriptor, index) => this.#tools[index] ?? this.#offer(descriptor));
+  }
+
+  #offer(descriptor: Descriptor): Tool {
+    const { element } = this;
+    const tool: Tool = {
+      ...descriptor,
+      element,
+      load: async () => (await import('../site/index.js')).siteHandler(element, descriptor, this),
+    };
+    void offer(tool);
+    return tool;
+  }
+}

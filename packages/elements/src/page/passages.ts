@@ -1,0 +1,143 @@
+// Finds the passages of a page that match some words.
+import type { Redactor } from './redaction.js';
+import type { Excerpt } from './regions.js';
+import { blankLinks, fragmentOf, type Heading, type Range, Sections } from './sections.js';
+
+/** Chrome's guidance for the length of a tool's output. */
+export const BRIEF = 1500;
+/** How much is shown of a section whose heading matches, and on each side of a match in a long line. */
+const OPENING = 500;
+const AROUND = 200;
+/** A line this short, such as a label or a term, means little without the next. */
+const SHORT_LINE = 60;
+
+const NO_MATCH = 'Nothing here has all of these words. Try fewer, or others.';
+
+/** From the best kind of match to the weakest. */
+const RANKS = [
+  'heading is it',
+  'heading has it',
+  'line has phrase',
+  'line has words',
+  'section has words',
+] as const;
+
+export interface Passage {
+  rank: (typeof RANKS)[number];
+  heading?: Heading;
+  text: string;
+}
+
+export const lettersOf = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
+
+class Query {
+  readonly letters: string;
+  readonly phrase: RegExp;
+  readonly words: RegExp[];
+
+  constructor(text: string) {
+    const words = text
+      .normalize()
+      .trim()
+      .replace(/^["“](.+)["”]$/, '$1')
+      .split(/\s+/)
+      .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/['’]/g, "['’]"));
+    this.letters = lettersOf(text);
+    this.phrase = new RegExp(words.join('[\\s_[-]+'), 'iu');
+    this.words = [...new Set(words)].map((word) => new RegExp(word, 'iu'));
+  }
+
+  isIn(text: string): boolean {
+    return this.words.every((word) => word.test(text));
+  }
+}
+
+/** A part of a text, cut at spaces so that no word or link is broken, with a mark where it was cut. */
+function clip(text: string, start: number, end: number): string {
+  const from = start > 0 ? start + text.slice(start, start + AROUND / 2).search(/\s/) + 1 : 0;
+  const to = end < text.length ? end + Math.max(0, text.slice(end, end + AROUND).search(/\s/)) : text.length;
+  return `${from ? '… ' : ''}${text.slice(from, to).trim().toWellFormed()}${to < text.length ? ' …' : ''}`;
+}
+
+/** The places in one line that match. A long line is looked through in windows, so that the time stays linear. */
+function* matchesInLine(line: string, query: Query): Generator<Omit<Passage, 'heading'>> {
+  const words = blankLinks(line);
+  if (!query.isIn(words)) return;
+  const rank = query.phrase.test(words) ? 'line has phrase' : 'line has words';
+  if (line.length <= 3 * AROUND) return yield { rank, text: line };
+  const pattern = new RegExp(rank === 'line has phrase' ? query.phrase : query.words[0]!, 'giu');
+  for (let match; (match = pattern.exec(words)); pattern.lastIndex += AROUND)
+    yield { rank, text: clip(line, match.index - AROUND, pattern.lastIndex + AROUND) };
+}
+
+function* matchesInSection(body: string, query: Query, heading?: Heading): Generator<Passage> {
+  const title = heading?.title.normalize() ?? '';
+  // The heading of a function has its parameters too.
+  const names = [title, title.split('(')[0]!].map(lettersOf);
+  if (query.letters && names.includes(query.letters))
+    return yield { rank: 'heading is it', heading, text: clip(body, 0, BRIEF - AROUND) };
+  if (query.isIn(title)) return yield { rank: 'heading has it', heading, text: clip(body, 0, OPENING) };
+  if (!query.isIn(`${title} ${blankLinks(body)}`)) return;
+
+  const lines = body.split('\n');
+  let [tableHead, isFound] = ['', false];
+  for (const [index, line] of lines.entries()) {
+    // A row of a table is given with the row that names its columns.
+    const head = line.startsWith('|') ? tableHead : '';
+    tableHead = line.startsWith('|') ? tableHead || `${clip(line, 0, OPENING)}\n` : '';
+    const next = line.length < SHORT_LINE && !head && lines[index + 1];
+    const tail = next && !query.isIn(next) ? `\n${clip(next, 0, AROUND)}` : '';
+    for (const { rank, text } of matchesInLine(line, query)) {
+      isFound = true;
+      yield { rank, heading, text: head + text + tail };
+    }
+  }
+  if (isFound) return;
+  const at = query.words.map((word) => blankLinks(body).search(word)).find((place) => place >= 0)!;
+  yield { rank: 'section has words', heading, text: clip(body, at - AROUND, at + OPENING) };
+}
+
+/** The passages that match, best first. */
+export function findPassages({ text, headings }: Sections, find: string, within?: Range): Passage[] {
+  const { start = 0, end = text.length } = within ?? {};
+  const query = new Query(find);
+  const inside = headings.filter((heading) => heading.start >= start && heading.start < end);
+  const passages = [undefined, ...inside].flatMap((heading, index) => {
+    const body = text.slice(heading?.end ?? start, inside[index]?.start ?? end);
+    return [...matchesInSection(body.trim().normalize(), query, heading)];
+  });
+  return passages.sort((a, b) => RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank));
+}
+
+/**
+ * As many passages as fit in one result, each under its section's link. `offset` counts passages.
+ * The section that was asked for by name comes alone, as the rest only mention it.
+ */
+export function listPassages(passages: Passage[], address: string, offset = 0): Excerpt & { note?: string } {
+  if (!passages.length) return { text: '', note: NO_MATCH };
+  let [text, at] = ['', offset];
+  for (; at < passages.length; at++) {
+    const { heading, rank, text: body } = passages[at]!;
+    const before = at > offset ? passages[at - 1] : undefined;
+    const title = heading?.id ? `[${heading.title}](${address}${fragmentOf(heading.id)})` : heading?.title;
+    const entry = title && heading !== before?.heading ? `## ${title}\n${body}` : body;
+    const isAnswered = before?.rank === 'heading is it' && rank !== before.rank;
+    if (before && (isAnswered || text.length + entry.length > BRIEF)) break;
+    text += before ? `\n${entry}` : entry;
+  }
+  return at < passages.length ? { text, truncated: true, nextOffset: at } : { text };
+}
+
+/** The passages of regions on the person's page. */
+export function findInRegions(
+  regions: Element[],
+  redactor: Redactor,
+  find: string,
+  offset?: number,
+): Excerpt {
+  return listPassages(findPassages(new Sections(regions, redactor), find), '', offset);
+}

@@ -1,0 +1,51 @@
+import { unloadsPage } from '../../../runtime/src/call/navigation.js';
+import { coversPage } from '../../../runtime/src/typed/pages.js';
+import { isWithinPaths } from '../page/site-rules.js';
+import { assertAllowed, isHere, requestPage, resolveLink, shownAddress } from './request-page.js';
+import type { SiteTool } from './site-call.js';
+
+const USUAL_MANIFEST = '/.well-known/webmcp.json';
+/** The page opens without the names of its tools rather than late. */
+const MANIFEST_MS = 1000;
+
+interface ListedTool {
+  name: string;
+  pages: string[];
+}
+
+let manifest: Promise<ListedTool[]> | undefined;
+
+async function fetchManifest(): Promise<ListedTool[]> {
+  const address = document.querySelector<HTMLLinkElement>('link[rel~=webmcp i]')?.href ?? USUAL_MANIFEST;
+  const response = await fetch(address, { mode: 'same-origin', signal: AbortSignal.timeout(MANIFEST_MS) });
+  return (await response.json()).tools;
+}
+
+/** The names that the manifest lists for a page. A site need not have a manifest. */
+async function toolsOn({ pathname }: URL, listed: Promise<ListedTool[]>): Promise<string[]> {
+  // A manifest lists single pages, while to `coversPage` a last slash takes in those below too.
+  const isThere = ({ pages }: ListedTool): boolean =>
+    coversPage(
+      pages.map((page) => page.replace(/(.)\/$/, '$1')),
+      pathname,
+    );
+  return [...new Set((await listed).filter(isThere).map(({ name }) => name))];
+}
+
+/** Takes the person to a page, once it is known to be one that they may be taken to. */
+export const openPage: SiteTool = async ({ input, call, settings, lifetime }) => {
+  let url = resolveLink(input.url as string);
+  const leaves = !isHere(url) || unloadsPage(url.href);
+  if (leaves || !isWithinPaths(url, settings)) assertAllowed(url, settings);
+  (manifest ??= fetchManifest()).catch(() => {});
+  if (leaves) ({ url } = await requestPage(url, settings, lifetime));
+  const tools = await toolsOn(url, manifest).catch(() => []);
+  return {
+    run() {
+      call.context.navigate(url);
+      // The server may have put a token in the address, which the browser needs and the agent does not.
+      call.leaving(shownAddress(url));
+      return tools.length ? { tools } : undefined;
+    },
+  };
+};

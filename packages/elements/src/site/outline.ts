@@ -1,0 +1,24 @@
+import { BRIEF } from '../page/passages.js';
+import { fragmentOf, type Heading } from '../page/sections.js';
+
+function linesOf(headings: Heading[]): string[] {
+  const levels = [...new Set(headings.map(({ level }) => level))].sort();
+  return headings.map(({ level, title, id }) => {
+    return '  '.repeat(levels.indexOf(level)) + (id ? `[${title}](${fragmentOf(id)})` : title);
+  });
+}
+
+/** The headings as a list of links, down to the deepest level that keeps it brief. */
+export function outlineOf(headings: Heading[]): string | undefined {
+  if (headings.length < 2) return undefined;
+  const levels = [...new Set(headings.map(({ level }) => level))].sort();
+  // A lone title is no outline, so the level below it is given even if it must be cut.
+  const choices = levels
+    .map((deepest) => linesOf(headings.filter(({ level }) => level <= deepest)))
+    .filter(({ length }) => length > 1);
+  const lines = choices.findLast((choice) => choice.join('\n').length <= BRIEF) ?? choices[0]!;
+  let length = 0;
+  const shown = lines.filter((line) => (length += line.length + 1) <= BRIEF + 1);
+  const more = headings.length - shown.length;
+  return [...shown, ...(more ? [`(${more} more headings. Use find.)`] : [])].join('\n');
+}

@@ -1,0 +1,82 @@
+import { ToolError } from '../../../runtime/src/tool-error.js';
+import { UNSCRIPTED } from '../outcome/off-stage.js';
+import { BRIEF, findPassages, listPassages } from '../page/passages.js';
+import { Redactor } from '../page/redaction.js';
+import { type Excerpt, PAGE_LENGTH, pageOfText } from '../page/regions.js';
+import { type Range, Sections } from '../page/sections.js';
+import { contentOf, decoded, isWithinPaths, noteLinks, pageOf } from '../page/site-rules.js';
+import { apart } from '../page/waiting.js';
+import { type LoadedPage, loadPage } from './load-page.js';
+import { outlineOf } from './outline.js';
+import { assertAllowed, isHere, noteRead, resolveLink, shownAddress } from './request-page.js';
+import { assertSwitchedOn, refuse, type SiteCall, type SiteTool } from './site-call.js';
+
+interface Reading {
+  url?: string;
+  find?: string;
+  offset?: number;
+}
+
+/** Reads the person's page as it stands, or another off stage. */
+export const readPage: SiteTool = (call) => {
+  const { settings, lifetime } = call;
+  const url = resolveLink((call.input as Reading).url ?? '');
+  // The person's own page needs no request, unless its fragment is a route of the page's script.
+  const isLive = isHere(url) && isWithinPaths(url, settings) && (!isRoute(url) || url.hash === location.hash);
+  if (!isLive) assertAllowed(url, settings);
+  return {
+    run: async () =>
+      read(isLive ? { page: document, url } : await apart(() => loadPage(url, settings, lifetime)), call),
+  };
+};
+
+const isRoute = ({ hash }: URL): boolean => /^#[!/]/.test(hash);
+
+function read({ page, url, isUnscripted }: LoadedPage, { input, settings }: SiteCall): object {
+  assertSwitchedOn();
+  const { find, offset } = input as Reading;
+  const regions = contentOf(page, settings);
+  if (!regions.length)
+    throw new ToolError('The page shows nothing that the site offers to agents. The person can read it.', {
+      code: 'unavailable',
+    });
+  const sections = new Sections(regions, new Redactor().learn(document, page));
+  if (!sections.text && isUnscripted)
+    throw new ToolError(`${UNSCRIPTED} It is empty so. Open it, and read it there.`);
+  noteLinks(page);
+  noteRead(url, sections.targets.keys());
+
+  const address = shownAddress(new URL(pageOf(url)));
+  const range = rangeFor(url, page, sections);
+  const result = find?.trim()
+    ? listPassages(findPassages(sections, find, range), address, offset)
+    : readRange(sections, range, address, offset);
+  return { url: shownAddress(url), ...result };
+}
+
+/** The part of the text that the address's fragment names. */
+function rangeFor(url: URL, page: Document, sections: Sections): Range {
+  const id = decoded(url.hash.slice(1).split(':~:')[0]!);
+  const range = sections.rangeOf(id) ?? sections.rangeOf(url.hash.slice(1));
+  if (range) return range;
+  // These lead to the page as a whole, as does an element around its content.
+  const isWhole = /^(top)?$/i.test(id) || isRoute(url) || page.getElementById(id)?.querySelector('h1,main');
+  if (isWhole) return { start: 0, end: sections.text.length };
+  throw refuse('url', 'The page shows no section with this #fragment. Leave it out, and use find.');
+}
+
+function readRange(
+  sections: Sections,
+  { start, end }: Range,
+  address: string,
+  offset = 0,
+): Excerpt & { outline?: string } {
+  const whole = sections.text.slice(start, end).replace(/^\n/, '');
+  if (offset && offset >= whole.length)
+    throw refuse('offset', `The text ends at ${whole.length}. Give the last result's nextOffset.`);
+  const inside = sections.headings.filter((heading) => heading.start >= start && heading.start < end);
+  const outline = !offset && whole.length > PAGE_LENGTH ? outlineOf(inside) : undefined;
+  // With an outline, the next call most often jumps to a section, so little of the text is given.
+  const excerpt = pageOfText(whole, offset, outline ? BRIEF : PAGE_LENGTH);
+  return { outline, ...excerpt, text: excerpt.text.replaceAll(`](${address}#`, '](#') };
+}
