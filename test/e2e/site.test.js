@@ -27,7 +27,7 @@ const REFERENCE = main(`<h1>Settings</h1><p>See <a href="#age">the age</a>.</p>
   ${Array.from({ length: 300 }, (_, n) => `<h3 id="s${n}">OPTION_${n}</h3>${filler(60)}`).join('')}
   <h2 id="sessions">Sessions</h2>
   <div id="s-age"><span id="age"></span><h3>COOKIE_AGE<a href="#age">¶</a></h3><p>Default: 1209600</p></div>
-  <span id="name"></span><h3>COOKIE_NAME</h3><p>Unlike COOKIE_AGE, a word.</p><h4>Notes</h4><p>Short.</p>
+  <span id="name" hidden></span><h3>COOKIE_NAME</h3><p>Unlike COOKIE_AGE, a word.</p><h4>Notes</h4><p>Short.</p>
   <h3><a name="환불"></a>환불 안내</h3><p>환불은 7일 안에 됩니다.</p>
   <dl><dt id="f">flush(key)</dt><dd>Empties it.</dd><dt id="g">get(key)</dt><dd>Gives it.</dd></dl>
   <h2 id="fares">Fares</h2><table><tr><th>To<th>Fare<tr><td>Jeju<td>90<tr id="row"><td>Busan<td>70</table>`);
@@ -159,7 +159,7 @@ test('an address that acts is never requested, and one that only sounds so is re
     '/posts/1',
   ];
   const links = `<a href="/like" data-method="post">Like</a><a href="/export" download>Export</a>
-    <a href="/posts/1" data-method="delete">Delete</a><a href="/posts/1">Show</a>`;
+    <a href="/posts/1" data-method="delete">Delete</a><a href="/posts/1">Show</a><svg><a href="/map"></a></svg>`;
   const routes = Object.fromEntries([...acting, ...harmless].map((url) => [url.split('?')[0], main('Read')]));
   const { agent, received } = await openMarkup(t, site() + links, { routes });
   for (const url of [
@@ -181,6 +181,8 @@ test('paths hold for this page, for others and after any kind of redirect', asyn
   const routes = {
     '/docs/a': main('A'),
     '/docs/old': redirect('/docs/a'),
+    '/docs/stub': main('Redirecting…<script>location.replace("a")</script>'),
+    '/docs/alias': main('Redirecting…<meta http-equiv="refresh" content="0;url=a">'),
     '/docs/out': redirect('/private'),
     '/docs/away': redirect(other.url),
     '/docs/script': main('<script>location.replace("/private")</script>'),
@@ -188,10 +190,11 @@ test('paths hold for this page, for others and after any kind of redirect', asyn
     '/private': main('Private'),
   };
   const { agent, page } = await openMarkup(t, `${site('paths="/docs/"')}Private`, { routes });
-  assert.deepEqual((await agent.call('read_page', { url: '/docs/old' })).result, {
-    url: '/docs/a',
-    text: 'A',
-  });
+  for (const url of ['/docs/old', '/docs/stub', '/docs/alias'])
+    assert.deepEqual((await agent.call('read_page', { url })).result, {
+      url: '/docs/a',
+      text: 'A',
+    });
   for (const url of ['', '/private', '/docs/../private', '/docs/..%2Fprivate', '/docs/out', '/docs/script'])
     assert.match((await agent.call('read_page', { url })).error?.message ?? url, /outside the pages/);
   for (const url of ['/docs/away', '/docs/meta'])

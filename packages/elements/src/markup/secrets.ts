@@ -40,7 +40,9 @@ export function isSecret(control: MarkupElement, type: string = typeOf(control))
 }
 
 /** Whether the value of a field of this name is never shown to an agent, even if the agent may fill the field. */
-export const isPrivateName: (name: string) => boolean = namesSecret;
+export function isPrivateName(name: string): boolean {
+  return namesSecret(name) || /token\W*$/i.test(name);
+}
 
 /**
  * Whether a text field is hidden on its own, and not as part of a tab or a later step.

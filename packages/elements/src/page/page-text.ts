@@ -47,13 +47,15 @@ class Reader {
 
   element(element: Element): void {
     const style = getComputedStyle(element);
-    if (isHidden(element, style)) return;
+    const start = this.out.text.length;
+    // An empty anchor is often hidden, and still marks a place.
+    if (isHidden(element, style))
+      return builtIn(element, 'firstChild') ? undefined : this.#onRead?.(element, start, start);
     const { display } = style;
     const tag = builtIn(element, 'localName');
     const isBlock = !/^(inline|contents|ruby|table-cell)/.test(display) && tag !== 'a';
     const edge = (): unknown =>
       isBlock || tag === 'br' ? this.out.break() : display === 'inline' || this.out.space();
-    const start = this.out.text.length;
     edge();
     this.#content(element, tag, () => this.#children(element, style));
     this.#onRead?.(element, start, this.out.text.length);

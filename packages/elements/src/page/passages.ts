@@ -1,4 +1,5 @@
 // Finds the passages of a page that match some words.
+import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Redactor } from './redaction.js';
 import type { Excerpt } from './regions.js';
 import { blankLinks, fragmentOf, type Heading, type Range, Sections } from './sections.js';
@@ -10,6 +11,8 @@ const OPENING = 500;
 const AROUND = 200;
 /** A line this short, such as a label or a term, means little without the next. */
 const SHORT_LINE = 60;
+
+const LONGEST_QUERY = 300;
 
 const NO_MATCH = 'Nothing here has all of these words. Try fewer, or others.';
 
@@ -40,6 +43,10 @@ class Query {
   readonly words: RegExp[];
 
   constructor(text: string) {
+    if (text.length > LONGEST_QUERY)
+      throw new ToolError(`"find" takes up to ${LONGEST_QUERY} characters. Give a few words.`, {
+        code: 'invalid_input',
+      });
     const words = text
       .normalize()
       .trim()

@@ -1,7 +1,7 @@
 import { nameWords, namesSecret } from '../../../runtime/src/secret-names.js';
 import type { ToolError } from '../../../runtime/src/tool-error.js';
 import { all, attr } from '../markup/dom.js';
-import { isPrivateName, isSecret, TOKEN_NAME, typeOf } from '../markup/secrets.js';
+import { isSecret, TOKEN_NAME, typeOf } from '../markup/secrets.js';
 import { maskTraces, type Traces, tracesOf } from './traces.js';
 
 export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
@@ -36,7 +36,10 @@ export function mayBeToken(name: string, value: string): boolean {
 /** Whether a control's value is kept from agents. */
 export function holdsSecret(control: Element, type: string = typeOf(control)): boolean {
   const isChoice = /checkbox|radio|submit|button/.test(type);
-  return isSecret(control, type) || (!isChoice && isPrivateName(attr(control, 'name') ?? ''));
+  return (
+    isSecret(control, type) ||
+    (!isChoice && isSecretEntry(attr(control, 'name') ?? '', `${(control as HTMLInputElement).value}`))
+  );
 }
 
 /**

@@ -7,7 +7,7 @@ const HEADING = /^h[1-6]$/;
 /** A term with an id heads an entry, as in an API reference. Such entries rank below all headings. */
 const TERM_LEVEL = 7;
 const LONGEST_TITLE = 80;
-const LINK = /\]\([^\s)]*\)/g;
+const LINK = /\]\([^\s)\]]*\)/g;
 
 export interface Range {
   start: number;
@@ -23,7 +23,7 @@ export interface Heading extends Range {
 }
 
 /** The words of a text, without the addresses of its links. */
-export const withoutLinks = (text: string): string => text.replace(/\[([^[\]\n]*)\]\([^\s)]*\)/g, '$1');
+export const withoutLinks = (text: string): string => text.replace(/\[([^[\]\n]*)\]\([^\s)\]]*\)/g, '$1');
 
 /** Blanks the addresses of links, so that a search skips them and every word keeps its place. */
 export const blankLinks = (text: string): string => text.replace(LINK, (link) => ' '.repeat(link.length));

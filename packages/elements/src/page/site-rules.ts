@@ -26,7 +26,7 @@ const indexed = new Set<string>();
 export const pageOf = ({ href }: { href: string }): string => href.split('#')[0]!;
 
 export function noteLinks(page: Document): void {
-  for (const link of all<HTMLAnchorElement>(page, 'a[href]:not([href^="#"])')) {
+  for (const link of all<HTMLAnchorElement>(page, 'a[href]:not([href^="#"],svg *)')) {
     if (!link.matches(ACTING_LINK)) linksSeen.set(pageOf(link), false);
     else if (!linksSeen.has(pageOf(link))) linksSeen.set(pageOf(link), true);
   }

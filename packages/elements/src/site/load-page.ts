@@ -3,16 +3,17 @@ import { ToolError } from '../../../runtime/src/tool-error.js';
 import { decode, LIMITS, readWithin } from '../http/fetch-answer.js';
 import type { SiteSettings } from '../markup/site.js';
 import { pageIn } from '../outcome/off-stage.js';
-import { PageLoad } from '../outcome/page-load.js';
+import { loadedExchange, PageLoad } from '../outcome/page-load.js';
 import { settle } from '../outcome/settle.js';
-import { contentOf, objectionTo, pageOf } from '../page/site-rules.js';
+import { contentOf, pageOf } from '../page/site-rules.js';
 import { openStage, stageUnscripted } from '../page/stage.js';
 import { digest } from '../page/traces.js';
 import type { View } from '../watch/causes.js';
-import { assertArrival, requestPage } from './request-page.js';
+import { assertAllowed, assertArrival, requestPage } from './request-page.js';
 
 /** How much of a loading page is compared, beside its length, to tell that it stands still. */
 const GLANCED = 10_000;
+const MOST_REDIRECTS = 3;
 
 export interface LoadedPage {
   page: Document;
@@ -45,47 +46,56 @@ export async function layOutUnscripted(
  * The page is fetched before it is framed, as a frame would follow a redirect anywhere and run what it finds.
  * It stays until `signal` aborts.
  */
-export async function loadPage(asked: URL, settings: SiteSettings, signal: AbortSignal): Promise<LoadedPage> {
+export async function loadPage(
+  asked: URL,
+  settings: SiteSettings,
+  signal: AbortSignal,
+  redirectsLeft: number = MOST_REDIRECTS,
+): Promise<LoadedPage> {
   const { url, response } = await requestPage(asked, settings, signal);
   const body = await bodyOf(response);
   const framed = forbidsFraming(response.headers) ? undefined : await loadInFrame(url, settings, signal);
-  return framed ?? { page: await layOutUnscripted(body, response, signal), url, isUnscripted: true };
+  if (!framed) return { page: await layOutUnscripted(body, response, signal), url, isUnscripted: true };
+  if (!(framed instanceof URL)) return { page: framed, url };
+
+  assertArrival(url, framed, settings);
+  assertAllowed(framed, settings);
+  if (!redirectsLeft) throw new ToolError('The page keeps redirecting. Tell the person.');
+  framed.hash ||= url.hash;
+  return loadPage(framed, settings, signal, redirectsLeft - 1);
 }
 
+/** Gives the page once it stands still, or the address that its script or a `<meta>` wanted to go on to. */
 async function loadInFrame(
   url: URL,
   settings: SiteSettings,
   signal: AbortSignal,
-): Promise<LoadedPage | undefined> {
+): Promise<Document | URL | undefined> {
   const frame = openStage(signal, url);
   const view = frame.contentWindow as View;
   const load = new PageLoad(view, { values: [] }, true, signal);
-  // A script or a <meta> may redirect too, and is held to the same rules.
-  let refused: URL | undefined;
+  let onward: URL | undefined;
   view.navigation?.addEventListener('navigate', (event) => {
-    const next = new URL(event.destination.url);
-    if (event.destination.sameDocument || !objectionTo(next, settings)) return;
-    refused = next;
+    const { destination, formData, downloadRequest } = event;
+    if (destination.sameDocument) return;
     event.preventDefault();
+    const isRedirect =
+      !formData && downloadRequest === null && pageOf({ href: destination.url }) !== pageOf(url);
+    if (isRedirect) onward = new URL(destination.url);
   });
-  if (!(await pageIn(frame, signal))) return undefined;
+  const page = await pageIn(frame, signal);
+  if (!page) return undefined;
+  // The server may answer this second request otherwise than the first.
+  assertArrival(url, new URL(loadedExchange(view, () => true).redirectedTo ?? url), settings);
 
-  const current = (): Document => {
-    if (refused) assertArrival(url, refused, settings);
-    if (!frame.contentDocument) throw new ToolError('The page leads to another site. Tell the person.');
-    return frame.contentDocument;
-  };
   // Reading a long page takes time, so while it loads its raw text stands in for it.
   const glance = (): { result: { text: string } } => {
-    const raw = contentOf(current(), settings).reduce((all, { textContent }) => all + textContent.trim(), '');
-    return { result: { text: raw && `${raw.length} ${digest(raw.slice(0, GLANCED))}` } };
+    const raw = contentOf(page, settings).reduce((all, { textContent }) => all + textContent.trim(), '');
+    return { result: { text: onward?.href ?? (raw && `${raw.length} ${digest(raw.slice(0, GLANCED))}`) } };
   };
-  await settle(load.progress(current, glance), signal);
-  const page = current();
-  const arrived = new URL(page.URL);
-  assertArrival(url, arrived, settings);
-  return {
-    page,
-    url: pageOf(arrived) === pageOf(url) ? url : Object.assign(arrived, { hash: arrived.hash || url.hash }),
-  };
+  await settle(
+    load.progress(() => page, glance),
+    signal,
+  );
+  return onward ?? page;
 }
