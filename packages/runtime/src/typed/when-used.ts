@@ -1,6 +1,6 @@
 import { hasPendingCall } from '../pending.js';
 
-const ELEMENTS = 'webmcp-tool,webmcp-confirm,webmcp-panel,form[toolname]';
+const ELEMENTS = 'webmcp-tool,webmcp-site,webmcp-confirm,webmcp-panel,form[toolname]';
 
 /** Loads the elements now if the document needs them, or else when a router or a script first brings one. */
 export function whenUsed(load: () => Promise<unknown>): unknown {

@@ -7,6 +7,7 @@ import {
 import { attr, collapse, has, IGNORED } from '../../../elements/src/markup/dom.js';
 import { explain } from '../../../elements/src/markup/explain.js';
 import { Fault } from '../../../elements/src/markup/fault.js';
+import { readSiteSettings, siteTools } from '../../../elements/src/markup/site.js';
 import { SOURCES } from '../../../elements/src/markup/sources.js';
 import { NAMED_FORM, targetsOf } from '../../../elements/src/markup/targets.js';
 import { TOOL_NAME } from '../../../runtime/src/descriptor.js';
@@ -62,7 +63,7 @@ export function readPage(html: string): PageReading {
     tools: [],
     problems: [],
     gated: [],
-    usesElements: /<webmcp-(tool|confirm|panel)[\s/>]|\stoolname\s*=/i.test(html),
+    usesElements: /<webmcp-(tool|site|confirm|panel)[\s/>]|\stoolname\s*=/i.test(html),
   };
   if (!reading.usesElements) return reading;
   const document = parseDocument(html);
@@ -88,11 +89,29 @@ export function readPage(html: string): PageReading {
   const wrapped = new Set<ParsedElement>();
   const names = new Set<string>();
 
-  for (const element of [...find('webmcp-tool'), ...find(NAMED_FORM)]) {
+  const addSite = (site: ParsedElement): void => {
+    for (const idle of idleAttributes(site)) reportFault(idle, 'warning');
+    for (const tool of siteTools(readSiteSettings(site))) {
+      if (names.has(tool.name))
+        report(
+          site,
+          'duplicate',
+          `<webmcp-site>: this page has a tool named ${tool.name} already. Rename that tool, or keep one <webmcp-site>.`,
+        );
+      else reading.tools.push({ ...toPageTool({ element: site, tool }, reading.gated), conditional: false });
+      names.add(tool.name);
+    }
+  };
+
+  for (const element of [...find('webmcp-tool'), ...find(NAMED_FORM), ...find('webmcp-site')]) {
     const isBare = element.localName === 'form';
     if (element.closest(IGNORED) || (isBare && (wrapped.has(element) || element.closest('webmcp-tool'))))
       continue;
     try {
+      if (element.localName === 'webmcp-site') {
+        addSite(element);
+        continue;
+      }
       const targets = targetsOf(element, page);
       for (const target of targets) wrapped.add(target);
       const declaration = readDeclaration(element, targets, page);
@@ -135,12 +154,15 @@ function holdsOurMarkup(root: ParsedElement): boolean {
     .descendants()
     .some(
       (element) =>
-        element.matches(`webmcp-tool,webmcp-confirm,webmcp-panel,${NAMED_FORM}`) ||
+        element.matches(`webmcp-tool,webmcp-site,webmcp-confirm,webmcp-panel,${NAMED_FORM}`) ||
         (element.content && holdsOurMarkup(element.content)),
     );
 }
 
-function toPageTool({ element, source, tool }: Declaration<ParsedElement>, gated: string[]): PageTool {
+function toPageTool(
+  { element, source, tool }: Pick<Declaration<ParsedElement>, 'element' | 'source' | 'tool'>,
+  gated: string[],
+): PageTool {
   const { timeout: _, defaultConsent: __, ...descriptor } = tool;
   const bare = element.localName === 'form';
   return {
