@@ -249,6 +249,18 @@ test("open_page names the page's tools from the manifest", async (t) => {
   });
 });
 
+test('open_page asks before it leaves what the person has typed, and not to move within the page', async (t) => {
+  const markup = `${site()}<textarea></textarea><p id="end">End</p>`;
+  const { agent, page } = await openMarkup(t, markup, { routes: { '/b': main('B') } });
+  await page.fill('textarea', 'My draft');
+  assert.equal((await agent.call('open_page', { url: '#end' })).navigatingTo, '/#end');
+  await page.waitForURL('**/#end');
+  const [refused] = await Promise.all([agent.call('open_page', { url: '/b' }), agent.decline()]);
+  assert.deepEqual([codeOf(refused), await page.inputValue('textarea')], ['declined', 'My draft']);
+  await Promise.all([agent.call('open_page', { url: '/b' }), agent.accept()]);
+  await page.waitForURL('**/b');
+});
+
 test('the tools follow the element, and wrong markup is reported', async (t) => {
   const { agent, page, errors } = await openMarkup(t, `<div id="box">${site('id="s"')}</div>`);
   const after = async (change, names) => {

@@ -1,6 +1,7 @@
 import { unloadsPage } from '../../../runtime/src/call/navigation.js';
 import { coversPage } from '../../../runtime/src/typed/pages.js';
 import { isWithinPaths } from '../page/site-rules.js';
+import { hasUnsavedInput } from '../page/unsaved.js';
 import { assertAllowed, isHere, requestPage, resolveLink, shownAddress } from './request-page.js';
 import type { SiteTool } from './site-call.js';
 
@@ -41,6 +42,7 @@ export const openPage: SiteTool = async ({ input, call, settings, lifetime }) =>
   if (leaves) ({ url } = await requestPage(url, settings, lifetime));
   const tools = await toolsOn(url, manifest).catch(() => []);
   return {
+    reason: leaves && hasUnsavedInput() ? 'unsaved' : undefined,
     run() {
       call.context.navigate(url);
       // The server may have put a token in the address, which the browser needs and the agent does not.
