@@ -10,7 +10,7 @@ import {
   type Page,
   type Widget,
 } from './dom.js';
-import { labelOf, tableWords, wordsOf } from './labels.js';
+import { choiceLabel, labelOf, wordsOf } from './labels.js';
 import { isFreeText, isHoneypot, isSecret, typeOf } from './secrets.js';
 
 /** The controls of one name that an agent may fill. */
@@ -120,7 +120,7 @@ export function choicesOf<E extends MarkupElement>(control: E, page: Page): Choi
     return [
       {
         value: attr(control, 'value') ?? 'on',
-        label: labelOf(control, page) || tableWords(control)[1],
+        label: choiceLabel(control, page),
         element: control,
       },
     ];

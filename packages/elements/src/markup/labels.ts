@@ -69,6 +69,14 @@ export function tableWords(control: MarkupElement): [column: string, row: string
   return [headings.length === cells.length ? wordsOf(headings[cells.indexOf(cell)]) : '', row.slice(0, 60)];
 }
 
+/** The label of a checkbox or radio button. One that starts a row often has the same label in every row. */
+export function choiceLabel(control: MarkupElement, page: Page): string {
+  const label = labelOf(control, page);
+  if (label && !matches(control, 'tr > :first-child input')) return label;
+  const [, row] = tableWords(control);
+  return label.includes(row.split(' ')[0]!) ? label : [label, row].filter(Boolean).join(': ');
+}
+
 export function groupOf(control: MarkupElement): MarkupElement | null {
   return closest(control, 'fieldset,[role=radiogroup],[role=group]');
 }
