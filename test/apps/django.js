@@ -14,13 +14,13 @@ const SQL = `import json, sqlite3, sys
 with sqlite3.connect(sys.argv[1]) as database: print(json.dumps(database.execute(sys.argv[2]).fetchall()))`;
 
 /** Starts the admin on a fresh database. `sql` runs a statement on that, and gives its rows. */
-export async function startDjango() {
+export async function startDjango({ templates = `${ROOT}test/apps/django/templates` } = {}) {
   ensurePackages('python3-django');
   const folder = mkdtempSync(join(tmpdir(), 'menupan-django-'));
   const database = join(folder, 'db.sqlite3');
   const server = spawn(PYTHON, ['-B', 'serve.py'], {
     cwd: `${ROOT}test/apps/django`,
-    env: { ...process.env, DATABASE: database, DROP_IN: `${ROOT}dist/browser` },
+    env: { ...process.env, DATABASE: database, TEMPLATES: templates, DROP_IN: `${ROOT}dist/browser` },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const [port] = await Promise.race([

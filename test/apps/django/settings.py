@@ -1,6 +1,5 @@
 # The apps and the middleware are those that `django-admin startproject` writes.
 import os
-from pathlib import Path
 
 SECRET_KEY = "only-for-tests"
 ALLOWED_HOSTS = ["127.0.0.1"]
@@ -26,7 +25,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [Path(__file__).parent / "templates"],
+        "DIRS": [os.environ["TEMPLATES"]],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
