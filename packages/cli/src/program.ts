@@ -91,6 +91,11 @@ export function createProgram(): Command {
     .option('--json', 'print the findings as JSON')
     .action(lazy(() => import('./commands/check.js')));
 
+  withBrowser(program.command('suggest'), 60)
+    .description("print markup that makes tools of a page's forms and content")
+    .argument('<url>', 'the page')
+    .action(lazy(() => import('./commands/suggest.js')));
+
   withBrowser(program.command('mcp'), 180)
     .description("serve a site's tools to an MCP client, on standard input and output")
     .argument('<url>', 'the page to start on')

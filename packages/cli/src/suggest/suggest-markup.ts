@@ -1,0 +1,135 @@
+// Writes the markup for a page, and holds each tool to the rules of `menupan check`.
+import { siteTools } from '../../../elements/src/markup/site.js';
+import { type CheckedTool, checkTools } from '../../../runtime/src/checks/index.js';
+import { entriesOf } from '../../../runtime/src/checks/schema-walk.js';
+import { wordsOf } from '../../../runtime/src/checks/words.js';
+import { describe } from '../../../runtime/src/descriptor.js';
+import type { JsonSchema } from '../../../runtime/src/types.js';
+import { type Candidate, isDestructive, isPlainSearch } from './choose-forms.js';
+import type { Probed } from './probe-fields.js';
+import type { PageSurvey } from './survey-page.js';
+import { descriptionsFor, namesFor, quoted, shortened } from './wording.js';
+
+/** The schema adds notes of its own, so this leaves room within the checks' limit. */
+const LONGEST_DESCRIPTION = 90;
+
+type Attributes = Record<string, string | boolean | undefined>;
+
+/** The page's words must stay text in HTML, in a template language and in a terminal. */
+const escape = (text: string): string =>
+  text.replace(/[&"<{}`$@\p{Cc}\p{Cf}]/gu, (sign) => `&#${sign.codePointAt(0)};`);
+
+/** The opening tag is on one line, as Markdown would split it otherwise. */
+function tag(name: string, attributes: Attributes, children: string[] = []): string {
+  const written = Object.entries(attributes).map(([key, value]) =>
+    value === true ? ` ${key}` : value ? ` ${key}="${escape(value)}"` : '',
+  );
+  const inside = children.map((child) => `\n  ${child}`).join('');
+  return `<${name}${written.join('')}>${inside && `${inside}\n`}</${name}>`;
+}
+
+/** A field's `<webmcp-param>`, with a description where its own would not do. A secret gets none. */
+function paramFor(name: string, schema: JsonSchema): { name: string; description?: string } | undefined {
+  const tool = describe({
+    name: 'probe',
+    description: '',
+    inputSchema: { type: 'object', properties: { [name]: schema } },
+  });
+  const codes = checkTools([tool]).map(({ code }) => code);
+  if (codes.includes('secret-parameter') || name !== name.trim()) return undefined;
+  if (codes.includes('long-parameter-description'))
+    return { name, description: shortened(schema.description!, LONGEST_DESCRIPTION) };
+  const words = name.length < 3 ? `The value of ${quoted(name)}` : wordsOf(name).join(' ');
+  return { name, description: codes.includes('undescribed-parameter') ? words : undefined };
+}
+
+/** The first wording that the checks have nothing against, beside the tools that are there. */
+function firstSound(
+  base: Partial<CheckedTool>,
+  names: string[],
+  descriptions: string[],
+  others: CheckedTool[],
+): CheckedTool | undefined {
+  const numbered = `${names.at(-1)}_${others.length}`;
+  const tools = [...names, numbered]
+    .filter((name) => !others.some((other) => other.name === name))
+    .flatMap((name) => descriptions.map((description) => ({ ...base, name, description })));
+  return tools.find(
+    (tool) =>
+      !checkTools([...others, tool]).some(
+        (finding) => finding.tool === tool.name || finding.code === 'too-many-tools',
+      ),
+  );
+}
+
+/** A tool and its markup, or the reason why the form gets none. */
+function toolFor(
+  candidate: Candidate,
+  probed: Probed | undefined,
+  survey: PageSurvey,
+  others: CheckedTool[],
+): [CheckedTool, string] | string {
+  if (!probed) return 'it has nothing to offer now';
+  if (probed.unfillable?.length) return `only a person can fill in ${probed.unfillable.join(', ')}`;
+  const { key } = candidate.finds;
+  const properties = entriesOf(probed.inputSchema?.properties).filter(([name]) => name !== key);
+  const params = properties
+    .map(([name, schema]) => paramFor(name, schema))
+    .filter((param) => param !== undefined);
+  if (properties.length && !params.length) return 'it takes only secrets';
+  if (!params.length && !candidate.button) return 'it has no field and no button';
+
+  const fields = params.map(({ name }) => name);
+  const choices = properties.flatMap(([, schema]) => (schema.enum ?? []).map(String));
+  const asks = isDestructive(candidate, choices);
+  const isSearch = !asks && isPlainSearch(candidate, fields, survey.origin);
+  const tool = firstSound(
+    { confirm: !isSearch, annotations: { readOnlyHint: isSearch } },
+    namesFor(candidate, isSearch, fields),
+    descriptionsFor(candidate, isSearch, fields, survey.title),
+    others,
+  );
+  if (!tool) return 'an agent could not tell it from the other tools, or there are too many';
+  const attributes = {
+    name: tool.name,
+    description: tool.description,
+    ...candidate.finds,
+    readonly: isSearch,
+    autosubmit: isSearch,
+    consequential: asks,
+    'result-from': survey.content ?? (isSearch && 'body'),
+  };
+  const query =
+    isSearch && params.length === 1 && params[0]!.description ? { description: 'Words to look for' } : {};
+  return [
+    tool,
+    tag(
+      'webmcp-tool',
+      attributes,
+      params.map((param) => tag('webmcp-param', { ...param, ...query })),
+    ),
+  ];
+}
+
+/** `probes` holds what each candidate's form offers. `skipped` gets a sentence for each that has no tool after all. */
+export function suggestMarkup(
+  survey: PageSurvey,
+  candidates: Candidate[],
+  probes: (Probed | undefined)[],
+): { markup: string[]; skipped: string[] } {
+  const { content, search, hasSite, names } = survey;
+  const isLandmark = content === 'main' || content === '[role=main]';
+  const markup = hasSite ? [] : [tag('webmcp-site', { content: !isLandmark && content, search })];
+  const tools: CheckedTool[] = [
+    ...siteTools({ content: null, search }),
+    ...names.map((name) => ({ name, description: '' })),
+  ];
+  const skipped: string[] = [];
+  candidates.forEach((candidate, index) => {
+    const made = toolFor(candidate, probes[index], survey, tools);
+    if (typeof made === 'string') return void skipped.push(`${candidate.finds.target}: ${made}.`);
+    tools.push(made[0]);
+    markup.push(made[1]);
+  });
+  return { markup, skipped };
+}
