@@ -9,7 +9,7 @@ import { pageWith, ROOT, serve } from '../support/server.js';
 import { folderWith, menupan } from './support.js';
 
 const built = (name) => JSON.parse(readFileSync(`${ROOT}dist/${name}`, 'utf8'));
-const TAGS = ['webmcp-confirm', 'webmcp-panel', 'webmcp-param', 'webmcp-tool'];
+const TAGS = ['webmcp-confirm', 'webmcp-panel', 'webmcp-param', 'webmcp-site', 'webmcp-tool'];
 
 test('editors are told of every element, and of every attribute that it observes', async (t) => {
   const { tags } = built('vscode.html-custom-data.json');

@@ -82,3 +82,18 @@ for (const [source, [markup, input]] of Object.entries(SOURCES)) {
     assert.ok(weigh() <= CEILING.called);
   });
 }
+
+test("<webmcp-site>: its tools' own code loads with their first call", async (t) => {
+  const { page, files, weigh } = await openWeighed(
+    t,
+    'native',
+    '<webmcp-site search="/pagefind/"></webmcp-site>Text',
+  );
+  const agent = await agentFor(page, 'native');
+  assert.equal((await agent.tools()).length, 3);
+  assert.ok(weigh() <= CEILING.registered);
+  const registered = files.length;
+  assert.equal((await agent.call('read_page')).ok, true);
+  assert.equal(files.length, registered + 2);
+  assert.ok(weigh() <= CEILING.called + 7500);
+});

@@ -190,3 +190,15 @@ test('a long result is never cut inside a link', async (t) => {
   const text = await read(t, `${'a'.repeat(3980)} <a href="/a/long/address/of/a/page">Next</a>`);
   assert.equal(text, `${'a'.repeat(3980)} `);
 });
+
+test('row checkboxes that share a label are told apart by their rows', async (t) => {
+  const row = (id, label, name) =>
+    `<tr><th><input type="checkbox" name="ids" value="${id}" aria-label="${label}"><td>${name}`;
+  const rows = row(1, 'Select', 'Ana') + row(2, 'Select', 'Ben') + row(3, 'Select Chul', 'Chul (new)');
+  const { agent } = await openMarkup(t, formTool(`<table>${rows}</table>`));
+  const [{ inputSchema }] = await agent.tools();
+  assert.match(
+    inputSchema.properties.ids.description,
+    /"1" = Select: Ana; "2" = Select: Ben; "3" = Select Chul$/,
+  );
+});

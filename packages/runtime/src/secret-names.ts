@@ -3,7 +3,7 @@
 
 /** What a person enters to sign in or to pay. An agent neither sees nor fills these. */
 const ENTERED =
-  /pass ?(w(or)?d|code|phrase)|^(user )?pass\d?$|\b(pwd?|cv[vc]\d?|csc|t?otp( code)?)\b|(card|\bcc) ?(num(ber)?|no\b|exp\w*|code)|credit ?card$|\bexp (month|year)|(security|verification|auth(entication)?|one ?time|2 ?fa|mfa|factor|recovery|sms) ?code|비밀 ?번호|패스워드|암호(?!화)|(카드|인증) ?번호|(보안|인증) ?코드/;
+  /pass ?(w(or)?d|code|phrase)|^(user )?pass\d?$|\b(pwd?|cv[vc]\w*|csc|t?otp( code)?)\b|(card|\bcc) ?(num(ber)?|no\b|exp\w*|code)|credit ?card$|\bexp (month|year)|(security|verification|auth(entication)?|one ?time|2 ?fa|mfa|factor|recovery|sms) ?code|비밀 ?번호|패스워드|암호(?!화)|(카드|인증) ?번호|(보안|인증) ?코드/;
 
 /** Keys and identity numbers. An agent may be given one to fill in, but is never shown one. */
 const PRIVATE =
@@ -17,7 +17,7 @@ const ENDS_IN_SECRET = new RegExp(
 export function nameWords(name: string): string {
   return name
     .normalize()
-    .replace(/([a-z])(?=[A-Z])/g, '$1 ')
+    .replace(/[a-z](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g, '$& ')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim()
     .toLowerCase();

@@ -81,8 +81,9 @@ function toolFor(
 
   const fields = params.map(({ name }) => name);
   const choices = properties.flatMap(([, schema]) => (schema.enum ?? []).map(String));
-  const asks = isDestructive(candidate, choices);
-  const isSearch = !asks && isPlainSearch(candidate, fields, survey.origin);
+  // A search may offer "cancelled" as a filter, while in any other form such a choice may be a command.
+  const isSearch = isPlainSearch(candidate, fields, survey.origin) && !isDestructive(candidate, []);
+  const asks = !isSearch && isDestructive(candidate, choices);
   const tool = firstSound(
     { confirm: !isSearch, annotations: { readOnlyHint: isSearch } },
     namesFor(candidate, isSearch, fields),

@@ -1,7 +1,7 @@
 import { replyUrl } from '../../../runtime/src/call/navigation.js';
 import { attr, builtIn } from '../markup/dom.js';
 import { typeOf } from '../markup/secrets.js';
-import { holdsSecret, isFormToken, type Redactor } from './redaction.js';
+import { holdsSecret, type Redactor } from './redaction.js';
 import { TextWriter } from './text-writer.js';
 import { isHidden } from './visibility.js';
 
@@ -129,8 +129,6 @@ class Reader {
     // A heading's permalink, or its way back to the contents, tells a reader nothing.
     if (link.hash && /^[#¶§🔗]$/u.test(label)) return;
     if (link.matches('h1 *,h2 *,h3 *,h4 *,h5 *,h6 *') && link.matches('[href^="#"]')) return inline('', '');
-    // A link with a form's token acts, and leads nowhere without it.
-    if ([...new URLSearchParams(link.search).keys()].some(isFormToken)) return inline('', '');
     const address = this.#redactor.url(link.href);
     // A link that spells out its own address would spell out the secrets in it too.
     if (label.includes('://') && link.href.startsWith(label)) this.out.words(address);

@@ -9,7 +9,7 @@ const MASK = '[hidden]';
 const LONGEST_PATTERN = 200;
 
 /** In an address, a bare "token" may be anything. */
-export const isFormToken = (name: string): boolean => TOKEN_NAME.test(name) && !/^token$/i.test(name);
+const isFormToken = (name: string): boolean => TOKEN_NAME.test(name) && !/^token$/i.test(name);
 
 /** Whether a named value in data or in an address is a secret. A "token" may also be a coin, or a place in a list. */
 export function isSecretEntry(name: string, value: string): boolean {
