@@ -3,6 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { countTokens } from 'gpt-tokenizer';
+import { until } from '../../support/until.js';
 
 /** The first group of a pattern in a reply. Scripts get each link and reference this way. */
 export function pick(reply, pattern) {
@@ -31,8 +32,8 @@ export async function startAgent(args, cwd) {
     },
     /** Gives the text of the reply. */
     async call(name, input = {}) {
-      if (!(await agent.list()).includes(`"name":"${name}"`))
-        throw new Error(`${name} is not among ${listing}`);
+      // A page may offer a tool only once its editor has started. That wait counts as the agent's time.
+      await until(async () => (await agent.list()).includes(`"name":"${name}"`));
       const began = performance.now();
       const { content, isError } = await client.callTool({ name, arguments: input });
       const reply = content.map(({ text }) => text).join('\n');
