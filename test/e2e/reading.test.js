@@ -174,7 +174,7 @@ test('links lose their secrets, and keep the rest', async (t) => {
 });
 
 test('the values of private fields are not read', async (t) => {
-  const fields = ['ssn', 'iban', 'api_key', 'pin', '비밀번호', 'shipping'].map(
+  const fields = ['ssn', 'iban_number', 'api_key', 'pin', '비밀번호', 'shipping'].map(
     (name) => `<p><input name="${name}" value="value of ${name}"></p>`,
   );
   assert.equal(await read(t, fields.join('')), 'value of shipping');

@@ -11,7 +11,7 @@ const PRIVATE =
 
 // A name that goes on is about the secret, as "password length" is, unless it goes on like this.
 const ENDS_IN_SECRET = new RegExp(
-  `(${ENTERED.source}|${PRIVATE.source})s? ?(confirm(ation)?|again|repeat|hash|digest|\\d|확인)?$`,
+  `(${ENTERED.source}|${PRIVATE.source})s? ?(confirm(ation)?|again|repeat|hash|digest|num(ber)?|no|value|answer|\\d|확인)?$`,
 );
 
 export function nameWords(name: string): string {
