@@ -169,7 +169,10 @@ test('1,000 mount and unmount cycles leave no tool, listener, observer or elemen
   };
   await page.clock.install();
   const before = await census(21);
-  const after = await census(1000);
+  let after = await census(1000);
+  // The last few forms can outlive one collection. What has leaked outlives them all, and fails below.
+  for (let round = 0; round < 20 && after.HTMLFormElement > before.HTMLFormElement + 2; round++)
+    after = await census(0);
   for (const [kind, count] of Object.entries(after))
     assert.ok(count <= before[kind] + 2, `${kind}: ${before[kind]} then ${count}`);
 });
