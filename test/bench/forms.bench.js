@@ -94,9 +94,6 @@ async function median(measure) {
   const results = [];
   for (let run = 0; run < RUNS; run++) {
     await page.goto(site.url);
-    await page.waitForFunction(() =>
-      performance.getEntriesByType('resource').some(({ name }) => name.includes('other-sources')),
-    );
     results.push(await measure());
   }
   const middle = (key) => results.map((result) => result[key]).sort((a, b) => a - b)[RUNS >> 1];
