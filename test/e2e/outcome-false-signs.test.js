@@ -77,3 +77,15 @@ test('JSON that refuses with status 200 is a failure', async (t) => {
   assert.match(error.details, /Checked the name/);
   assert.equal(codeOf(await agent.call('t', { a: 'free' })), 'ok');
 });
+
+for (const status of [200, 422]) {
+  test(`a secret in the JSON of a refusal with status ${status} is hidden`, async (t) => {
+    const listener = `await (await fetch('/send', { method: 'POST', body: new URLSearchParams(new FormData(form)) })).json()`;
+    const body = { success: false, message: 'That name is taken', access_token: 'k3J9x7Qw2Lm5Zp8R' };
+    const { agent } = await openMarkup(t, formTool(FIELD, 'autosubmit') + listening(listener), {
+      routes: { '/send': json(body, status) },
+    });
+    const { error } = await agent.call('t', { a: 'x' });
+    assert.deepEqual(JSON.parse(error.details), { ...body, access_token: '[hidden]' });
+  });
+}

@@ -2,7 +2,7 @@ import type { Issue } from '../../../runtime/src/types.js';
 import { builtIn, closest, keyword } from '../markup/dom.js';
 import { plainText } from '../markup/same-text.js';
 import { isBoosted } from '../page/boosted.js';
-import type { Redactor } from '../page/redaction.js';
+import { redactData, type Redactor } from '../page/redaction.js';
 import { outcomeText, PAGE_LENGTH, shownRegions } from '../page/regions.js';
 import { Causes } from '../watch/causes.js';
 import { Changes } from '../watch/changes.js';
@@ -18,6 +18,16 @@ const UNSEEN_START_MS = 1000;
 const DIALOG = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
 /** How long a page may say that it is busy while it is not seen to do anything. */
 const BUSY_MS = 10_000;
+
+/** What a failure's answer says. In JSON, secrets are known by their names, so JSON that is cut short is left out. */
+function complaintText(body: string, redactor: Redactor): string {
+  if (!/^\s*(\{|\[\s*[[{"])/.test(body)) return redactor.text(plainText(body));
+  try {
+    return JSON.stringify(redactData(JSON.parse(body), redactor, true));
+  } catch {
+    return '';
+  }
+}
 
 /** What a page's own script makes of a submit or a click: its requests, and what it then shows. */
 export class ScriptedAction {
@@ -114,8 +124,7 @@ export class ScriptedAction {
     const exchange = sent && { ...sent, expectsSignIn: leadsToSignIn(sent.method, sent.url) };
     const complaint = (): string =>
       outcomeText(this.changes.written, this.#redactor).text ||
-      this.#redactor
-        .text(plainText(sent?.complaint ?? ''))
+      complaintText(sent?.complaint ?? '', this.#redactor)
         .trim()
         .slice(0, PAGE_LENGTH);
     const verdict = judge({
