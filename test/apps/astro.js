@@ -1,11 +1,11 @@
 // Installs Astro and this package, as a user would, with a Node that Astro runs on.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { delimiter, dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { ROOT } from '../support/server.js';
+import { tempFolder } from '../support/temp-folder.js';
 
 const ASTRO = 'astro@~7.5.3';
 const LEAST_NODE = 24;
@@ -33,18 +33,7 @@ async function findNode() {
 
 /** An Astro project, removed when the test `t` ends. */
 export async function astroProject(t) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'menupan-astro-')));
-  const stops = [];
-  t.after(async () => {
-    for (const stop of stops) await stop();
-    rmSync(root, { recursive: true, force: true });
-  });
-  const write = (files) => {
-    for (const [path, text] of Object.entries(files)) {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), text);
-    }
-  };
+  const { root, closers, write } = tempFolder(t, 'menupan-astro-');
   const node = await findNode();
   const env = {
     ...process.env,
@@ -73,7 +62,7 @@ export async function astroProject(t) {
     dev() {
       const server = spawn(node, [astro, 'dev', '--host', '127.0.0.1', '--port', '0'], options);
       const ended = once(server, 'exit');
-      stops.push(() => (server.kill(), ended));
+      closers.push(() => (server.kill(), ended));
       let printed = '';
       return new Promise((resolve, reject) => {
         server.stderr.on('data', (text) => (printed += text));

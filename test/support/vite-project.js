@@ -1,18 +1,9 @@
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { globSync } from 'tinyglobby';
 import { pageWith, ROOT, serve } from './server.js';
+import { tempFolder } from './temp-folder.js';
 
 /** The packages of the two Vite versions that the plugin supports. */
 export const VITES = ['vite', 'vite7'];
@@ -61,18 +52,7 @@ function install(root) {
 
 /** A project of `files` outside the checkout, removed when the test `t` ends. Its path has a space and Korean. */
 export function project(t, files, { vite = 'vite', installed = false, packages = [] } = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'menupan 가게-')));
-  const closers = [];
-  t.after(async () => {
-    for (const close of closers) await close();
-    rmSync(root, { recursive: true, force: true });
-  });
-  const write = (more) => {
-    for (const [path, text] of Object.entries(more)) {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), text);
-    }
-  };
+  const { root, closers, write } = tempFolder(t, 'menupan 가게-');
   write(files);
   if (installed) install(root);
   else link(ROOT, join(root, 'node_modules/menupan'));

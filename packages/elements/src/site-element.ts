@@ -1,4 +1,5 @@
-import { type PropertyDeclarations, ReactiveElement } from '@lit/reactive-element';
+import type { PropertyDeclarations } from '@lit/reactive-element';
+import { BoundElement } from './bound-element.js';
 import { SiteBinding } from './live/site-binding.js';
 import { invalidate } from './live/watcher.js';
 import { TEXT } from './reflection.js';
@@ -16,7 +17,7 @@ import { TEXT } from './reflection.js';
  * @cssstate waiting - A call waits for the person.
  * @cssstate running - A call is running.
  */
-export class WebmcpSiteElement extends ReactiveElement {
+export class WebmcpSiteElement extends BoundElement {
   static override properties: PropertyDeclarations = { content: TEXT, paths: TEXT, search: TEXT };
 
   declare content?: string;
@@ -24,24 +25,10 @@ export class WebmcpSiteElement extends ReactiveElement {
   declare search?: string;
 
   // The page's observer sees each attribute change, also one that a property has written.
-  readonly #binding = new SiteBinding(this, invalidate, {
+  protected readonly binding: SiteBinding = new SiteBinding(this, invalidate, {
     states: this.attachInternals().states,
     read: () => (this.performUpdate(), {}),
   });
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    invalidate(this.#binding);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    invalidate(this.#binding);
-  }
-
-  protected override createRenderRoot(): this {
-    return this;
-  }
 }
 
 declare global {

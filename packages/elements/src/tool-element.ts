@@ -1,5 +1,6 @@
-import { type PropertyDeclarations, type PropertyValues, ReactiveElement } from '@lit/reactive-element';
+import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import type { Input, JsonSchema, ToolContext } from '../../runtime/src/types.js';
+import { BoundElement } from './bound-element.js';
 import { Binding } from './live/binding.js';
 import { invalidate } from './live/watcher.js';
 import type { CustomField } from './markup/offer.js';
@@ -39,7 +40,7 @@ type Execute = { execute(input: Input, context: ToolContext): unknown }['execute
  * @cssstate waiting - A call waits for the person.
  * @cssstate running - A call is running.
  */
-export class WebmcpToolElement extends ReactiveElement {
+export class WebmcpToolElement extends BoundElement {
   static override properties: PropertyDeclarations = {
     name: TEXT,
     description: TEXT,
@@ -98,7 +99,7 @@ export class WebmcpToolElement extends ReactiveElement {
   /** The schema of `execute` or of the endpoint, in place of `<webmcp-param>` children. */
   declare inputSchema?: JsonSchema;
 
-  readonly #binding = new Binding(this, invalidate, {
+  protected readonly binding: Binding = new Binding(this, invalidate, {
     states: this.attachInternals().states,
     read: () => {
       this.performUpdate();
@@ -106,22 +107,8 @@ export class WebmcpToolElement extends ReactiveElement {
     },
   });
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    invalidate(this.#binding);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    invalidate(this.#binding);
-  }
-
-  protected override createRenderRoot(): this {
-    return this;
-  }
-
   protected override update(changed: PropertyValues): void {
-    if (this.hasUpdated) invalidate(this.#binding);
+    if (this.hasUpdated) invalidate(this.binding);
     super.update(changed);
   }
 }

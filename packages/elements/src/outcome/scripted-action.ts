@@ -65,7 +65,7 @@ export class ScriptedAction {
     this.requests = new Requests(this.causes, signature, signal);
     this.changes = new Changes(this.causes, signal);
     // A script that reads a form which says that it posts is about to send it.
-    const onRead = (): unknown => (this.#expectsMore ||= keyword(source, 'method') === 'post');
+    const onRead = (): unknown => (this.#expectsMore ||= this.#posts);
     builtIn(source, 'addEventListener').call(source, 'formdata', onRead, { signal });
   }
 
@@ -76,7 +76,6 @@ export class ScriptedAction {
   /** The verdict once the page has done its work. `heldBack` lists what its own validation objects to. */
   settled(heldBack?: () => Issue[]): Promise<Verdict> {
     const { result, success } = this.#baseline.selectors;
-    const posts = keyword(this.#source, 'method') === 'post';
     const hasMoreToDo = (idleSince: number): boolean => {
       const waited = performance.now() - idleSince;
       if (shownRegions(this.#near, success).some((sign) => this.#isNewSign(sign) && sign.textContent.trim()))
@@ -84,14 +83,14 @@ export class ScriptedAction {
       if (this.#isMarkedBusy()) return waited < BUSY_MS;
       if (this.#expectsMore && !this.requests.counted.length) return waited < HORIZON_MS;
       // A form that posts may first load a script or finish an animation, which cannot be followed.
-      if (posts && !this.requests.counted.length && waited < UNSEEN_START_MS) return true;
+      if (this.#posts && !this.requests.counted.length && waited < UNSEEN_START_MS) return true;
       return this.causes.hasTimerBy(idleSince + HORIZON_MS);
     };
     return settle(
       {
         // What the page showed before a write that cannot be followed is no more its answer than before any other.
         endedAt: () =>
-          posts && !this.requests.counted.length ? this.requests.otherWriteAt : this.requests.endedAt,
+          this.#posts && !this.requests.counted.length ? this.requests.otherWriteAt : this.requests.endedAt,
         hasMoreToDo,
         judgeNow: (isLast) => this.judgeNow(isLast, heldBack),
         patienceMs: result || success ? HORIZON_MS : 1000,
@@ -141,6 +140,10 @@ export class ScriptedAction {
     return wasDropped ? unconfirmed("The page did not show the server's answer.", page) : verdict;
   }
 
+  get #posts(): boolean {
+    return keyword(this.#source, 'method') === 'post';
+  }
+
   /** A sign that an earlier call left says nothing of this one, unless this one has shown it again. */
   #isNewSign(sign: Element): boolean {
     return !this.#shownBefore.has(sign) || this.changes.wrote(sign) || this.changes.toggled(sign);
@@ -152,9 +155,7 @@ export class ScriptedAction {
    */
   #mayBeUnfinished(): boolean {
     const opened = shownRegions(this.#near, DIALOG).filter((dialog) => !this.#shownBefore.has(dialog));
-    return (
-      keyword(this.#source, 'method') === 'post' && (opened.length > 0 || this.requests.otherWriteAt > 0)
-    );
+    return this.#posts && (opened.length > 0 || this.requests.otherWriteAt > 0);
   }
 
   /** With a result region, only a change to that region shows that the action did its job. */

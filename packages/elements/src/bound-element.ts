@@ -1,0 +1,22 @@
+import { ReactiveElement } from '@lit/reactive-element';
+import type { Binding } from './live/binding.js';
+import { invalidate } from './live/watcher.js';
+
+/** An element that draws nothing, and offers tools for as long as it is connected. */
+export abstract class BoundElement extends ReactiveElement {
+  protected abstract readonly binding: Binding;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    invalidate(this.binding);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    invalidate(this.binding);
+  }
+
+  protected override createRenderRoot(): this {
+    return this;
+  }
+}
