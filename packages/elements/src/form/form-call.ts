@@ -8,6 +8,7 @@ import { type HtmlCall, warningFor } from '../outcome/html-call.js';
 import { unconfirmed } from '../outcome/judge.js';
 import { submissionOf } from '../page/submission.js';
 import { apart, nextTask, OVER } from '../page/waiting.js';
+import { loadWidgetsFor } from '../page/widget-loader.js';
 import type { Submitted } from '../watch/navigations.js';
 import { type Control, invalidControls } from './controls.js';
 import { Filling } from './fill.js';
@@ -61,7 +62,8 @@ export class FormCall {
   /** `key` is shown first in the dialog. `button` is given when the tool is that button. */
   async plan(input: Input, key?: ShownField, button?: HTMLElement): Promise<Plan> {
     const form = this.#form;
-    await restoring;
+    // A widget may have started since the tool was offered, and its code may still be on its way.
+    await Promise.all([restoring, loadWidgetsFor(form)]);
     const entry = (this.#entry = new FormEntry(this.#call, form, input, key, button));
     const before = fingerprint(form);
     watchRemoval(form, this.#lifetime.signal, (error) => this.#action || this.#voided.abort(error));
