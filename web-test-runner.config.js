@@ -5,7 +5,7 @@ const chromium = (name, args) =>
   Object.assign(playwrightLauncher({ launchOptions: { executablePath: findChromium(), args } }), { name });
 
 export default {
-  files: 'test/elements/**/*.test.js',
+  files: 'test/**/*.dom.test.js',
   nodeResolve: true,
   hostname: '127.0.0.1',
   concurrency: 1,

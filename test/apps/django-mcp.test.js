@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { mcpFor } from '../cli/mcp-client.js';
-import { folderWith } from '../cli/support.js';
+import { mcpFor } from '../support/mcp-client.js';
+import { folderWith } from '../support/cli.js';
 import { newContext } from '../support/hosts.js';
 import { startDjango } from './django.js';
 

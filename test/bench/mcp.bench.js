@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { findChromium } from '../../dist/cli/src/session/chromium.js';
-import { startMcp } from '../cli/mcp-client.js';
+import { startMcp } from '../support/mcp-client.js';
 import { serveDemo } from '../support/demo.js';
 import { ROOT } from '../support/server.js';
 import { until } from '../support/until.js';

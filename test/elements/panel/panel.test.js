@@ -1,0 +1,205 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertAccessible, codeOf, LOOKS, offer, publish, visit } from '../../support/consent-site.js';
+import { agentFor, HOSTS } from '../../support/hosts.js';
+import { until } from '../../support/until.js';
+
+const PANEL = '<webmcp-panel></webmcp-panel>';
+const form = (name, attributes = '') =>
+  `<form toolname="${name}" tooldescription="Send ${name}." method="dialog" ${attributes}><input name="q" aria-label="Text"><button>Send ${name}</button></form>`;
+const rows = async (list) =>
+  (await list.locator('li').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
+const namesAre = (agent, ...names) =>
+  until(async () => (await agent.tools()).map(({ name }) => name).join() === names.join());
+
+test('it lists the page’s tools in plain words, bare forms too, and follows changes', async (t) => {
+  const tools = {
+    pay: { title: 'Pay for the cart', confirm: true },
+    view_cart: { annotations: { readOnlyHint: true } },
+  };
+  const { page, part, errors } = await visit(t, PANEL + form('sign_up'), { tools });
+  await page.getByText('View cart').waitFor();
+  assert.deepEqual(await rows(part('tools')), [
+    'Sign up Send sign_up.',
+    'Pay for the cart Asks you first Does pay.',
+    'View cart Only reads Does view_cart.',
+  ]);
+  await page.evaluate(() => document.forms[0].remove());
+  await page.getByText('Sign up', { exact: true }).waitFor({ state: 'detached' });
+  assert.deepEqual(errors, []);
+});
+
+test('it announces a running call, keeps outcomes across pages, and never stores arguments or results', async (t) => {
+  const { page, agent, part } = await visit(t, PANEL, { tools: { pay: { confirm: true } } });
+  await page.evaluate(() =>
+    offer('slow', { execute: () => new Promise((resolve) => (window.finish = resolve)) }),
+  );
+  const reply = agent.call('slow', { card: 'SECRET' });
+  await page.getByRole('status').getByText('An AI agent is using “Slow”.').waitFor();
+  await page.waitForFunction(() => window.finish);
+  await page.evaluate(() => finish('SECRET'));
+  await reply;
+  await Promise.all([agent.call('pay', { card: 'SECRET' }), agent.decline()]);
+  await page.getByRole('status').getByText('Pay: Declined').waitFor();
+  assert.doesNotMatch(
+    await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])),
+    /SECRET|card/,
+  );
+  await page.reload();
+  await part('calls').waitFor();
+  assert.match((await rows(part('calls'))).join('|'), /^Pay .* Declined\|Slow .* Done$/);
+  assert.equal(await part('status').textContent(), '');
+});
+
+test('it lists the calls of bare forms, once each', async (t) => {
+  const body = `${PANEL}<dialog open>${form('search', 'toolautosubmit')}</dialog>${form('write')}`;
+  const { page, agent, part } = await visit(t, body, { tools: {} });
+  await page.evaluate(() =>
+    addEventListener('submit', (event) => {
+      event.preventDefault();
+      event.respondWith(Promise.resolve('sent'));
+    }),
+  );
+  await part('tools').waitFor();
+  await agent.call('search', { q: 'a' });
+  const reply = agent.call('write', { q: 'b' });
+  await part('calls').getByText('In progress').waitFor();
+  await page.locator('[data-webmcp-filled]').getByRole('button', { name: 'Send write' }).click();
+  await reply;
+  assert.match((await rows(part('calls'))).join('|'), /^Write [^|]* Done\|Search [^|]* Done$/);
+});
+
+test('an approval is listed, and forgetting it by keyboard makes the tool ask again', async (t) => {
+  const { page, agent, ask, part } = await visit(
+    t,
+    `${PANEL}<webmcp-confirm tool="pay" remember="always"></webmcp-confirm>`,
+  );
+  const { reply } = await ask();
+  await part('remember').click();
+  await Promise.all([agent.accept(), reply]);
+  await part('tools').getByText('Allowed without asking').waitFor();
+  assert.deepEqual(await rows(part('approvals')), ['Pay Always Forget']);
+  await part('forget').press('Enter');
+  await part('approvals').waitFor({ state: 'detached' });
+  assert.equal(await page.evaluate(() => document.activeElement.localName), 'webmcp-panel');
+  await ask();
+});
+
+for (const host of HOSTS) {
+  test(`${host}: off withdraws every tool, holds across pages and tabs, and on brings them back`, async (t) => {
+    const { page, agent, part, errors } = await visit(t, PANEL + form('sign_up'), { host });
+    const tab = await page.context().newPage();
+    await tab.goto(publish(form('search')));
+    const other = await agentFor(tab, host);
+    await namesAre(other, 'search');
+
+    await part('switch').press('Space');
+    await Promise.all([namesAre(agent), namesAre(other)]);
+    assert.equal((await rows(part('tools'))).length, 2);
+    await Promise.all([page.reload(), tab.reload()]);
+    await offer(page, { pay: {} });
+    await page.getByText('The tools are off on every page').waitFor();
+    await Promise.all([namesAre(agent), namesAre(other)]);
+
+    await part('switch').click();
+    await Promise.all([namesAre(agent, 'pay', 'sign_up'), namesAre(other, 'search')]);
+    assert.deepEqual(errors, []);
+  });
+}
+
+test('off covers bare forms that come later and those in shadow roots', async (t) => {
+  const before = (page) => page.addInitScript(() => localStorage.setItem('menupan:off', 'damaged'));
+  const { page, agent } = await visit(t, `${form('first')}<div id="late"></div>`, {
+    before,
+  });
+  await namesAre(agent);
+  const add = (parent, toolname) => {
+    const added = document.createElement('form');
+    added.setAttribute('toolname', toolname);
+    added.setAttribute('tooldescription', 'Added.');
+    parent.append(added);
+  };
+  await page.evaluate(`(${add})(document.body, 'second')`);
+  await page.evaluate(
+    `const host = document.createElement('div'); (${add})(host.attachShadow({ mode: 'open' }), 'third'); late.append(host)`,
+  );
+  await namesAre(agent);
+  await page.evaluate(() => {
+    localStorage.clear();
+    dispatchEvent(new StorageEvent('storage'));
+  });
+  await namesAre(agent, 'first', 'pay', 'second', 'third');
+});
+
+test('switching off in another tab ends the call that waits in the dialog', async (t) => {
+  const { page, ask, runs } = await visit(t, '', { host: 'minimal', tools: { pay: { confirm: true } } });
+  const { reply } = await ask();
+  const tab = await page.context().newPage();
+  await tab.goto(publish(PANEL));
+  await tab.getByRole('switch').click();
+  assert.equal(await codeOf(reply), 'unavailable');
+  assert.deepEqual(await runs(), []);
+});
+
+test('when storage refuses the choice, off lasts for the page and says so', async (t) => {
+  const { page, agent, part } = await visit(t, PANEL);
+  await page.evaluate(() => void (Storage.prototype.setItem = () => JSON.parse('full')));
+  await part('switch').click();
+  await page.getByText('until you leave this page').waitFor();
+  await namesAre(agent);
+});
+
+test('it owns up to a tool that the switch cannot reach', async (t) => {
+  const { page, part } = await visit(t, PANEL, { tools: {} });
+  await page.evaluate(() =>
+    document.modelContext.registerTool({ name: 'own', description: 'Own.', execute: () => 1 }),
+  );
+  await part('switch').click();
+  await part('tools').getByText('Not covered by the switch').waitFor();
+});
+
+test('a visitor loads no inspector, and without WebMCP no panel', async (t) => {
+  const loaded = (page) =>
+    page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .map(({ name }) => name)
+        .join(),
+    );
+  const shown = await visit(t, PANEL);
+  await shown.part('tools').waitFor();
+  assert.match(await loaded(shown.page), /panel/);
+  assert.doesNotMatch(await loaded(shown.page), /inspector/);
+  const plain = await visit(t, PANEL, { host: 'none' });
+  await plain.page.waitForLoadState('networkidle');
+  assert.doesNotMatch(await loaded(plain.page), /panel/);
+});
+
+for (const [look, options] of Object.entries(LOOKS)) {
+  test(`the panel passes axe and fits, empty, busy and off: ${look}`, async (t) => {
+    const body = `${PANEL}<webmcp-confirm tool="pay" remember="session"></webmcp-confirm>`;
+    const { page, agent, ask, part } = await visit(t, body, { tools: {}, ...options });
+    await part('switch').waitFor();
+    await assertAccessible(page, 'webmcp-panel');
+    await offer(page, { pay: {} });
+    await page.evaluate(() =>
+      offer('never_ends_and_has_a_very_long_name_indeed', { execute: () => new Promise(() => {}) }),
+    );
+    const { reply } = await ask();
+    await part('remember').click();
+    await Promise.all([agent.accept(), reply]);
+    agent.call('never_ends_and_has_a_very_long_name_indeed').catch(() => {});
+    await Promise.all([page.locator('.running').waitFor(), part('forget').waitFor()]);
+    await assertAccessible(page, 'webmcp-panel');
+    await part('switch').click();
+    await assertAccessible(page, 'webmcp-panel');
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  });
+}
+
+test('its strings follow lang as that changes, and can be replaced', async (t) => {
+  const { page, part } = await visit(t, `<webmcp-panel strings='{"heading":"Helpers"}'></webmcp-panel>`);
+  assert.equal(await part('heading').textContent(), 'Helpers');
+  await page.evaluate(() => (document.documentElement.lang = 'ko'));
+  await page.getByText('최근 활동').waitFor();
+});

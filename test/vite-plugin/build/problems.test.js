@@ -1,0 +1,140 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import webmcp from 'menupan/vite';
+import { names, page, project, tool, VITES } from '../../support/vite-project.js';
+
+const failure = (building) =>
+  building.then(
+    () => assert.fail('The build passed.'),
+    (error) => error.message,
+  );
+
+test('wrong options are all named, each with what to write instead', () => {
+  assert.throws(
+    () =>
+      webmcp({
+        usecase: 'src/**',
+        polyfill: 'yes',
+        include: /src/,
+        manifest: { title: 'x' },
+        checks: { vague: false },
+      }),
+    ({ message }) => {
+      assert.match(message, /no option "usecase"\. Use one of: include, exclude, usecases,/);
+      assert.match(message, /"polyfill" is "yes"\. Make it true or false/);
+      assert.match(message, /"include" is RegExp\. Make it a glob/);
+      assert.match(message, /no option "manifest\.title"\. Use one of: name, description/);
+      assert.match(message, /no option "checks\.vague"\. Use one of: vague-name,/);
+      return true;
+    },
+  );
+  assert.throws(() => webmcp({ checks: ['vague-name'] }), /"checks" is Array\. Make it an object such as/);
+  assert.throws(() => webmcp('src'), /Its argument is "src"\. Make it an object/);
+});
+
+test('a tsconfig option that names no file fails the build', async (t) => {
+  const site = project(t, { 'index.html': page(), 'a.ts': tool('openingHours') });
+  assert.match(
+    await failure(site.build({ tsconfig: 'nope.json' })),
+    /"tsconfig" names .*nope\.json, which does not/,
+  );
+});
+
+for (const vite of VITES) {
+  test(`${vite}: faults of types, imports and pages fail the build together, with code frames`, async (t) => {
+    const site = project(
+      t,
+      {
+        'index.html': page('/src/home.ts'),
+        'about.html': page(),
+        'src/home.ts': "export const state = {}; document.title = 'Home';",
+        'src/upload.ts':
+          '\uFEFF/**\r\n * 사진을 올립니다.\r\n * @tool\r\n */\r\nexport function uploadPhoto(file: File) {}\r\n',
+        'src/db.ts':
+          "import { readFileSync } from 'node:fs'; export const db = (): string => String(readFileSync);",
+        'src/stock.ts': `import { db } from './db';${tool('stockLevel', { body: 'return db();' })}`,
+        'src/greet.ts': `import { state } from './home';${tool('greeting', { body: 'return String(state);' })}`,
+      },
+      { vite },
+    );
+    const message = await failure(site.build());
+    assert.match(message, /3 problems/);
+    assert.match(message, /src\/upload\.ts:5:\d+ {2}upload_photo: .*File/);
+    assert.match(message, /> 5 \| export function uploadPhoto\(file: File\) \{\}\n +\| {29,35}\^/);
+    assert.match(message, /stock_level: .*src\/stock\.ts → src\/db\.ts → node:fs/);
+    assert.match(
+      message,
+      /greeting: a call on \/about\.html .* \/index\.html there: src\/greet\.ts → src\/home\.ts/,
+    );
+  });
+
+  test(`${vite}: imports that do no harm pass`, async (t) => {
+    const site = project(
+      t,
+      {
+        'index.html': page('/home.ts'),
+        'shared.html': page('/shared.ts'),
+        'about.html': page(),
+        'shared.ts': "import './home';",
+        'home.ts': `import type { Stats } from 'node:fs';
+import { join } from 'node:path';
+import { guarded } from 'isomorphic';
+${tool('greeting', { tags: '@pages / /shared.html', body: 'return String([join, guarded, null as Stats | null]);' })}`,
+        'path.js': 'export const join = () => 1;',
+        'node_modules/isomorphic/package.json':
+          '{ "name": "isomorphic", "type": "module", "main": "index.js" }',
+        'node_modules/isomorphic/index.js':
+          "export const guarded = () => globalThis.process && import('node:os');",
+      },
+      { vite },
+    );
+    const built = await site.build({}, { resolve: { alias: { 'node:path': `${site.root}/path.js` } } });
+    assert.deepEqual(names(built.manifest().tools), ['greeting']);
+  });
+}
+
+test("an entry that imports virtual:webmcp may not run another entry's script", async (t) => {
+  const site = project(t, {
+    'shop.ts': `import 'virtual:webmcp';${tool('openingHours')}`,
+    'admin.ts': "import 'virtual:webmcp';",
+  });
+  const input = [`${site.root}/shop.ts`, `${site.root}/admin.ts`];
+  const message = await failure(site.build({}, { build: { rollupOptions: { input } } }));
+  assert.match(message, /a call on a page of admin\.ts would run the entry script of a page of shop\.ts/);
+});
+
+test('a finding is a warning with its place, fails a strict build, and can be turned off', async (t) => {
+  const site = project(t, { 'index.html': page(), 'a.ts': tool('search') });
+  await site.build();
+  assert.match(site.logs.join(), /a\.ts:\d+:\d+ {2}search: .*\[vague-name\]/);
+  assert.match(await failure(site.build({ strict: true })), /\[vague-name\][^]*"strict"/);
+  await site.build({ strict: true, checks: { 'vague-name': false } });
+});
+
+test('tools that no page would get are warned of', async (t) => {
+  const site = project(t, {
+    'index.html': page(),
+    'a.ts': tool('openingHours', { tags: '@pages /chekout.html' }),
+  });
+  assert.deepEqual((await site.build()).manifest().tools, []);
+  assert.match(site.logs.join(), /@pages \/chekout\.html matches no page/);
+  await site.build({}, { build: { rollupOptions: { input: `${site.root}/a.ts` } } });
+  assert.match(site.logs.join(), /import 'virtual:webmcp'/);
+});
+
+test('a project with no tool gets a warning that names both ways, and no script', async (t) => {
+  const site = project(t, { 'index.html': page(), 'a.ts': 'export const helper = () => 1;' });
+  const built = await site.build();
+  assert.match(site.logs.join(), /No tool was found\. Put @tool .* usecases/);
+  assert.doesNotMatch(built.read('index.html'), /<script/);
+});
+
+test('a file that only looks tagged ships nothing, and a manifest in the public folder is not replaced silently', async (t) => {
+  const site = project(t, {
+    'index.html': page(),
+    'a.ts': "export const text = 'Write @tool here';",
+    'public/.well-known/webmcp': '{}',
+  });
+  assert.deepEqual((await site.build()).list('assets/*'), []);
+  assert.match(site.logs.join(), /takes the place of \.well-known\/webmcp from the public folder/);
+});
