@@ -1,6 +1,6 @@
 // The parts of Astro's integration API that are used here, so that the package does not depend on Astro.
 
-export interface Route {
+export interface AstroRoute {
   type: string;
   origin: string;
   isPrerendered: boolean;
@@ -8,7 +8,7 @@ export interface Route {
   pathname?: string;
 }
 
-export interface Config {
+export interface AstroConfig {
   root: URL;
   publicDir: URL;
   base: string;
@@ -22,8 +22,8 @@ export interface Integration {
       updateConfig(config: object): unknown;
       injectScript(stage: 'page', code: string): void;
     }): void;
-    'astro:config:done'(options: { config: Config }): void;
-    'astro:routes:resolved'(options: { routes: Route[] }): void;
+    'astro:config:done'(options: { config: AstroConfig }): void;
+    'astro:routes:resolved'(options: { routes: AstroRoute[] }): void;
     'astro:server:setup'(options: {
       server: { resolvedUrls: { local: string[]; network: string[] } | null };
     }): void;

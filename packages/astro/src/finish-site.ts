@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Fault, report } from '../../site/src/faults.js';
+import { type ReportedProblem, report } from '../../site/src/faults.js';
 import { findingsOf } from '../../site/src/findings.js';
 import { htmlFilesIn } from '../../site/src/folder.js';
 import { readHtmlFile } from '../../site/src/html/read-file.js';
 import { buildManifest } from '../../site/src/manifest/build-manifest.js';
 import { writeManifest } from '../../site/src/manifest/write-manifest.js';
-import { mayUseElements, type Page, type SurveyedTool } from '../../site/src/pages.js';
+import { mayUseElements, type SitePage, type SurveyedTool } from '../../site/src/pages.js';
 import { survey } from '../../site/src/survey.js';
 import { headTags } from '../../vite-plugin/src/inject.js';
 import type { Settings } from '../../vite-plugin/src/options.js';
@@ -23,7 +23,7 @@ export interface BuiltSite {
   tools: SurveyedTool[];
 }
 
-const NO_TOKEN: Fault = {
+const NO_TOKEN: ReportedProblem = {
   severity: 'warning',
   message: `The option "originTrial" reaches only prerendered pages. Put <meta http-equiv="origin-trial" content="…"> in the layout of those that are rendered on demand.`,
 };
@@ -35,7 +35,7 @@ export async function finishSite(
   warn: (text: string) => void,
 ): Promise<void> {
   const { dir, root, base, hasPagesOnDemand } = site;
-  const pages = htmlFilesIn(dir).map((name): Page => {
+  const pages = htmlFilesIn(dir).map((name): SitePage => {
     const page = readHtmlFile(dir, name);
     const copied = existsSync(join(site.publicDir, name));
     if (!copied) addTags(page.file, headTags(page.html, page.path, base, settings));

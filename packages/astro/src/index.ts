@@ -1,18 +1,18 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Page, pageAt, type SurveyedTool } from '../../site/src/pages.js';
+import { type SitePage, pageAt, type SurveyedTool } from '../../site/src/pages.js';
 import { PUBLIC_ID } from '../../vite-plugin/src/generate/ids.js';
 import { type Options, readOptions } from '../../vite-plugin/src/options.js';
 import { createPlugins } from '../../vite-plugin/src/plugins.js';
-import type { Config, Integration, Route } from './astro-types.js';
+import type { AstroConfig, Integration, AstroRoute } from './astro-types.js';
 
 export type { Options };
 
 /** Offers an Astro site's `@tool` functions and HTML tools to agents, and publishes a manifest of them. */
 export default function webmcp(options: Options = {}): Integration {
   const settings = readOptions(options);
-  let config: Config;
-  let routes: Route[] = [];
+  let config: AstroConfig;
+  let routes: AstroRoute[] = [];
   let devUrl: () => string | undefined;
   let tools: SurveyedTool[] = [];
   let hasScriptedTools = false;
@@ -60,7 +60,11 @@ export default function webmcp(options: Options = {}): Integration {
 }
 
 /** One page from the dev server, under the name that a build would give its file. */
-async function render({ root, trailingSlash }: Config, site: URL, path: string): Promise<Page | undefined> {
+async function render(
+  { root, trailingSlash }: AstroConfig,
+  site: URL,
+  path: string,
+): Promise<SitePage | undefined> {
   const address = (site.href + encodeURI(path.slice(1))).replace(
     /\/?$/,
     trailingSlash === 'never' ? '' : '/',

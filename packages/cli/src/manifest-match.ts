@@ -23,7 +23,7 @@ const Shape = v.pipe(
   }),
 );
 export type AnyManifest = v.InferOutput<typeof Shape>;
-export type Entry = AnyManifest['tools'][number];
+export type ManifestEntry = AnyManifest['tools'][number];
 
 export interface OfferedTool extends Descriptor {
   /** Its schema follows the page's state, so only its name and description are compared. */
@@ -53,7 +53,7 @@ function keyOf(address: string): string {
   );
 }
 
-function differences(entry: Entry, tool: OfferedTool): string[] {
+function differences(entry: ManifestEntry, tool: OfferedTool): string[] {
   const hints = ['readOnlyHint', 'consequentialHint', 'untrustedContentHint'] as const;
   const differs = {
     description: entry.description !== undefined && entry.description !== tool.description,
@@ -71,9 +71,11 @@ function differences(entry: Entry, tool: OfferedTool): string[] {
 }
 
 /** Gives a function that compares the manifest with the tools that one page offers. */
-export function manifestMatcher(entries: Entry[]): (path: string, offered: OfferedTool[]) => Finding[] {
-  const byName = new Map<string, Entry[]>();
-  const byPage = new Map<string, Entry[]>();
+export function manifestMatcher(
+  entries: ManifestEntry[],
+): (path: string, offered: OfferedTool[]) => Finding[] {
+  const byName = new Map<string, ManifestEntry[]>();
+  const byPage = new Map<string, ManifestEntry[]>();
   for (const entry of entries) {
     addTo(byName, entry.name, entry);
     for (const page of new Set(entry.pages?.map(keyOf))) addTo(byPage, page, entry);

@@ -1,10 +1,10 @@
 import { ReactiveElement } from '@lit/reactive-element';
-import type { Binding } from './live/binding.js';
+import type { ToolBinding } from './live/binding.js';
 import { invalidate } from './live/watcher.js';
 
 /** An element that draws nothing, and offers tools for as long as it is connected. */
 export abstract class BoundElement extends ReactiveElement {
-  protected abstract readonly binding: Binding;
+  protected abstract readonly binding: ToolBinding;
 
   override connectedCallback(): void {
     super.connectedCallback();

@@ -1,7 +1,7 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import type { Input, JsonSchema, ToolContext } from '../../runtime/src/types.js';
 import { BoundElement } from './bound-element.js';
-import { Binding } from './live/binding.js';
+import { ToolBinding } from './live/binding.js';
 import { invalidate } from './live/watcher.js';
 import type { CustomField } from './markup/offer.js';
 import { FLAG, TEXT } from './reflection.js';
@@ -99,7 +99,7 @@ export class WebmcpToolElement extends BoundElement {
   /** The schema of `execute` or of the endpoint, in place of `<webmcp-param>` children. */
   declare inputSchema?: JsonSchema;
 
-  protected readonly binding: Binding = new Binding(this, invalidate, {
+  protected readonly binding: ToolBinding = new ToolBinding(this, invalidate, {
     states: this.attachInternals().states,
     read: () => {
       this.performUpdate();

@@ -2,7 +2,7 @@ import type { Tool } from './tool.js';
 import type { Input, ToolResult } from './types.js';
 
 /** Everything offered under one name. The first offer holds the name; the others wait for it. */
-export interface Slot {
+export interface NameSlot {
   offers: Tool[];
   published?: { signature: string; controller: AbortController; accepted: Promise<boolean> };
 }
@@ -22,7 +22,7 @@ export interface Pipeline {
  * Events: `change` after each batch of registration changes, and `call`.
  */
 export interface Hub extends EventTarget {
-  slots: Map<string, Slot>;
+  slots: Map<string, NameSlot>;
   /** The page's `@conditional` typed tools, which `use=` and `register(fn)` draw on. */
   conditional: Map<string, Tool>;
   /** Connected `<webmcp-confirm>` elements, so that those in shadow roots are found too. */

@@ -41,7 +41,7 @@ export interface RegisterOptions {
 export type TypedFunction = (...parameters: never[]) => unknown;
 
 /** An object whose methods are tagged `@tool`. A definition with a fault must not pass for one. */
-type Instance<Target> = Target extends { name: string; description: string } ? never : Target;
+type InstanceWithTools<Target> = Target extends { name: string; description: string } ? never : Target;
 
 type Registrar = typeof import('./registrar.js');
 
@@ -59,7 +59,7 @@ export function register<const Schema extends object = object>(
 ): Promise<boolean>;
 /** Offers the methods of `instance` that are tagged `@tool`, and resolves with whether any is registered. */
 export function register<Target extends object>(
-  instance: Instance<Target>,
+  instance: InstanceWithTools<Target>,
   options?: RegisterOptions,
 ): Promise<boolean>;
 export async function register(tool: object, options: RegisterOptions = {}): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { describe, TOOL_NAME } from './descriptor.js';
 import { findHost } from './host.js';
-import { hub, type Pipeline, type Slot } from './hub.js';
+import { hub, type Pipeline, type NameSlot } from './hub.js';
 import { readOffSwitch } from './off-switch.js';
 import { publish } from './publish.js';
 import type { Tool } from './tool.js';
@@ -71,7 +71,7 @@ function flush(): void {
   hub().dispatchEvent(new Event('change'));
 }
 
-function sync(slot: Slot): void {
+function sync(slot: NameSlot): void {
   const [tool, ...duplicates] = hub().off ? [] : slot.offers;
   for (const duplicate of duplicates) reportRefusal(duplicate, 'duplicate');
   const signature = tool && signatureOf(tool);

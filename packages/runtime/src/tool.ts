@@ -11,7 +11,7 @@ export interface Tool extends Descriptor {
   /** Ask before running. Text is the question, with `{field}` placeholders. */
   confirm?: boolean | string;
   /** How this kind of tool asks when nothing else says that it must: a form waits for the person's submit. */
-  defaultConsent?: Consent;
+  defaultConsent?: ConsentKind;
   /** Seconds that the handler may take. */
   timeout?: number;
   /** Calls never overlap, even if read-only, because they share page state such as a form. */
@@ -33,7 +33,7 @@ export interface Tool extends Descriptor {
 }
 
 /** The ways in which a person has the last word: they answer a dialog, or submit the form themselves. */
-export type Consent = 'dialog' | 'submit';
+export type ConsentKind = 'dialog' | 'submit';
 
 /**
  * Decides whether and how a tool asks, for the browser, the build and the checks alike.
@@ -42,7 +42,7 @@ export type Consent = 'dialog' | 'submit';
 export function consentFor(
   tool: Pick<Tool, 'confirm' | 'annotations' | 'defaultConsent'>,
   isGated: boolean,
-): Consent | undefined {
+): ConsentKind | undefined {
   return isGated || tool.confirm || tool.annotations?.consequentialHint ? 'dialog' : tool.defaultConsent;
 }
 

@@ -15,7 +15,7 @@ export interface Problem extends Place {
 }
 
 /** A problem of the whole site has no place. `source` is the text that its place refers to, if not the file's. */
-export type Fault = (Problem | Pick<Problem, 'severity' | 'message'>) & { source?: string };
+export type ReportedProblem = (Problem | Pick<Problem, 'severity' | 'message'>) & { source?: string };
 
 const FRAME_WIDTH = 120;
 const STRICT = '\n\nWarnings count too, because the option "strict" is on.';
@@ -25,7 +25,7 @@ export function placeText({ file, line, column }: Place, root: string): string {
 }
 
 /** Each fault with its place and a code frame, safe to print in a terminal. */
-export function faultTexts(faults: Fault[], root: string): string[] {
+export function faultTexts(faults: ReportedProblem[], root: string): string[] {
   const files = new Map<string, string[]>();
   return faults.map((fault) => {
     if (!('file' in fault)) return printable(fault.message);
@@ -38,13 +38,18 @@ export function faultTexts(faults: Fault[], root: string): string[] {
 }
 
 /** All faults as one message. */
-export function summary(faults: Fault[], root: string): string {
+export function summary(faults: ReportedProblem[], root: string): string {
   const count = faults.length === 1 ? '1 problem' : `${faults.length} problems`;
   return [`Menupan found ${count}.`, ...faultTexts(faults, root)].join('\n\n');
 }
 
 /** Passes the warnings to `warn`, and throws the rest as one error. Under `strict`, warnings count as errors. */
-export function report(faults: Fault[], root: string, strict: boolean, warn: (text: string) => void): void {
+export function report(
+  faults: ReportedProblem[],
+  root: string,
+  strict: boolean,
+  warn: (text: string) => void,
+): void {
   const fatal = faults.filter((fault) => strict || fault.severity === 'error');
   const warnings = faults.filter((fault) => !fatal.includes(fault));
   if (warnings.length) warn(faultTexts(warnings, root).join('\n\n'));

@@ -1,5 +1,5 @@
 import { checkTools } from '../../runtime/src/checks/index.js';
-import type { Fault } from './faults.js';
+import type { ReportedProblem } from './faults.js';
 import type { Survey } from './survey.js';
 
 const NO_TOOLS = `No tool was found. Put @tool in the doc comment of an exported function, or name files of them with webmcp({ usecases: 'src/usecase/**' }).
@@ -10,7 +10,7 @@ export function findingsOf(
   { listings, checked }: Survey,
   off: readonly string[],
   mayHaveMore: boolean,
-): Fault[] {
+): ReportedProblem[] {
   const messages = checkTools(checked, { off }).map(
     ({ place, tool, message, fix, code }) =>
       `${place}  ${tool ? `${tool}: ` : ''}${message} [${code}]\n${fix}`,

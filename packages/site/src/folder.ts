@@ -1,5 +1,5 @@
 import { globSync } from 'tinyglobby';
-import type { Page } from './pages.js';
+import type { SitePage } from './pages.js';
 
 /** The paths of the HTML files below a folder, from that folder. */
 export function htmlFilesIn(dir: string): string[] {
@@ -11,7 +11,7 @@ export function htmlFilesIn(dir: string): string[] {
 }
 
 /** The pages of a public folder. The decoders load only if it has one. */
-export async function copiedPages(dir: string): Promise<Page[]> {
+export async function copiedPages(dir: string): Promise<SitePage[]> {
   const names = dir ? htmlFilesIn(dir) : [];
   if (!names.length) return [];
   const { readHtmlFile } = await import('./html/read-file.js');

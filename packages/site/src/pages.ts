@@ -16,7 +16,7 @@ export interface SurveyedTool extends Descriptor, Place {
 }
 
 /** An HTML file of the site. */
-export interface Page {
+export interface SitePage {
   file: string;
   /** From the site's root, such as `/docs/index.html`. */
   path: string;
@@ -25,12 +25,12 @@ export interface Page {
   copied?: boolean;
 }
 
-export function pageAt(folder: string, file: string, html: string): Page {
+export function pageAt(folder: string, file: string, html: string): SitePage {
   return { file: slashed(file), path: `/${fromRoot(file, folder)}`, html };
 }
 
 export function offers(
-  page: Partial<Pick<Page, 'path' | 'copied'>>,
+  page: Partial<Pick<SitePage, 'path' | 'copied'>>,
   tool: Pick<SurveyedTool, 'pages'>,
 ): boolean {
   return page.path !== undefined && !page.copied && (!tool.pages || coversPage(tool.pages, page.path));

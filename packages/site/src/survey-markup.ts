@@ -3,9 +3,9 @@ import type { CheckedTool } from '../../runtime/src/checks/index.js';
 import { describe } from '../../runtime/src/descriptor.js';
 import type { JsonSchema } from '../../runtime/src/types.js';
 import { type Place, placeText } from './faults.js';
-import { type PageReading, type PageTool, readPage } from './html/read-page.js';
-import { type Listing, pageUrl } from './manifest/build-manifest.js';
-import { offers, type Page, type SurveyedTool } from './pages.js';
+import { type PageReading, type DeclaredTool, readPage } from './html/read-page.js';
+import { type ToolListing, pageUrl } from './manifest/build-manifest.js';
+import { offers, type SitePage, type SurveyedTool } from './pages.js';
 import type { Layout, Survey } from './survey.js';
 
 /** The tools that one page's HTML declares. */
@@ -13,19 +13,19 @@ export interface Declared {
   file: string;
   /** The URL path that the page is served at. */
   url: string;
-  tools: PageTool[];
+  tools: DeclaredTool[];
 }
 
 /** The dev server surveys the site after each edit, and most pages have not changed. */
 const readings = new Map<string, { html: string; reading: PageReading }>();
 
-function readOnce({ file, html }: Page): PageReading {
+function readOnce({ file, html }: SitePage): PageReading {
   if (readings.get(file)?.html !== html) readings.set(file, { html, reading: readPage(html) });
   return readings.get(file)!.reading;
 }
 
 /** Text that a page was rendered with may be one visitor's, and the manifest is for everyone. */
-function withoutPrefilledText(tool: PageTool): PageTool {
+function withoutPrefilledText(tool: DeclaredTool): DeclaredTool {
   const properties = Object.entries(tool.inputSchema?.properties ?? {}).map(([name, property]) => {
     const value = (property.items as JsonSchema | undefined) ?? property;
     return [name, value.type === 'string' && !value.enum ? { ...property, default: undefined } : property];
@@ -38,7 +38,7 @@ export function listMarkup(
   pages: Declared[],
   show: (place: Place) => string,
 ): Pick<Survey, 'listings' | 'checked'> {
-  const listings: Listing[] = [];
+  const listings: ToolListing[] = [];
   /** A tool in a shared layout is on every page, and is checked once. */
   const checked = new Map<string, CheckedTool & { pages: string[] }>();
   for (const { file, url, tools } of pages) {
@@ -55,12 +55,12 @@ export function listMarkup(
 
 /** The tools that these pages declare in HTML, and the names that a `<webmcp-confirm tool>` gates. */
 export function surveyPages(
-  pages: Page[],
+  pages: SitePage[],
   typed: SurveyedTool[],
   { root, base }: Layout,
 ): Survey & { gated: Set<string> } {
   const faults: Survey['faults'] = [];
-  const used: Listing[] = [];
+  const used: ToolListing[] = [];
   const gated = new Set<string>();
   const byName = new Map(typed.map((tool) => [tool.name, tool]));
   const declared = pages.map((page): Declared => {
@@ -69,7 +69,7 @@ export function surveyPages(
     const reading = readOnce(page);
     for (const name of reading.gated) gated.add(name);
     faults.push(...reading.problems.map((problem) => ({ ...problem, file, source })));
-    const tools: PageTool[] = [];
+    const tools: DeclaredTool[] = [];
     for (const tool of reading.tools) {
       const other = byName.get(tool.use ?? tool.name);
       const message = clash(tool, other, page, root);
@@ -91,9 +91,9 @@ export function surveyPages(
 
 /** What is wrong between a tool in HTML and the typed tool that it names, or shares a name with. */
 function clash(
-  tool: PageTool,
+  tool: DeclaredTool,
   typed: SurveyedTool | undefined,
-  page: Page,
+  page: SitePage,
   root: string,
 ): string | undefined {
   if (!tool.use) {

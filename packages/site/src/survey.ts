@@ -1,15 +1,15 @@
 import type { CheckedTool } from '../../runtime/src/checks/index.js';
 import { describe } from '../../runtime/src/descriptor.js';
 import { ANY_SEGMENT, pageKey } from '../../runtime/src/typed/pages.js';
-import { type Fault, placeText } from './faults.js';
-import { type Listing, pageUrl } from './manifest/build-manifest.js';
-import { mayUseElements, offers, type Page, type SurveyedTool } from './pages.js';
+import { type ReportedProblem, placeText } from './faults.js';
+import { type ToolListing, pageUrl } from './manifest/build-manifest.js';
+import { mayUseElements, offers, type SitePage, type SurveyedTool } from './pages.js';
 
 /** Every tool of the site, typed or in HTML, with what is wrong between the tools and the pages. */
 export interface Survey {
-  listings: Listing[];
+  listings: ToolListing[];
   checked: CheckedTool[];
-  faults: Fault[];
+  faults: ReportedProblem[];
 }
 
 export interface Layout {
@@ -23,7 +23,7 @@ export interface Layout {
   routed?: boolean;
 }
 
-export async function survey(tools: SurveyedTool[], allPages: Page[], layout: Layout): Promise<Survey> {
+export async function survey(tools: SurveyedTool[], allPages: SitePage[], layout: Layout): Promise<Survey> {
   const pages = allPages.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const marked = pages.filter((page) => mayUseElements(page.html));
   const { gated, ...result }: Survey & { gated: Set<string> } = marked.length
@@ -52,7 +52,7 @@ Write the path from the site's root, without its base, such as ${built[0]!.path}
 /** The URLs that the paths of a `@pages` tag stand for, and the paths that stand for none. */
 function resolvePages(
   paths: string[] | undefined,
-  built: Page[],
+  built: SitePage[],
   { base, unseenBase, routed }: Layout,
 ): { urls: string[]; idle: string[] } {
   const urls = built

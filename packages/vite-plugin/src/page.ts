@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { ResolvedConfig } from 'vite';
 import { POLYFILL_LOADING } from '../../runtime/src/host.js';
-import { mayUseElements, type Page } from '../../site/src/pages.js';
+import { mayUseElements, type SitePage } from '../../site/src/pages.js';
 
 export function hasScript(html: string): boolean {
   return /<script[\s>]/i.test(html);
@@ -17,7 +17,7 @@ export interface PageTraits {
   inspector: boolean;
 }
 
-export async function traitsOf(page: Page, config: ResolvedConfig): Promise<PageTraits> {
+export async function traitsOf(page: SitePage, config: ResolvedConfig): Promise<PageTraits> {
   const traits = { elements: false, dropIn: false, inspector: false };
   if (!mayUseElements(page.html) && !page.html.includes('webmcp.js')) return traits;
   const { parse } = await import('parse5');
@@ -34,7 +34,7 @@ export async function traitsOf(page: Page, config: ResolvedConfig): Promise<Page
   return traits;
 }
 
-function isDropIn(src: string, page: Page, { root, publicDir }: ResolvedConfig): boolean {
+function isDropIn(src: string, page: SitePage, { root, publicDir }: ResolvedConfig): boolean {
   const path = src.replace(/[?#].*/, '');
   if (!/(^|\/)webmcp\.js$/.test(path)) return false;
   // The site may have a script of its own by that name.

@@ -1,5 +1,5 @@
 import type { Environment, ResolvedConfig } from 'vite';
-import type { Page } from '../../site/src/pages.js';
+import type { SitePage } from '../../site/src/pages.js';
 import type { TypedTool } from './extract/contract.js';
 import type { Settings } from './options.js';
 import type { PageTraits } from './page.js';
@@ -12,24 +12,24 @@ export interface Framework {
   /** Is given the typed tools of a build, and whether its scripts may bring tools of their own. */
   built(tools: TypedTool[], hasScriptedTools: boolean): void;
   /** The pages as the dev server renders them now. */
-  render(): Promise<Page[]>;
+  render(): Promise<SitePage[]>;
 }
 
 /** What the plugins share about one client environment of a build or a dev server. */
-export interface Site {
+export interface PluginSite {
   config: ResolvedConfig;
   environment: Environment['config'];
   framework?: Framework;
   typed: TypedTools;
   /** The HTML entries that the build has met, by file. */
-  pages: Map<string, Page & PageTraits>;
+  pages: Map<string, SitePage & PageTraits>;
 }
 
-export type SiteOf = (environment: Pick<Environment, 'name' | 'config' | 'getTopLevelConfig'>) => Site;
+export type SiteOf = (environment: Pick<Environment, 'name' | 'config' | 'getTopLevelConfig'>) => PluginSite;
 
 /** One set of plugins may serve several configs, as when the dev server restarts. */
 export function sites(settings: Settings, framework?: Framework): SiteOf {
-  const known = new WeakMap<ResolvedConfig, { typed: TypedTools; byName: Map<string, Site> }>();
+  const known = new WeakMap<ResolvedConfig, { typed: TypedTools; byName: Map<string, PluginSite> }>();
   return (environment) => {
     const config = environment.getTopLevelConfig();
     if (!known.has(config)) known.set(config, { typed: new TypedTools(config, settings), byName: new Map() });
@@ -47,24 +47,24 @@ export function sites(settings: Settings, framework?: Framework): SiteOf {
 }
 
 /** The build's entries as configured. None means `index.html`. */
-export function inputsOf({ environment }: Site): string[] {
+export function inputsOf({ environment }: PluginSite): string[] {
   const { lib, rollupOptions } = environment.build;
   const input = rollupOptions.input ?? (lib ? lib.entry : environment.input) ?? [];
   return typeof input === 'string' ? [input] : Object.values(input);
 }
 
-export function htmlInputsOnly(site: Site): boolean {
+export function htmlInputsOnly(site: PluginSite): boolean {
   return !site.framework && inputsOf(site).every((input) => input.endsWith('.html'));
 }
 
 /** The URL path that the pages are under. A relative `base` does not say, and a full URL is for assets. */
-export function pagesBase({ config: { base }, framework }: Site): string {
+export function pagesBase({ config: { base }, framework }: PluginSite): string {
   if (framework) return framework.base();
   return /^\/(?!\/)/.test(base) ? base : '/';
 }
 
 /** False for a build in one file, where no module can have a chunk of its own. */
-export function splitsCode({ environment: { build } }: Site): boolean {
+export function splitsCode({ environment: { build } }: PluginSite): boolean {
   const outputs = [build.rollupOptions.output ?? []].flat();
   return (
     !build.lib &&

@@ -6,7 +6,7 @@ import { checkFolder } from '../folder/check-folder.js';
 import { print, printJson } from '../terminal.js';
 import type { VisitOptions } from '../visit.js';
 
-interface Options extends VisitOptions {
+interface CheckCommandOptions extends VisitOptions {
   off?: string[];
   base?: string;
   json?: boolean;
@@ -16,7 +16,7 @@ interface Options extends VisitOptions {
 const isAddress = (target: string): boolean =>
   hasScheme(target) || (!existsSync(target) && /^(localhost\b|\[|[^./\\]+(\.[^./\\]+|:\d))/i.test(target));
 
-async function examine(target: string, options: Options): Promise<Finding[]> {
+async function examine(target: string, options: CheckCommandOptions): Promise<Finding[]> {
   if (isAddress(target)) {
     const { checkPage } = await import('../live/check-page.js');
     return checkPage(parseAddress(target), options);
@@ -30,7 +30,7 @@ async function examine(target: string, options: Options): Promise<Finding[]> {
   return checkFolder(target, options.base);
 }
 
-export async function run(target: string, options: Options): Promise<boolean> {
+export async function run(target: string, options: CheckCommandOptions): Promise<boolean> {
   const findings = (await examine(target, options)).filter(({ code }) => !options.off?.includes(code));
   if (options.json) printJson(findings);
   else print(formatFindings(findings));

@@ -7,14 +7,14 @@ import { markupFinding, readSite } from '../folder/read-site.js';
 import { isTyped, readStoredManifest } from '../folder/stored-manifest.js';
 import { count, note, oneLine, print, printJson } from '../terminal.js';
 
-interface Options {
+interface ManifestCommandOptions {
   base?: string;
   name?: string;
   description?: string;
   json?: boolean;
 }
 
-export async function run(dir: string, options: Options): Promise<boolean> {
+export async function run(dir: string, options: ManifestCommandOptions): Promise<boolean> {
   const { pages, isLinked } = readSite(dir, options.base);
   const stored = readStoredManifest(dir);
   const earlier = stored?.content;

@@ -3,7 +3,7 @@ import { parseAddress } from '../address.js';
 import { interruption } from '../interruption.js';
 import { checkedInput } from '../mcp/checked-input.js';
 import { createServer } from '../mcp/server.js';
-import { Site } from '../mcp/site.js';
+import { ServedSite } from '../mcp/site.js';
 import { BrowserSession, type SessionOptions } from '../session/browser-session.js';
 
 export async function run(
@@ -12,7 +12,7 @@ export async function run(
 ): Promise<boolean> {
   const start = parseAddress(address);
   const session = new BrowserSession(options);
-  const server = createServer(new Site(session, start, options.timeout), options);
+  const server = createServer(new ServedSite(session, start, options.timeout), options);
   const input = checkedInput(process.stdin, (refusal) => void transport.send(refusal));
   const transport: StdioServerTransport = new StdioServerTransport(input);
   // A client ends its server by closing standard input, which the SDK's transport does not notice.

@@ -5,7 +5,7 @@ import { readHtmlFile } from '../../../site/src/html/read-file.js';
 import {
   type PageProblem,
   type PageReading,
-  type Place,
+  type LineAndColumn,
   readPage,
 } from '../../../site/src/html/read-page.js';
 import { pageUrl } from '../../../site/src/manifest/build-manifest.js';
@@ -29,7 +29,7 @@ const MANIFEST_LINK = /<link\s[^<>]*?href\s*=\s*["']?((?:https?:)?\/[^\s"'<>]*?|
 
 const isFolder = (path: string): boolean => Boolean(statSync(path, { throwIfNoEntry: false })?.isDirectory());
 
-export const placeIn = (file: string, { line, column }: Place): string => `${file}:${line}:${column}`;
+export const placeIn = (file: string, { line, column }: LineAndColumn): string => `${file}:${line}:${column}`;
 
 export const markupFinding = (file: string, problem: PageProblem): Finding => ({
   code: 'invalid-markup',

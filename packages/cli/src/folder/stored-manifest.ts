@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MANIFEST_FILES, type ManifestTool } from '../../../site/src/manifest/manifest.js';
-import { type AnyManifest, type Entry, parseManifest } from '../manifest-match.js';
+import { type AnyManifest, type ManifestEntry, parseManifest } from '../manifest-match.js';
 
 export interface StoredManifest {
   file: string;
@@ -16,5 +16,5 @@ export function readStoredManifest(dir: string): StoredManifest | undefined {
 }
 
 /** Only a Vite build knows a function's result, and so writes an `outputSchema`. */
-export const isTyped = (entry: Entry): entry is Entry & ManifestTool =>
+export const isTyped = (entry: ManifestEntry): entry is ManifestEntry & ManifestTool =>
   Boolean(entry.outputSchema && entry.description && entry.pages);

@@ -16,14 +16,14 @@ const Payload = v.pipe(
     isThirdParty: v.optional(v.boolean()),
   }),
 );
-type Trial = v.InferOutput<typeof Payload>;
+type TrialToken = v.InferOutput<typeof Payload>;
 
-function readToken(token: string): Trial[] {
+function readToken(token: string): TrialToken[] {
   const parsed = v.safeParse(Payload, Buffer.from(token, 'base64').subarray(PAYLOAD_START).toString());
   return parsed.success ? [parsed.output] : [];
 }
 
-function covers({ origin, isSubdomain, isThirdParty }: Trial, page: URL): boolean {
+function covers({ origin, isSubdomain, isThirdParty }: TrialToken, page: URL): boolean {
   const own = new URL(origin);
   // A third party's token names the origin of the script that adds it.
   if (isThirdParty || own.origin === page.origin) return true;
@@ -47,7 +47,7 @@ export function checkOriginTrial(page: URL, tokens: string[], now: number = Date
       code: 'origin-trial',
       place: page.href,
       message: `${fault}, so Chrome and Edge show agents none of its tools.`,
-      fix: `Get a token for ${page.origin}, and send it as an Origin-Trial header or in <meta http-equiv="origin-trial">.`,
+      fix: `Get a token for ${page.origin}, and send it as an Origin-TrialToken header or in <meta http-equiv="origin-trial">.`,
     },
   ];
 }

@@ -11,7 +11,7 @@ import type { PromisedTool } from './manifest-tools.js';
 /** The server's one tool of its own. A site's tool of that name takes its place. */
 export const OPEN_PAGE = 'open_page';
 
-export interface Listing {
+export interface CatalogEntry {
   /** What the client is told. */
   listed: Tool;
   /** The site's own description. */
@@ -23,7 +23,7 @@ export interface Listing {
 }
 
 /** By the name that the client knows, in alphabetical order. */
-export type Catalog = Map<string, Listing>;
+export type Catalog = Map<string, CatalogEntry>;
 
 /**
  * Whether a tool's pages may each act on something else, as a comment form on every post does. A typed function,

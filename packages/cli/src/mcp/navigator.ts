@@ -6,7 +6,7 @@ import { redirectNotice, type Tab, toolNamed } from '../session/tab.js';
 import { note } from '../terminal.js';
 import type { PageTool } from '../session/agent/transport.js';
 import { someOf } from './briefing.js';
-import { dependsOnPage, type Listing, OPEN_PAGE } from './catalog.js';
+import { dependsOnPage, type CatalogEntry, OPEN_PAGE } from './catalog.js';
 import type { SiteView } from './site-view.js';
 
 /** Runs before a page is left, and throws to keep it. */
@@ -19,7 +19,7 @@ const isSamePage = (a: URL, b: URL): boolean =>
   a.origin === b.origin && coversPage([a.pathname.replace(/(.)\/$/, '$1')], b.pathname);
 
 /** Moves the session's tab between a site's pages, and keeps the view of the site up to date. */
-export class Navigator {
+export class SiteNavigator {
   /** The tab in which the start page has loaded. */
   tab?: Tab;
   readonly #session: BrowserSession;
@@ -59,7 +59,7 @@ export class Navigator {
   /** Opens the page that the manifest names for a tool, and gives the tool as that page offers it. */
   async reach(
     tab: Tab,
-    { tool: { name }, promised }: Listing,
+    { tool: { name }, promised }: CatalogEntry,
     beforeLeaving: BeforeLeaving,
   ): Promise<PageTool> {
     const view = this.#view;

@@ -4,10 +4,10 @@ import {
   type ElicitRequestFormParams,
   ListToolsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import type { Consent } from '../session/consent/attendant.js';
+import type { ConsentPolicy } from '../session/consent/attendant.js';
 import { note } from '../terminal.js';
 import { VERSION } from '../version.js';
-import type { Site } from './site.js';
+import type { ServedSite } from './site.js';
 
 const PROGRESS_MS = 1000;
 
@@ -19,7 +19,7 @@ const WAYS_TO_CONSENT =
   'to answer in the browser, or with --yes to accept every call.';
 
 /** Speaks MCP for a site. `timeout` is in seconds. */
-export function createServer(site: Site, { yes, timeout }: { yes?: boolean; timeout: number }): Server {
+export function createServer(site: ServedSite, { yes, timeout }: { yes?: boolean; timeout: number }): Server {
   const server = new Server(
     { name: 'menupan', version: VERSION },
     { capabilities: { tools: { listChanged: true } } },
@@ -49,7 +49,7 @@ export function createServer(site: Site, { yes, timeout }: { yes?: boolean; time
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const ask = server.getClientCapabilities()?.elicitation?.form && elicit;
-    const consent: Consent = { yes, ask, advice: WAYS_TO_CONSENT };
+    const consent: ConsentPolicy = { yes, ask, advice: WAYS_TO_CONSENT };
     const progressToken = params._meta?.progressToken;
     let progress = 0;
     const keepAlive = setInterval(() => {

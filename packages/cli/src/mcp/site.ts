@@ -2,14 +2,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { BrowserSession } from '../session/browser-session.js';
-import type { Consent } from '../session/consent/attendant.js';
+import type { ConsentPolicy } from '../session/consent/attendant.js';
 import { askToLeave, callWithConsent } from '../session/consent/call.js';
 import { gist } from '../session/playwright-error.js';
 import { failure, MAY_HAVE_RUN } from '../session/agent/replies.js';
 import { Briefing, someOf } from './briefing.js';
 import { OPEN_PAGE } from './catalog.js';
 import { inputForPage } from './descriptors.js';
-import { Navigator, unavailable } from './navigator.js';
+import { SiteNavigator, unavailable } from './navigator.js';
 import { outputContract } from './output-schema.js';
 import { textBlock, toCallResult } from './results.js';
 import { SiteView } from './site-view.js';
@@ -18,17 +18,17 @@ import { Turns } from './turns.js';
 /** How often an idle page is asked for its tools, which it may change at any time. */
 const WATCH_MS = 500;
 
-export interface Call {
+export interface ClientCall {
   name: string;
   input: Record<string, unknown>;
-  consent: Consent;
+  consent: ConsentPolicy;
 }
 
 /** One site in one tab, whose tools are listed and called as if they were all on one page. */
-export class Site {
+export class ServedSite {
   onToolsChanged?: () => void;
   readonly #view: SiteView;
-  readonly #navigator: Navigator;
+  readonly #navigator: SiteNavigator;
   readonly #briefing: Briefing;
   readonly #turns: Turns;
   readonly #seconds: number;
@@ -36,7 +36,7 @@ export class Site {
   /** `seconds` limits each call, and the first listing. */
   constructor(session: BrowserSession, start: URL, seconds: number) {
     this.#view = new SiteView(start, () => this.#navigator.tab && this.onToolsChanged?.());
-    this.#navigator = new Navigator(session, this.#view);
+    this.#navigator = new SiteNavigator(session, this.#view);
     this.#briefing = new Briefing(this.#view);
     this.#turns = new Turns(seconds, () => session.dropFrozenTab());
     this.#seconds = seconds;
@@ -56,7 +56,7 @@ export class Site {
   }
 
   /** Always resolves: whatever goes wrong is an error result that says whether the tool may have run. */
-  async call(call: Call, signal: AbortSignal): Promise<CallToolResult> {
+  async call(call: ClientCall, signal: AbortSignal): Promise<CallToolResult> {
     let isSent = false;
     const fail = (code: string, cause: string): CallToolResult =>
       toCallResult(failure(code, `${cause} ${isSent ? MAY_HAVE_RUN : 'Nothing ran.'}`));
@@ -73,7 +73,7 @@ export class Site {
   }
 
   async #perform(
-    { name, input, consent }: Call,
+    { name, input, consent }: ClientCall,
     signal: AbortSignal,
     onSend: () => void,
   ): Promise<CallToolResult> {

@@ -13,7 +13,7 @@ const SEARCHES = /\b(search|find|look ?up)|검색|찾기|조회/;
 const QUERY_FIELD = /^(q|s|query|search\w*|keywords?|terms?)$/i;
 const COMMAND_FIELD = /^(_?method|action\d?|act|do|op|cmd|command|task)$/i;
 
-export interface Candidate {
+export interface FormCandidate {
   form: FormFacts;
   button?: ButtonFacts;
   /** The attributes that find the form and its button. */
@@ -76,7 +76,7 @@ function likenessOf(form: FormFacts): string {
 }
 
 /** How one tool can drive like forms: by a hidden field that tells them apart, or else not at all. */
-function findAll(forms: FormFacts[]): Candidate['finds'] | undefined {
+function findAll(forms: FormFacts[]): FormCandidate['finds'] | undefined {
   const [first] = forms as [FormFacts];
   const valuesOf = (index: number): Set<unknown> => new Set(forms.map(({ hidden }) => hidden[index]?.[1]));
   const key = first.hidden.find(
@@ -90,9 +90,9 @@ function findAll(forms: FormFacts[]): Candidate['finds'] | undefined {
 }
 
 /** The forms that get a tool, and a sentence on each that does not. */
-export function chooseForms(forms: FormFacts[]): { candidates: Candidate[]; skipped: string[] } {
+export function chooseForms(forms: FormFacts[]): { candidates: FormCandidate[]; skipped: string[] } {
   const skipped: string[] = [];
-  const candidates: Candidate[] = [];
+  const candidates: FormCandidate[] = [];
   const ownSelector = ({ selectors }: FormFacts): string =>
     (selectors.find(([, matches]) => matches === 1) ?? selectors.at(-1)!)[0];
   const tools = new Set(forms.filter(({ isTool }) => isTool).map(requestOf));
@@ -115,7 +115,7 @@ export function chooseForms(forms: FormFacts[]): { candidates: Candidate[]; skip
 }
 
 /** Whether the form may delete or pay, by its button, its address or one of `choices`, which its fields offer. */
-export function isDestructive({ form, button }: Candidate, choices: string[]): boolean {
+export function isDestructive({ form, button }: FormCandidate, choices: string[]): boolean {
   const commands = form.hidden.filter(([name]) => COMMAND_FIELD.test(name)).map(([, value]) => value);
   const action = URL.parse(button?.action ?? form.action);
   const address = [
@@ -131,7 +131,7 @@ export function isDestructive({ form, button }: Candidate, choices: string[]): b
 }
 
 /** Only such a form may run without the person: all else might change something. */
-export function isPlainSearch({ form, button }: Candidate, fields: string[], origin: string): boolean {
+export function isPlainSearch({ form, button }: FormCandidate, fields: string[], origin: string): boolean {
   const { method, action } = button ?? form;
   const acts = ([name, value]: [string, string]): boolean =>
     TOKEN_NAME.test(name) || (COMMAND_FIELD.test(name) && !SEARCHES.test(phraseOf(value)));

@@ -5,7 +5,7 @@ import { entriesOf } from '../../../runtime/src/checks/schema-walk.js';
 import { wordsOf } from '../../../runtime/src/checks/words.js';
 import { describe } from '../../../runtime/src/descriptor.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { type Candidate, isDestructive, isPlainSearch } from './choose-forms.js';
+import { type FormCandidate, isDestructive, isPlainSearch } from './choose-forms.js';
 import type { Probed } from './probe-fields.js';
 import type { PageSurvey } from './survey-page.js';
 import { descriptionsFor, namesFor, quoted, shortened } from './wording.js';
@@ -64,7 +64,7 @@ function firstSound(
 
 /** A tool and its markup, or the reason why the form gets none. */
 function toolFor(
-  candidate: Candidate,
+  candidate: FormCandidate,
   probed: Probed | undefined,
   survey: PageSurvey,
   others: CheckedTool[],
@@ -115,7 +115,7 @@ function toolFor(
 /** `probes` holds what each candidate's form offers. `skipped` gets a sentence for each that has no tool after all. */
 export function suggestMarkup(
   survey: PageSurvey,
-  candidates: Candidate[],
+  candidates: FormCandidate[],
   probes: (Probed | undefined)[],
 ): { markup: string[]; skipped: string[] } {
   const { content, search, hasSite, names } = survey;

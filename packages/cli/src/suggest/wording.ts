@@ -1,7 +1,7 @@
 // Names and descriptions for a form's tool, drawn from its page. The best come first, and the checks choose.
 import { ALSO_NOUNS, VERBS } from '../../../runtime/src/checks/effect-words.js';
 import { FILLER, stem, wordsOf } from '../../../runtime/src/checks/words.js';
-import type { Candidate } from './choose-forms.js';
+import type { FormCandidate } from './choose-forms.js';
 
 const LONGEST_QUOTE = 60;
 const NOT_A_SUBJECT =
@@ -27,7 +27,7 @@ export const shortened = (text: string, length: number): string =>
 
 export const quoted = (text: string): string => `“${shortened(text.trim(), LONGEST_QUOTE)}”`;
 
-export function namesFor({ form, button }: Candidate, isSearch: boolean, fields: string[]): string[] {
+export function namesFor({ form, button }: FormCandidate, isSearch: boolean, fields: string[]): string[] {
   const folders = (URL.parse(button?.action ?? form.action)?.pathname.split('/') ?? [])
     .map(subjectIn)
     .filter(({ length }) => length);
@@ -50,7 +50,7 @@ export function namesFor({ form, button }: Candidate, isSearch: boolean, fields:
 }
 
 export function descriptionsFor(
-  { form, button }: Candidate,
+  { form, button }: FormCandidate,
   isSearch: boolean,
   fields: string[],
   pageTitle: string,

@@ -1,5 +1,5 @@
 import type { ShownField } from '../../../runtime/src/tool.js';
-import type { Page } from '../markup/dom.js';
+import type { PageLookups } from '../markup/dom.js';
 import { fieldLabel, isFlag } from '../markup/field-schema.js';
 import type { Field, FormParts } from '../markup/fields.js';
 import { isSecret, TOKEN_NAME } from '../markup/secrets.js';
@@ -17,7 +17,7 @@ export function shownRows(
   { fields, readOnly, hidden }: FormParts<Control>,
   wishes: Wish[],
   isFilled: boolean,
-  page: Page,
+  page: PageLookups,
 ): ShownRow[] {
   const byName = new Map(wishes.map((wish) => [wish.field.name, wish]));
   const names = new Set(fields.map(({ name }) => name));

@@ -1,11 +1,11 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
-import { builtIn, type Page } from '../markup/dom.js';
+import { builtIn, type PageLookups } from '../markup/dom.js';
 import { buttonChoice, isDisabled } from '../markup/fields.js';
 import type { Offer } from '../markup/offer.js';
 import type { Control } from './controls.js';
 
 /** The button that `submitter` names. The form's own comes before one elsewhere. */
-export function namedSubmitter(form: HTMLFormElement, selector: string, page: Page): HTMLElement {
+export function namedSubmitter(form: HTMLFormElement, selector: string, page: PageLookups): HTMLElement {
   const found = page.select(form, selector) as HTMLButtonElement[];
   const own = found.filter((button) => button.form === form || builtIn(form, 'contains').call(form, button));
   const candidates = own.length ? own : found.filter((button) => !button.form);
@@ -19,7 +19,10 @@ export function namedSubmitter(form: HTMLFormElement, selector: string, page: Pa
  * The button to press when neither the agent nor the author has said which. Among buttons that differ, it is the
  * one that stands with the offered fields, as "Search" does with its box. If none does, none is pressed.
  */
-export function defaultSubmitter({ parts, offered }: Offer<Control>, page: Page): HTMLElement | undefined {
+export function defaultSubmitter(
+  { parts, offered }: Offer<Control>,
+  page: PageLookups,
+): HTMLElement | undefined {
   const choices = buttonChoice(parts, page)?.choices.map(({ element }) => element);
   if (!choices) return parts.buttons.find((button) => !isDisabled(button)) ?? parts.buttons[0];
   for (let box = offered.at(-1)?.controls[0]?.parentElement; box; box = builtIn(box, 'parentElement')) {

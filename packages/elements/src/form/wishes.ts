@@ -1,6 +1,6 @@
 // What the agent asks of each field, worked out before anything on the page changes.
 import type { Input, Issue } from '../../../runtime/src/types.js';
-import { has, type Page } from '../markup/dom.js';
+import { has, type PageLookups } from '../markup/dom.js';
 import { isFlag, labelsByValue } from '../markup/field-schema.js';
 import { choicesOf, type Field, isCheckable, isSelect } from '../markup/fields.js';
 import { matchLabel } from '../markup/match-label.js';
@@ -26,7 +26,10 @@ export interface Wish {
 const isChoice = (control: Control): boolean => isCheckable(control) || isSelect(control);
 
 /** What a field offers to choose from, with the labels by value. Undefined if it takes other values too. */
-export function optionsOf({ controls, widget }: Field<Control>, page: Page): Map<string, string> | undefined {
+export function optionsOf(
+  { controls, widget }: Field<Control>,
+  page: PageLookups,
+): Map<string, string> | undefined {
   if (widget) return widget.choices;
   return controls.every(isChoice)
     ? labelsByValue(controls.flatMap((control) => choicesOf(control, page)))
@@ -70,7 +73,7 @@ export function wishesOf({ offered, fixed }: Offer<Control>, input: Input): Wish
 }
 
 /** Turns each label or loosely written value of a choice into its value. Returns why one is not on offer. */
-export function resolveOptions(wish: Wish, page: Page): string | undefined {
+export function resolveOptions(wish: Wish, page: PageLookups): string | undefined {
   const options = optionsOf(wish.field, page);
   if (!options) return undefined;
   const entries = [...options];
@@ -102,7 +105,7 @@ export function resolveOptions(wish: Wish, page: Page): string | undefined {
 /** Shares a wish out among its field's controls, or says why it cannot be. */
 export function statesFor(
   { field: { controls }, values: wanted }: Pick<Wish, 'field' | 'values'>,
-  page: Page,
+  page: PageLookups,
 ): Map<Control, State> | string {
   const values = [...wanted];
   const take = (value: string): boolean =>
@@ -125,7 +128,7 @@ export function statesFor(
 }
 
 /** The faults that show before filling. An option that an earlier field may yet bring is left for then. */
-export function issuesOf(wishes: Wish[], page: Page): Issue[] {
+export function issuesOf(wishes: Wish[], page: PageLookups): Issue[] {
   let mayBringOptions = false;
   return wishes.flatMap((wish) => {
     const { name: path, widget, controls } = wish.field;

@@ -3,12 +3,12 @@ import { redactData, type Redactor } from '../page/redaction.js';
 import { PAGE_LENGTH } from '../page/regions.js';
 import { keepToken } from './csrf.js';
 import { offerDownload } from './download.js';
-import type { Answer } from './fetch-answer.js';
+import type { HttpAnswer } from './fetch-answer.js';
 
 const TOKEN_KEY = /[cx]srf|^authenticity_token$|^_token$|verificationtoken/i;
 
 /** What to tell the agent of an answer that is not a page. A file goes to the person. */
-export function dataOf(answer: Answer, redactor: Redactor): unknown {
+export function dataOf(answer: HttpAnswer, redactor: Redactor): unknown {
   const { body, status, headers } = answer;
   const isFailure = status >= 400;
   if (body instanceof Blob) return isFailure ? undefined : offerDownload(answer, body);

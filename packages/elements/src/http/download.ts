@@ -1,7 +1,7 @@
-import type { Answer } from './fetch-answer.js';
+import type { HttpAnswer } from './fetch-answer.js';
 
 /** Hands the person a file that has arrived already, as asking for it again could repeat the action. */
-export function offerDownload({ headers, url }: Answer, file: Blob): { downloaded: string } {
+export function offerDownload({ headers, url }: HttpAnswer, file: Blob): { downloaded: string } {
   const disposition = headers.get('content-disposition') ?? '';
   const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
   const download =

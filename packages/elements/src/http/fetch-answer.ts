@@ -14,7 +14,7 @@ export interface Outgoing {
   headers: Record<string, string>;
 }
 
-export interface Answer {
+export interface HttpAnswer {
   /** The HTTP status, or 0 if no answer came. */
   status: number;
   url: string;
@@ -32,7 +32,7 @@ export function kindOf(headers: Headers): keyof typeof LIMITS {
 }
 
 /** Sends one request. It follows no redirect to another origin, which would take a CSRF header along. */
-export async function fetchAnswer({ url, ...init }: Outgoing, signal: AbortSignal): Promise<Answer> {
+export async function fetchAnswer({ url, ...init }: Outgoing, signal: AbortSignal): Promise<HttpAnswer> {
   try {
     const response = await fetch(url, { ...init, mode: 'same-origin', signal });
     const { status, headers, redirected } = response;
@@ -57,7 +57,7 @@ export async function readWithin({ body }: Response, megabytes: number): Promise
   return new Blob(chunks);
 }
 
-export async function decode(bytes: Blob, headers: Headers): Promise<Answer['body']> {
+export async function decode(bytes: Blob, headers: Headers): Promise<HttpAnswer['body']> {
   const [kind, type] = [kindOf(headers), headers.get('content-type') ?? ''];
   if (kind === 'file') return new Blob([bytes], { type });
   const charset =

@@ -5,7 +5,7 @@ import { asUsed } from '../markup/as-used.js';
 import { idleAttributes } from '../markup/attributes.js';
 import { autosubmitFault, type Declaration, readDeclaration } from '../markup/declaration.js';
 import { attr, closest, has, IGNORED, keyword } from '../markup/dom.js';
-import { Fault } from '../markup/fault.js';
+import { MarkupFault } from '../markup/fault.js';
 import { type Scripted, SOURCES } from '../markup/sources.js';
 import { targetsOf } from '../markup/targets.js';
 import type { LivePage } from '../page/live-page.js';
@@ -25,7 +25,7 @@ const isGated = (name: string): boolean =>
   [...hub().gates].some((gate) => attr(gate, 'tool')?.trim() === name);
 
 /** Keeps the tool of one `<webmcp-tool>` or named form in step with its markup. */
-export class Binding implements CallObserver {
+export class ToolBinding implements CallObserver {
   readonly element: Element;
   readonly owner?: Owner;
   /** Has the markup read again, with the next batch. */
@@ -42,7 +42,7 @@ export class Binding implements CallObserver {
   #used?: Tool;
   #tool?: Tool;
 
-  constructor(element: Element, invalidate: (binding: Binding) => void, owner?: Owner) {
+  constructor(element: Element, invalidate: (binding: ToolBinding) => void, owner?: Owner) {
     this.invalidate = () => invalidate(this);
     this.element = element;
     this.owner = owner;
@@ -82,7 +82,7 @@ export class Binding implements CallObserver {
         declaration = this.#withUsedTool(readDeclaration(element, this.targets, page, scripted));
       this.faults.report(declaration ? this.#doubtsAbout(declaration) : []);
     } catch (error) {
-      if (error instanceof Fault) this.faults.report([error]);
+      if (error instanceof MarkupFault) this.faults.report([error]);
       else reportError(error);
     }
     // A form with widgets is offered once their code has come, so that its schema is right from the start.
@@ -123,19 +123,19 @@ export class Binding implements CallObserver {
   #withUsedTool(declaration: Declaration<Element>): Declaration<Element> {
     if (declaration.source !== 'typed') return declaration;
     const typed = (this.#used = usedTool(this.element));
-    if (!typed) throw new Fault('use', this.element, 'use');
+    if (!typed) throw new MarkupFault('use', this.element, 'use');
     return { ...declaration, tool: { ...declaration.tool, ...asUsed(typed, declaration.tool) } };
   }
 
   /** What is wrong with the markup, but does not keep the tool from being offered. */
-  #doubtsAbout(declaration: Declaration<Element>): Fault[] {
+  #doubtsAbout(declaration: Declaration<Element>): MarkupFault[] {
     const { element, source, targets, tool } = declaration;
     // A target that has come and gone was spelt right.
     this.#hadTarget ||= targets.length > 0;
     const lacksTarget = !source && has(element, 'target') && !this.#hadTarget;
     return [
       autosubmitFault(declaration, isGated(tool.name)),
-      lacksTarget ? new Fault('no-target', element, 'target') : undefined,
+      lacksTarget ? new MarkupFault('no-target', element, 'target') : undefined,
       ...idleAttributes(element, source && SOURCES[source].takes),
     ].filter((fault) => fault !== undefined);
   }

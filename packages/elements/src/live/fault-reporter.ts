@@ -1,4 +1,4 @@
-import type { Fault, FaultCode } from '../markup/fault.js';
+import type { MarkupFault, FaultCode } from '../markup/fault.js';
 
 /** These may mend themselves once the page has loaded: a script adds the target or the field, or the plugin its typed tools. */
 const GRACE_MS: Partial<Record<FaultCode, number>> = { use: 3000, 'no-target': 1000, 'no-field': 1000 };
@@ -7,7 +7,7 @@ const GRACE_MS: Partial<Record<FaultCode, number>> = { use: 3000, 'no-target': 1
 export class FaultReporter {
   #current = new Set<string>();
 
-  report(faults: Fault[]): void {
+  report(faults: MarkupFault[]): void {
     const known = this.#current;
     this.#current = new Set();
     for (const fault of faults) {
@@ -17,7 +17,7 @@ export class FaultReporter {
     }
   }
 
-  async #log(fault: Fault, key: string): Promise<void> {
+  async #log(fault: MarkupFault, key: string): Promise<void> {
     const grace = GRACE_MS[fault.code];
     if (grace) {
       if (document.readyState !== 'complete') await new Promise((loaded) => addEventListener('load', loaded));

@@ -3,12 +3,12 @@ import type { Tool } from '../../../runtime/src/tool.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
 import { idleAttributes } from '../markup/attributes.js';
 import { closest, IGNORED } from '../markup/dom.js';
-import type { Fault } from '../markup/fault.js';
+import type { MarkupFault } from '../markup/fault.js';
 import { readSiteSettings, siteTools } from '../markup/site.js';
-import { Binding } from './binding.js';
+import { ToolBinding } from './binding.js';
 
 /** Keeps the tools of a `<webmcp-site>` in step with its markup. */
-export class SiteBinding extends Binding {
+export class SiteBinding extends ToolBinding {
   #tools: Tool[] = [];
 
   override refresh(_page: unknown, isActive: boolean): void {
@@ -19,7 +19,7 @@ export class SiteBinding extends Binding {
       if (isActive && !closest(element, IGNORED)) descriptors = siteTools(readSiteSettings(element));
       this.faults.report(idleAttributes(element));
     } catch (fault) {
-      this.faults.report([fault as Fault]);
+      this.faults.report([fault as MarkupFault]);
     }
     // The tools always come in one order, and each call reads the settings anew.
     this.#tools.slice(descriptors.length).forEach(withdraw);

@@ -6,7 +6,7 @@ import { refreshRegistry } from '../../../runtime/src/registry.js';
 import { NAMED_FORM } from '../markup/targets.js';
 import { addTo, all, attr, builtIn, matches } from '../markup/dom.js';
 import { watchPersonsInput } from '../page/unsaved.js';
-import { Binding } from './binding.js';
+import { ToolBinding } from './binding.js';
 import { LivePage, type Root, rootOf, styleMatters } from '../page/live-page.js';
 
 const FAR_REACHING = `${NAMED_FORM},[form],label[for],webmcp-confirm[tool],:not(:defined)`;
@@ -15,10 +15,10 @@ const FAR_REACHING = `${NAMED_FORM},[form],label[for],webmcp-confirm[tool],:not(
 const STILL_MS = 4000;
 
 /** Connected `<webmcp-tool>`s and named forms. */
-const bindings = new Map<Node, Binding>();
-const stale = new Set<Binding>();
+const bindings = new Map<Node, ToolBinding>();
+const stale = new Set<ToolBinding>();
 /** The tools that read an element by reference: a target, a label, a `form=` control. */
-const readers = new WeakMap<Node, Binding[]>();
+const readers = new WeakMap<Node, ToolBinding[]>();
 const ticking = new WeakMap<Node, ReturnType<typeof setTimeout>>();
 const awaitedTags = new Set<string>();
 let observer: MutationObserver | undefined;
@@ -37,7 +37,7 @@ function start(): void {
 }
 
 /** Has a tool read again, together with all else that changes in this task. */
-export function invalidate(binding: Binding): void {
+export function invalidate(binding: ToolBinding): void {
   stale.add(binding);
   // Without a host nothing is read.
   if (findHost()) pending ??= Promise.resolve().then(() => flush());
@@ -58,7 +58,7 @@ export function flush(records: MutationRecord[] = []): void {
   pending = undefined;
 }
 
-function refresh(binding: Binding, page: LivePage): void {
+function refresh(binding: ToolBinding, page: LivePage): void {
   const { element, targets, consulted } = binding;
   const isActive = builtIn(element, 'isConnected') && (!binding.isForm || matches(element, NAMED_FORM));
   if (isActive) {
@@ -148,7 +148,7 @@ function visit(node: Node): void {
 function inspect(element: Element): void {
   const tag = builtIn(element, 'localName');
   if (matches(element, NAMED_FORM)) {
-    if (!bindings.has(element)) bindings.set(element, new Binding(element, invalidate));
+    if (!bindings.has(element)) bindings.set(element, new ToolBinding(element, invalidate));
     touch(element);
   } else if (tag === 'webmcp-confirm') bindings.forEach(invalidate);
   else if (bindings.size && element.isConnected)

@@ -1,6 +1,6 @@
 // Markup that would otherwise be ignored, or misread, without a word.
 import { builtIn, has, keyword, type MarkupElement, matches } from './dom.js';
-import { Fault } from './fault.js';
+import { MarkupFault } from './fault.js';
 import { own } from './targets.js';
 
 const words = (text: string): string[] => text.split(' ');
@@ -32,7 +32,8 @@ export function assertFlags(tool: MarkupElement, targets: MarkupElement[]): void
   for (const [elements, names] of flags)
     for (const element of elements)
       for (const name of names)
-        if (!['', 'true', name].includes(keyword(element, name))) throw new Fault('flag', element, name);
+        if (!['', 'true', name].includes(keyword(element, name)))
+          throw new MarkupFault('flag', element, name);
 }
 
 /** Markdown puts a tag that spans two lines in a `<p>`, whose end also ends the tool, ahead of its form. */
@@ -40,11 +41,11 @@ export function assertNotSplit(tool: MarkupElement): void {
   const isPlainReader = has(tool, 'readonly') && has(tool, 'result-from') && !has(tool, 'autosubmit');
   const isLastInParagraph = matches(tool, 'p > webmcp-tool:last-child:not([target],:has(*))');
   const isBeforeForm = (): boolean => matches(tool.parentElement!, ':has(+ form, + * form)');
-  if (!isPlainReader && isLastInParagraph && isBeforeForm()) throw new Fault('split', tool);
+  if (!isPlainReader && isLastInParagraph && isBeforeForm()) throw new MarkupFault('split', tool);
 }
 
 /** The attributes of a tool and its children that have no effect. `takes` lists those that its source reads. */
-export function idleAttributes(tool: MarkupElement, takes: string[] = BY_SOURCE): Fault[] {
+export function idleAttributes(tool: MarkupElement, takes: string[] = BY_SOURCE): MarkupFault[] {
   const elements = [tool, ...own(tool, 'webmcp-param,webmcp-confirm')];
   // A form's field has a type and a default of its own, and nothing but a field can be fixed to a value.
   const idleOnParam =
@@ -52,10 +53,10 @@ export function idleAttributes(tool: MarkupElement, takes: string[] = BY_SOURCE)
   return elements.flatMap((element) => {
     const known = KNOWN_ATTRIBUTES[builtIn(element, 'localName')];
     return (known ? element.getAttributeNames() : []).flatMap((name) => {
-      if (!known!.includes(name)) return FOREIGN.test(name) ? [] : new Fault('unknown', element, name);
+      if (!known!.includes(name)) return FOREIGN.test(name) ? [] : new MarkupFault('unknown', element, name);
       const isIdle =
         element === tool ? BY_SOURCE.includes(name) && !takes.includes(name) : idleOnParam.includes(name);
-      return isIdle ? new Fault('idle', element, name) : [];
+      return isIdle ? new MarkupFault('idle', element, name) : [];
     });
   });
 }

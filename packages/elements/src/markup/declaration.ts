@@ -1,7 +1,7 @@
 import { consentFor, type Tool } from '../../../runtime/src/tool.js';
 import { assertFlags, assertNotSplit } from './attributes.js';
-import { attr, closest, collapse, has, type MarkupElement, numberAttr, type Page } from './dom.js';
-import { Fault } from './fault.js';
+import { attr, closest, collapse, has, type MarkupElement, numberAttr, type PageLookups } from './dom.js';
+import { MarkupFault } from './fault.js';
 import { type Scripted, type SourceKind, sourceOf, SOURCES, writtenSchema } from './sources.js';
 import { CLAIMED_DESCRIPTION, own, selectorIn } from './targets.js';
 
@@ -23,11 +23,11 @@ export interface Declaration<E = MarkupElement> {
   tool: Omit<Tool, 'load'>;
 }
 
-/** Reads a tool from its markup. Throws a `Fault` if the markup is wrong. */
+/** Reads a tool from its markup. Throws a `MarkupFault` if the markup is wrong. */
 export function readDeclaration<E extends MarkupElement>(
   element: E,
   targets: E[],
-  page: Page,
+  page: PageLookups,
   scripted: Scripted = {},
 ): Declaration<E> {
   const markup = { element, targets, page, scripted };
@@ -45,7 +45,7 @@ export function readDeclaration<E extends MarkupElement>(
   const name = text('name') || inherited('toolname') || text('use');
   const formDescription = inherited('tooldescription') ?? inherited(CLAIMED_DESCRIPTION);
   const timeout = text('timeout') ? numberAttr(element, 'timeout') : undefined;
-  if (text('timeout') && !(timeout! > 0)) throw new Fault('timeout', element, 'timeout');
+  if (text('timeout') && !(timeout! > 0)) throw new MarkupFault('timeout', element, 'timeout');
   const [result, error, success] = ['result-from', 'error-from', 'success-from'].map(
     (attribute) => selectorIn(element, attribute) ?? undefined,
   );
@@ -78,8 +78,8 @@ export function readDeclaration<E extends MarkupElement>(
 }
 
 /** `toolautosubmit` would bypass the question in a browser where our script fails to load. */
-export function autosubmitFault({ tool, targets }: Declaration, isGated: boolean): Fault | undefined {
+export function autosubmitFault({ tool, targets }: Declaration, isGated: boolean): MarkupFault | undefined {
   const form =
     consentFor(tool, isGated) === 'dialog' && targets.find((target) => has(target, 'toolautosubmit'));
-  return form ? new Fault('autosubmit', closest(form, 'webmcp-tool') ?? form) : undefined;
+  return form ? new MarkupFault('autosubmit', closest(form, 'webmcp-tool') ?? form) : undefined;
 }

@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { attr, collapse, has, keyword, type MarkupElement } from './dom.js';
-import { Fault } from './fault.js';
+import { MarkupFault } from './fault.js';
 
 const FORMATS: Record<string, string> = { date: 'date', email: 'email', url: 'uri' };
 
@@ -16,9 +16,10 @@ export function declaredSchema(
   try {
     schema = property ?? JSON.parse(script!.textContent!.trim());
   } catch (error) {
-    throw new Fault('json', tool, (error as Error).message);
+    throw new MarkupFault('json', tool, (error as Error).message);
   }
-  if (schema?.type !== 'object' && (schema?.type || !schema?.properties)) throw new Fault('schema', tool);
+  if (schema?.type !== 'object' && (schema?.type || !schema?.properties))
+    throw new MarkupFault('schema', tool);
   return { type: 'object', ...schema };
 }
 
@@ -27,7 +28,7 @@ function paramsSchema(params: MarkupElement[]): JsonSchema {
   const required: string[] = [];
   for (const param of params) {
     const name = collapse(attr(param, 'name'));
-    if (!name || properties.has(name)) throw new Fault('param-name', param);
+    if (!name || properties.has(name)) throw new MarkupFault('param-name', param);
     properties.set(name, paramSchema(param));
     if (has(param, 'required')) required.push(name);
   }
@@ -45,7 +46,7 @@ export function paramSchema(
   written: string = keyword(param, 'type') || 'string',
 ): JsonSchema {
   if (!/^(string|number|integer|boolean|array|date|email|url)$/.test(written))
-    throw new Fault('param-type', param, 'type');
+    throw new MarkupFault('param-type', param, 'type');
   const isList = written === 'array';
   const type = isList || FORMATS[written] ? 'string' : written;
 
@@ -55,7 +56,7 @@ export function paramSchema(
     try {
       return text === null ? undefined : parse(text);
     } catch {
-      throw new Fault('param-value', param, name);
+      throw new MarkupFault('param-value', param, name);
     }
   };
   const options = read('options', (text) => split(text).map((item) => parseAs(type, item)));

@@ -47,7 +47,7 @@ export interface Widget<E = MarkupElement> {
 }
 
 /** What a browser and the build each find out in their own way. Look-ups are in the tree of `near`. */
-export interface Page {
+export interface PageLookups {
   /** The controls and buttons that a form owns, in document order. */
   controlsOf(form: MarkupElement): MarkupElement[];
   /** Whether the element's own style hides it, whatever its ancestors do. */

@@ -1,18 +1,18 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { attr, keyword, type MarkupElement, type Page } from './dom.js';
-import { Fault } from './fault.js';
+import { attr, keyword, type MarkupElement, type PageLookups } from './dom.js';
+import { MarkupFault } from './fault.js';
 
 export const PLACEHOLDER: RegExp = /\{([^{}]+)\}/g;
 
 /** The declared schema of an endpoint, in which each value that its path needs is required. */
-export function endpointSchema(element: MarkupElement, schema: JsonSchema, page: Page): JsonSchema {
+export function endpointSchema(element: MarkupElement, schema: JsonSchema, page: PageLookups): JsonSchema {
   if (!/^(get|post|put|patch|delete|)$/.test(keyword(element, 'method')))
-    throw new Fault('method', element, 'method');
+    throw new MarkupFault('method', element, 'method');
   const src = attr(element, 'src')!;
-  if (!page.mayBeLocal(src)) throw new Fault('origin', element);
+  if (!page.mayBeLocal(src)) throw new MarkupFault('origin', element);
   const required = new Set(schema.required);
   for (const { 1: name, index } of src.matchAll(PLACEHOLDER)) {
-    if (!Object.hasOwn(schema.properties ?? {}, name!)) throw new Fault('placeholder', element, name);
+    if (!Object.hasOwn(schema.properties ?? {}, name!)) throw new MarkupFault('placeholder', element, name);
     if (!src.slice(0, index).includes('?') && schema.properties![name!]!.default === undefined)
       required.add(name!);
   }

@@ -1,6 +1,6 @@
 import { KNOWN_ATTRIBUTES } from './attributes.js';
 import { attr } from './dom.js';
-import type { Fault, FaultCode } from './fault.js';
+import type { MarkupFault, FaultCode } from './fault.js';
 
 const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: string) => string> = {
   selector: (name, value) => `${name}=${value} is not a CSS selector. Write one such as "#results".`,
@@ -48,7 +48,7 @@ const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: strin
 };
 
 /** Names the element, the cause and the fix. */
-export function explain({ code, element, detail }: Fault): string {
+export function explain({ code, element, detail }: MarkupFault): string {
   const name = attr(element, 'name') ?? attr(element, 'toolname');
   const tag = element.localName?.toString().startsWith('webmcp-') ? element.localName : 'form';
   const naming =

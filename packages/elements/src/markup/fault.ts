@@ -28,7 +28,7 @@ export type FaultCode =
   | 'secret-field';
 
 /** Wrong markup. It carries no message, so that pages load the explanations only when they need one. */
-export class Fault {
+export class MarkupFault {
   readonly code: FaultCode;
   readonly element: MarkupElement;
   readonly detail: string;

@@ -1,5 +1,5 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { attr, closest, collapse, has, type MarkupElement, type Page } from './dom.js';
+import { attr, closest, collapse, has, type MarkupElement, type PageLookups } from './dom.js';
 import {
   type Choice,
   choicesOf,
@@ -18,7 +18,7 @@ const LONGEST_DEFAULT = 200;
 const MOST_CHOICES = 300;
 
 /** One input property, before its words are put together. */
-export interface Property {
+export interface FieldProperty {
   /** Of the value, or of each item if `list` is set. */
   value: JsonSchema;
   list?: JsonSchema;
@@ -46,10 +46,10 @@ export function isFlag({ controls, widget }: Field): boolean {
   return !widget && controls.length === 1 && typeOf(controls[0]!) === 'checkbox';
 }
 
-export function fieldProperty(field: Field, page: Page): Property {
+export function fieldProperty(field: Field, page: PageLookups): FieldProperty {
   const { controls, widget } = field;
   const first = controls[0]!;
-  const property: Property = {
+  const property: FieldProperty = {
     value: { type: 'string' },
     choices: new Map(),
     notes: [],
@@ -111,7 +111,7 @@ export function fieldProperty(field: Field, page: Page): Property {
 }
 
 /** The values that a field starts with. */
-function writtenValues(controls: MarkupElement[], choices: Choice[], page: Page): (string | null)[] {
+function writtenValues(controls: MarkupElement[], choices: Choice[], page: PageLookups): (string | null)[] {
   const picked = choices.filter(({ element }) => has(element, 'checked') || has(element, 'selected'));
   return controls.flatMap((control) => {
     const scripted = isCheckable(control) ? undefined : page.scriptedValue?.(control);
@@ -123,7 +123,7 @@ function writtenValues(controls: MarkupElement[], choices: Choice[], page: Page)
 }
 
 /** What people know a field by: its label, after that of its group. */
-export function fieldLabel({ controls, widget }: Field, page: Page): string {
+export function fieldLabel({ controls, widget }: Field, page: PageLookups): string {
   const first = controls[0]!;
   const group = groupOf(first);
   const isGroup = controls.length > 1 && isCheckable(first);
@@ -133,7 +133,7 @@ export function fieldLabel({ controls, widget }: Field, page: Page): string {
   return [group && groupLabel(group, page), own].filter(Boolean).join(': ');
 }
 
-function describeField(field: Field, page: Page): string[] {
+function describeField(field: Field, page: PageLookups): string[] {
   const first = field.controls[0]!;
   const source: MarkupElement | null =
     (field.controls.length > 1 && closest(first, 'fieldset[toolparamdescription]')) || first;
@@ -155,7 +155,7 @@ export function propertySchema({
   describe,
   rules,
   ...rest
-}: Property): JsonSchema {
+}: FieldProperty): JsonSchema {
   if (choices.size > MOST_CHOICES) notes = [...notes, `One of ${choices.size} options: give its label`];
   if (value.type === 'boolean' || choices.size > MOST_CHOICES) choices = new Map();
   // Model APIs refuse `const`, so labels go in the description and not in an `anyOf` with titles.

@@ -7,7 +7,7 @@ import {
   IGNORED,
   type MarkupElement,
   matches,
-  type Page,
+  type PageLookups,
   type Widget,
 } from './dom.js';
 import { choiceLabel, labelOf, wordsOf } from './labels.js';
@@ -70,7 +70,11 @@ export const awaitsOptions = (control: MarkupElement): boolean =>
  * Sorts a form's controls by what an agent may do with them. Honeypots are in no list.
  * `custom` are the author's own widgets, which come before any that the page is seen to have.
  */
-export function readForm<E extends MarkupElement>(form: E, page: Page, custom: Widget[] = []): FormParts<E> {
+export function readForm<E extends MarkupElement>(
+  form: E,
+  page: PageLookups,
+  custom: Widget[] = [],
+): FormParts<E> {
   const parts: FormParts<E> = { fields: [], readOnly: [], buttons: [], hidden: [], secrets: [] };
   const found = (page.widgetsOf?.(form) ?? []).filter(({ name }) => !custom.some((own) => own.name === name));
   const widgets = [...custom, ...found] as Widget<E>[];
@@ -115,7 +119,7 @@ export function readForm<E extends MarkupElement>(form: E, page: Page, custom: W
 }
 
 /** What a person could pick in a select, or the one value of a checkbox or radio button. */
-export function choicesOf<E extends MarkupElement>(control: E, page: Page): Choice<E>[] {
+export function choicesOf<E extends MarkupElement>(control: E, page: PageLookups): Choice<E>[] {
   if (isCheckable(control))
     return [
       {
@@ -133,7 +137,7 @@ export function choicesOf<E extends MarkupElement>(control: E, page: Page): Choi
     .filter(({ value }) => value || !isRequired(control));
 }
 
-export function buttonLabel(button: MarkupElement, page: Page): string {
+export function buttonLabel(button: MarkupElement, page: PageLookups): string {
   return (
     labelOf(button, page) ||
     wordsOf(button) ||
@@ -147,7 +151,7 @@ export function buttonLabel(button: MarkupElement, page: Page): string {
 /** The property through which an agent picks among a form's submit buttons, if they do different things. */
 export function buttonChoice<E extends MarkupElement>(
   { buttons, fields }: FormParts<E>,
-  page: Page,
+  page: PageLookups,
 ): { name: string; choices: Choice<E>[] } | undefined {
   if (buttons.length < 2) return undefined;
   const names = new Set(buttons.map((button) => attr(button, 'name')));

@@ -1,12 +1,15 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { paramSchema } from './declared-schema.js';
-import { attr, has, type MarkupElement, type Page } from './dom.js';
-import { Fault } from './fault.js';
-import { fieldProperty, labelsByValue, type Property, propertySchema } from './field-schema.js';
+import { attr, has, type MarkupElement, type PageLookups } from './dom.js';
+import { MarkupFault } from './fault.js';
+import { fieldProperty, labelsByValue, type FieldProperty, propertySchema } from './field-schema.js';
 import { isRequired } from './fields.js';
 import type { Offer } from './offer.js';
 
-export function formProperties({ offered, buttons, parts }: Offer, page: Page): Map<string, Property> {
+export function formProperties(
+  { offered, buttons, parts }: Offer,
+  page: PageLookups,
+): Map<string, FieldProperty> {
   const properties = new Map(offered.map((field) => [field.name, fieldProperty(field, page)]));
   // "Save draft" takes an unfinished form, so what is required depends on the button.
   if (parts.buttons.length > 1 && buttons?.choices.some(({ element }) => has(element, 'formnovalidate'))) {
@@ -31,10 +34,10 @@ export function formProperties({ offered, buttons, parts }: Offer, page: Page): 
 }
 
 /** Lays what a `<webmcp-param>` says over what its field does. */
-function override(property: Property, param: MarkupElement): void {
+function override(property: FieldProperty, param: MarkupElement): void {
   const { type, format } = property.value;
   if (format === 'date' && (has(param, 'min') || has(param, 'max')))
-    throw new Fault('param-value', param, has(param, 'min') ? 'min' : 'max');
+    throw new MarkupFault('param-value', param, has(param, 'min') ? 'min' : 'max');
   const {
     description,
     type: _,
@@ -46,7 +49,7 @@ function override(property: Property, param: MarkupElement): void {
   const labels = property.choices;
   if (options) {
     if (labels.size && !property.open && !options.every((option) => labels.has(String(option))))
-      throw new Fault('param-value', param, 'options');
+      throw new MarkupFault('param-value', param, 'options');
     Object.assign(property, {
       open: false,
       choices: new Map(options.map((option) => [String(option), labels.get(String(option)) ?? ''])),
@@ -59,18 +62,18 @@ function override(property: Property, param: MarkupElement): void {
 }
 
 /** A form's schema, and the part of it that the runtime checks. The form checks the rest, as it then stands. */
-export function formInput(properties: Map<string, Property>): {
+export function formInput(properties: Map<string, FieldProperty>): {
   inputSchema: JsonSchema;
   checkedSchema: JsonSchema;
 } {
   const entries = [...properties];
-  const objectOf = (schemaOf: (property: Property) => JsonSchema): JsonSchema => ({
+  const objectOf = (schemaOf: (property: FieldProperty) => JsonSchema): JsonSchema => ({
     type: 'object',
     properties: Object.fromEntries(entries.map(([name, property]) => [name, schemaOf(property)])),
     required: entries.filter(([, { required }]) => required).map(([name]) => name),
     additionalProperties: false,
   });
-  const typeOnly = ({ value, list, rules }: Property): JsonSchema => {
+  const typeOnly = ({ value, list, rules }: FieldProperty): JsonSchema => {
     const item = { type: value.type === 'integer' ? 'number' : value.type };
     return { ...(list ? { type: 'array', items: item, ...list } : item), ...rules };
   };
@@ -78,7 +81,7 @@ export function formInput(properties: Map<string, Property>): {
 }
 
 /** The required fields that are empty, and that the agent has no way to fill in. */
-export function unfillableFields({ parts, offered, fixed }: Offer, page: Page): string[] {
+export function unfillableFields({ parts, offered, fixed }: Offer, page: PageLookups): string[] {
   const reached = new Set([...offered, ...fixed.map(([field]) => field)].map(({ name }) => name));
   const isCaptcha = (control: MarkupElement): boolean => CAPTCHA_NAME.test(attr(control, 'name') ?? '');
   const controls = [...parts.secrets, ...parts.readOnly, ...parts.hidden].filter(

@@ -8,7 +8,7 @@ import {
   type MarkupElement,
   type MarkupNode,
   matches,
-  type Page,
+  type PageLookups,
 } from './dom.js';
 
 const UNSPOKEN = `[hidden],[aria-hidden=true],script,style,select,textarea,datalist,${IGNORED}`;
@@ -30,17 +30,17 @@ function spokenChild(node: MarkupNode): string {
 }
 
 /** The words of the elements that an attribute such as `aria-describedby` points at. */
-export function referredWords(element: MarkupElement, name: string, page: Page): string {
+export function referredWords(element: MarkupElement, name: string, page: PageLookups): string {
   const ids = attr(element, name)?.match(/\S+/g) ?? [];
   return collapse(ids.map((id) => wordsOf(page.lookUp(element, 'id', id)[0])).join(' '));
 }
 
-export function ariaName(element: MarkupElement, page: Page): string {
+export function ariaName(element: MarkupElement, page: PageLookups): string {
   return referredWords(element, 'aria-labelledby', page) || collapse(attr(element, 'aria-label'));
 }
 
 /** What people know a control by. */
-export function labelOf(control: MarkupElement, page: Page): string {
+export function labelOf(control: MarkupElement, page: PageLookups): string {
   const id = attr(control, 'id');
   const labels = [
     closest(control, 'label:not([for])') ?? undefined,
@@ -70,7 +70,7 @@ export function tableWords(control: MarkupElement): [column: string, row: string
 }
 
 /** The label of a checkbox or radio button. One that starts a row often has the same label in every row. */
-export function choiceLabel(control: MarkupElement, page: Page): string {
+export function choiceLabel(control: MarkupElement, page: PageLookups): string {
   const label = labelOf(control, page);
   if (label && !matches(control, 'tr > :first-child input')) return label;
   const [, row] = tableWords(control);
@@ -81,7 +81,7 @@ export function groupOf(control: MarkupElement): MarkupElement | null {
   return closest(control, 'fieldset,[role=radiogroup],[role=group]');
 }
 
-export function groupLabel(group: MarkupElement, page: Page): string {
+export function groupLabel(group: MarkupElement, page: PageLookups): string {
   const legend = [...builtIn(group, 'childNodes')].find(
     (node) => (node as MarkupElement).localName === 'legend',
   );

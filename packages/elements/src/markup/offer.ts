@@ -1,6 +1,6 @@
 // What a tool offers of a form: all its fields, or only those that its `<webmcp-param>`s name.
-import { attr, collapse, has, type MarkupElement, type Page, type Widget } from './dom.js';
-import { Fault } from './fault.js';
+import { attr, collapse, has, type MarkupElement, type PageLookups, type Widget } from './dom.js';
+import { MarkupFault } from './fault.js';
 import { buttonChoice, type Choice, type Field, type FormParts, readForm } from './fields.js';
 import { isSecret, TOKEN_NAME } from './secrets.js';
 import { own, selectorIn } from './targets.js';
@@ -37,7 +37,7 @@ export function formSettings(tool: MarkupElement, custom?: Record<string, Custom
   };
 }
 
-function customWidget(form: MarkupElement, name: string, field: CustomField, page: Page): Widget {
+function customWidget(form: MarkupElement, name: string, field: CustomField, page: PageLookups): Widget {
   const controls = page.controlsOf(form).filter((control) => attr(control, 'name') === name);
   const isList = Array.isArray(field.get());
   return {
@@ -51,11 +51,11 @@ function customWidget(form: MarkupElement, name: string, field: CustomField, pag
   };
 }
 
-/** Throws a `Fault` if a `<webmcp-param>` names something that cannot be offered. */
+/** Throws a `MarkupFault` if a `<webmcp-param>` names something that cannot be offered. */
 export function readOffer<E extends MarkupElement>(
   form: E,
   { params, submitter, custom }: FormSettings,
-  page: Page,
+  page: PageLookups,
 ): Offer<E> {
   const parts = readForm(
     form,
@@ -69,17 +69,17 @@ export function readOffer<E extends MarkupElement>(
   const names = new Set<string>();
   for (const param of params) {
     const name = collapse(attr(param, 'name'));
-    if (!name || names.has(name)) throw new Fault('param-name', param);
+    if (!name || names.has(name)) throw new MarkupFault('param-name', param);
     names.add(name);
     const named = (control: E): boolean => attr(control, 'name') === name;
     const controls = [...parts.hidden, ...parts.readOnly].filter(named);
     const field = parts.fields.find((other) => other.name === name) ?? (controls[0] && { name, controls });
     if (parts.secrets.some(named) || controls.some((control) => isSecret(control) || TOKEN_NAME.test(name)))
-      throw new Fault('secret-field', param);
+      throw new MarkupFault('secret-field', param);
     if (field && has(param, 'value')) offer.fixed.push([field, attr(param, 'value')!]);
     else if (field) offer.offered.push({ ...field, param });
     else if (choice?.name === name && !has(param, 'value')) offer.buttons = { ...choice, param };
-    else throw new Fault('no-field', param);
+    else throw new MarkupFault('no-field', param);
   }
   return offer;
 }

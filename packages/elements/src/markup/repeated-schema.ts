@@ -1,5 +1,5 @@
-import { attr, builtIn, type MarkupElement, type Page } from './dom.js';
-import type { Property } from './field-schema.js';
+import { attr, builtIn, type MarkupElement, type PageLookups } from './dom.js';
+import type { FieldProperty } from './field-schema.js';
 import { type FormParts, isDisabled, readForm } from './fields.js';
 import { formProperties } from './form-schema.js';
 import { type FormSettings, readOffer } from './offer.js';
@@ -10,10 +10,10 @@ export function repeatedProperties(
   forms: MarkupElement[],
   key: string,
   settings: FormSettings,
-  page: Page,
-): Map<string, Property> | undefined {
+  page: PageLookups,
+): Map<string, FieldProperty> | undefined {
   const choices = new Map<string, string>();
-  const merged = new Map<string, Property>();
+  const merged = new Map<string, FieldProperty>();
   forms.forEach((form, index) => {
     const offer = readOffer(form, settings, page);
     const { parts } = offer;
@@ -51,7 +51,7 @@ function keyControlOf({ hidden, readOnly, buttons }: FormParts, key: string): Ma
 export function formLabel(
   form: MarkupElement,
   neighbours: (MarkupElement | undefined)[],
-  page: Page,
+  page: PageLookups,
 ): string {
   let label = ariaName(form, page);
   for (let box: MarkupElement | null = form; box && !label; box = builtIn(box, 'parentElement')) {
@@ -65,7 +65,7 @@ export function formLabel(
   return label;
 }
 
-function widen(known: Property, other: Property): void {
+function widen(known: FieldProperty, other: FieldProperty): void {
   for (const [value, label] of other.choices) {
     const differs = known.choices.has(value) && known.choices.get(value) !== label;
     known.choices.set(value, differs ? '' : label);

@@ -1,5 +1,5 @@
 import { isEnteredSecret, namesSecret } from '../../../runtime/src/secret-names.js';
-import { attr, builtIn, keyword, type MarkupElement, matches, type Page } from './dom.js';
+import { attr, builtIn, keyword, type MarkupElement, matches, type PageLookups } from './dom.js';
 
 const SECRET_AUTOCOMPLETE = /cc-|password|one-time-code/;
 const FREE_TEXT = /^(text|textarea|email|url|tel|search)$/;
@@ -51,7 +51,7 @@ export function isPrivateName(name: string): boolean {
 export function isHoneypot(
   control: MarkupElement,
   neighbours: (MarkupElement | undefined)[],
-  page: Page,
+  page: PageLookups,
 ): boolean {
   // Traps are taken out of the tab order, and some come in pairs.
   const untabbable = attr(control, 'tabindex') === '-1';

@@ -1,7 +1,7 @@
 // What a `<webmcp-site>` says, and the tools that it offers, for the browser and the build alike.
 import type { Descriptor, JsonSchema } from '../../../runtime/src/types.js';
 import { attr, type MarkupElement } from './dom.js';
-import { Fault } from './fault.js';
+import { MarkupFault } from './fault.js';
 import { READING_INPUT } from './sources.js';
 import { selectorIn } from './targets.js';
 
@@ -14,14 +14,14 @@ export interface SiteSettings {
   search?: string;
 }
 
-/** Throws a `Fault` if the markup is wrong. */
+/** Throws a `MarkupFault` if the markup is wrong. */
 export function readSiteSettings(element: MarkupElement): SiteSettings {
   const paths = attr(element, 'paths')
     ?.trim()
     .split(/[\s,]+/);
   const search = attr(element, 'search')?.trim();
-  if (paths?.some((path) => !/^\/[^?#]*$/.test(path))) throw new Fault('paths', element, 'paths');
-  if (search === '') throw new Fault('search', element, 'search');
+  if (paths?.some((path) => !/^\/[^?#]*$/.test(path))) throw new MarkupFault('paths', element, 'paths');
+  if (search === '') throw new MarkupFault('search', element, 'search');
   return { content: selectorIn(element, 'content'), paths, search };
 }
 

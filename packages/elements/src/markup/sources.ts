@@ -1,11 +1,11 @@
 // The table of sources: what a tool can run, how its markup is recognised, and how it asks by default.
 // Each row has a file of the same name in `sources/`, which runs a call.
-import type { Consent, Tool } from '../../../runtime/src/tool.js';
+import type { ConsentKind, Tool } from '../../../runtime/src/tool.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { declaredSchema } from './declared-schema.js';
-import { attr, has, keyword, type MarkupElement, matches, type Page } from './dom.js';
+import { attr, has, keyword, type MarkupElement, matches, type PageLookups } from './dom.js';
 import { endpointSchema } from './endpoint-schema.js';
-import { Fault } from './fault.js';
+import { MarkupFault } from './fault.js';
 import { isDisabled, readForm } from './fields.js';
 import { formInput, formProperties, unfillableFields } from './form-schema.js';
 import { formSettings, readOffer, type CustomField } from './offer.js';
@@ -25,17 +25,17 @@ export type ToolInput = Pick<Tool, 'inputSchema' | 'checkedSchema' | 'unfillable
 export interface ToolMarkup {
   element: MarkupElement;
   targets: MarkupElement[];
-  page: Page;
+  page: PageLookups;
   scripted: Scripted;
 }
 
 export interface SourceRule {
   /** Whether the markup declares this source. The first row that says so is the tool's. */
   applies(markup: ToolMarkup): unknown;
-  /** What the tool takes, or false while there is nothing to offer. Throws a `Fault` if the markup is wrong. */
+  /** What the tool takes, or false while there is nothing to offer. Throws a `MarkupFault` if the markup is wrong. */
   read(markup: ToolMarkup): ToolInput | false;
   /** How it asks, unless it has `autosubmit`. */
-  consent?(markup: ToolMarkup): Consent | undefined;
+  consent?(markup: ToolMarkup): ConsentKind | undefined;
   /** The attributes that have an effect with it, beside those that every tool takes. */
   takes: string[];
   /** What it acts on. Such calls never overlap, as they share the page. */
@@ -79,7 +79,7 @@ const RULES = {
   typed: {
     applies: (markup) => setting(markup, 'use'),
     read({ element, scripted }) {
-      if (scripted.inputSchema || declaresInput(element)) throw new Fault('use-schema', element);
+      if (scripted.inputSchema || declaresInput(element)) throw new MarkupFault('use-schema', element);
       return {};
     },
     takes: ['use'],
@@ -97,7 +97,7 @@ const RULES = {
       const properties = repeatedProperties(forms, key, formSettings(element, scripted.fields), page);
       if (properties) return formInput(properties);
       if (forms[0] && keyOf(readForm(forms[0], page), key) !== undefined) return false;
-      throw new Fault('key', element, 'key');
+      throw new MarkupFault('key', element, 'key');
     },
     consent: () => 'submit',
     takes: [...OUTCOME, 'target', 'submitter', 'key'],
@@ -116,8 +116,8 @@ const RULES = {
   button: {
     applies: ({ targets }) => targets.length,
     read({ element, targets }) {
-      if (targets.length > 1) throw new Fault('several', element);
-      if (!matches(targets[0]!, PRESSABLE)) throw new Fault('target', element, 'target');
+      if (targets.length > 1) throw new MarkupFault('several', element);
+      if (!matches(targets[0]!, PRESSABLE)) throw new MarkupFault('target', element, 'target');
       return isDisabled(targets[0]!) ? false : {};
     },
     consent: () => 'dialog',

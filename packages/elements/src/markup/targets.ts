@@ -1,6 +1,6 @@
 // Which elements belong to a tool, and which it drives.
-import { all, attr, closest, IGNORED, type MarkupElement, matches, type Page } from './dom.js';
-import { Fault } from './fault.js';
+import { all, attr, closest, IGNORED, type MarkupElement, matches, type PageLookups } from './dom.js';
+import { MarkupFault } from './fault.js';
 
 export const NAMED_FORM = 'form[toolname]';
 /** Where a form's `tooldescription` is kept once Menupan has taken the form from the browser. */
@@ -17,7 +17,7 @@ export function own<E extends MarkupElement>(tool: E, selector: string): E[] {
 }
 
 /** What a tool's `target` matches, else its forms, else its lone button. */
-export function targetsOf<E extends MarkupElement>(element: E, page: Page): E[] {
+export function targetsOf<E extends MarkupElement>(element: E, page: PageLookups): E[] {
   if (matches(element, 'form')) return [element];
   const target = selectorIn(element, 'target');
   if (target) return (page.select(element, target) as E[]).filter((found) => !closest(found, IGNORED));
@@ -28,13 +28,13 @@ export function targetsOf<E extends MarkupElement>(element: E, page: Page): E[] 
   return buttons.length === 1 ? buttons : forms;
 }
 
-/** An attribute that holds a selector. Throws a `Fault` if it is none. */
+/** An attribute that holds a selector. Throws a `MarkupFault` if it is none. */
 export function selectorIn(element: MarkupElement, name: string): string | null {
   const selector = attr(element, name);
   try {
     if (selector !== null) matches(element, selector);
   } catch {
-    throw new Fault('selector', element, name);
+    throw new MarkupFault('selector', element, name);
   }
   return selector;
 }

@@ -4,7 +4,7 @@ import { all, attr, builtIn, closest, matches } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
 import { isShown } from '../page/visibility.js';
 
-type Fields = [name: string, path: string][];
+type FieldPaths = [name: string, path: string][];
 
 const CONTROL = '[name]:not(form,a,iframe,meta,button,[type=hidden],[type=submit],webmcp-tool,webmcp-param)';
 const UNEXPLAINED = 'The page marks this field as invalid.';
@@ -12,7 +12,7 @@ const UNEXPLAINED = 'The page marks this field as invalid.';
 const nameOf = (control: Element): string => attr(control, 'name')!;
 const controlsIn = (box: Element): Element[] => (matches(box, CONTROL) ? [box] : all(box, CONTROL));
 
-function controlsNamed(near: Element, fields: Fields): Element[] {
+function controlsNamed(near: Element, fields: FieldPaths): Element[] {
   const names = new Set(fields.map(([name]) => name));
   const root = builtIn(near, 'isConnected') ? rootOf(near) : near.ownerDocument;
   return names.size ? all(root, CONTROL).filter((control) => names.has(nameOf(control))) : [];
@@ -28,7 +28,7 @@ const MAYBE_ERROR = '[class*=error i],[class*=invalid i],[class*=danger i]';
  * Where no `error-from` says so, errors are known by their class. This gives the messages in the form, the alerts
  * of that kind outside it, and the controls that have such a class or stand alone in a box that has.
  */
-export function guessErrors(near: Element, fields: Fields): Element[] {
+export function guessErrors(near: Element, fields: FieldPaths): Element[] {
   const controls = controlsNamed(near, fields);
   const forms = new Set(controls.map((control) => closest(control, 'form')));
   const found = controls.length ? all(controls[0]!.ownerDocument, MAYBE_ERROR) : [];
@@ -55,7 +55,7 @@ export function guessErrors(near: Element, fields: Fields): Element[] {
 /** An issue for each field that has one of `messages`, is among `guessed`, or is marked with `aria-invalid`. */
 export function fieldIssues(
   near: Element,
-  fields: Fields,
+  fields: FieldPaths,
   messages: Element[],
   guessed: Element[],
   textOf: (...regions: Element[]) => string,

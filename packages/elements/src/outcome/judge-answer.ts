@@ -1,5 +1,5 @@
 import { dataOf } from '../http/answer-data.js';
-import type { Answer } from '../http/fetch-answer.js';
+import type { HttpAnswer } from '../http/fetch-answer.js';
 import type { Redactor } from '../page/redaction.js';
 import { outcomeText } from '../page/regions.js';
 import { stageUnscripted } from '../page/stage.js';
@@ -8,7 +8,7 @@ import { judge, type Verdict } from './judge.js';
 
 /** Judges an answer that was fetched. A page in it is laid out without its scripts until `signal` aborts. */
 export async function judgeAnswer(
-  answer: Answer,
+  answer: HttpAnswer,
   request: Pick<Exchange, 'method' | 'expectsData' | 'expectsSignIn'>,
   before: Baseline,
   redactor: Redactor,

@@ -1,4 +1,4 @@
-import { addTo, all, attr, builtIn, type Page, type Widget } from '../markup/dom.js';
+import { addTo, all, attr, builtIn, type PageLookups, type Widget } from '../markup/dom.js';
 import { isStyledAway } from './styled-away.js';
 import { loadWidgetsFor, widgetFinder } from './widget-loader.js';
 
@@ -15,7 +15,7 @@ export const styleMatters: WeakSet<Node> = new WeakSet();
 const firstValues = new WeakMap<Element, string | undefined>();
 
 /** The page as it is now. It keeps indexes, so it is good for one synchronous reading. */
-export class LivePage implements Page {
+export class LivePage implements PageLookups {
   /** Collects the elements that were reached by reference, as they may lie outside the tool. */
   consulted: Element[] = [];
   #hasImageButtons?: boolean;

@@ -19,7 +19,7 @@ interface Span {
 
 /** What a person can read in `regions`, in the manner of Markdown. It stops soon after `limit` characters. */
 export function pageText(regions: Element[], redactor: Redactor, limit: number, onRead?: OnRead): string {
-  const reader = new Reader(redactor, limit, onRead);
+  const reader = new TextReader(redactor, limit, onRead);
   for (const region of regions) {
     reader.out.break();
     reader.element(region);
@@ -28,7 +28,7 @@ export function pageText(regions: Element[], redactor: Redactor, limit: number, 
 }
 
 // A page that is read off stage has classes of its own, so nothing here uses `instanceof`.
-class Reader {
+class TextReader {
   readonly out = new TextWriter();
   readonly #redactor: Redactor;
   readonly #limit: number;

@@ -2,7 +2,7 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Redactor } from './redaction.js';
 import type { Excerpt } from './regions.js';
-import { blankLinks, fragmentOf, type Heading, type Range, Sections } from './sections.js';
+import { blankLinks, fragmentOf, type Heading, type TextRange, Sections } from './sections.js';
 
 /** Chrome's guidance for the length of a tool's output. */
 export const BRIEF = 1500;
@@ -109,7 +109,7 @@ function* matchesInSection(body: string, query: Query, heading?: Heading): Gener
 }
 
 /** The passages that match, best first. */
-export function findPassages({ text, headings }: Sections, find: string, within?: Range): Passage[] {
+export function findPassages({ text, headings }: Sections, find: string, within?: TextRange): Passage[] {
   const { start = 0, end = text.length } = within ?? {};
   const query = new Query(find);
   const inside = headings.filter((heading) => heading.start >= start && heading.start < end);

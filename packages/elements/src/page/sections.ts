@@ -9,13 +9,13 @@ const TERM_LEVEL = 7;
 const LONGEST_TITLE = 80;
 const LINK = /\]\([^\s)\]]*\)/g;
 
-export interface Range {
+export interface TextRange {
   start: number;
   end: number;
 }
 
 /** A heading's own line is the range. */
-export interface Heading extends Range {
+export interface Heading extends TextRange {
   level: number;
   title: string;
   /** The fragment that leads to it, if it has one. */
@@ -46,7 +46,7 @@ export class Sections {
   /** In the order of the text. */
   readonly headings: Heading[] = [];
   /** The text of each element that a fragment can name. An empty anchor has an empty range. */
-  readonly targets: Map<string, Range> = new Map();
+  readonly targets: Map<string, TextRange> = new Map();
 
   constructor(regions: Element[], redactor: Redactor) {
     const found: Omit<Heading, 'title'>[] = [];
@@ -81,7 +81,7 @@ export class Sections {
   }
 
   /** What a fragment leads to: a heading's section, a block of text, or all up to the next heading. */
-  rangeOf(id: string): Range | undefined {
+  rangeOf(id: string): TextRange | undefined {
     const target = this.targets.get(id);
     if (!target) return undefined;
     const own = this.headings.find(({ start, end }) => start === target.start && target.end <= end);

@@ -3,14 +3,14 @@ import {
   type Approval,
   fingerprintOf,
   listApprovals,
-  type Scope,
+  type ApprovalScope,
 } from '../../../runtime/src/consent/approvals.js';
 import { theme } from '../../../runtime/src/consent/ui/theme.js';
 import { type CallRecord, hub } from '../../../runtime/src/hub.js';
 import { refreshRegistry } from '../../../runtime/src/registry.js';
 import type { CallLog } from './call-log.js';
 import { watchCalls } from './call-watch.js';
-import { listPageTools, type PageTool } from './page-tools.js';
+import { listPageTools, type ListedTool } from './page-tools.js';
 
 export interface Mounting {
   /** Aborts when the element leaves the page or is to be mounted anew. */
@@ -20,9 +20,9 @@ export interface Mounting {
 }
 
 export interface PanelState {
-  tools: PageTool[];
+  tools: ListedTool[];
   log: CallLog;
-  approvals: (Approval & { scope: Scope })[];
+  approvals: (Approval & { scope: ApprovalScope })[];
   /** The names of the tools that an approval covers as they are now. */
   approved: Set<string>;
 }

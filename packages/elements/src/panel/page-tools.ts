@@ -5,7 +5,7 @@ import type { Tool } from '../../../runtime/src/tool.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
 
 /** A tool of this page, whoever registered it. */
-export interface PageTool extends Descriptor {
+export interface ListedTool extends Descriptor {
   /** Set when it goes through our pipeline. */
   ours?: Tool;
   /** The host's own entry, for a tool that is not ours and is registered now. */
@@ -17,9 +17,9 @@ export function titleOf({ name, title }: { name: string; title?: string }): stri
 }
 
 /** Our tools, then what the page registered by itself. Tools that are switched off stay listed. */
-export async function listPageTools(): Promise<PageTool[]> {
+export async function listPageTools(): Promise<ListedTool[]> {
   const hosted = await hostedTools();
-  const tools = new Map<string, PageTool>();
+  const tools = new Map<string, ListedTool>();
   for (const { offers, published } of hub().slots.values()) {
     const [ours] = offers;
     if (ours && (published || hub().off)) tools.set(ours.name, { ...descriptorOf(ours), ours });

@@ -6,7 +6,7 @@ import { format, type Locale, localeAt } from '../../../runtime/src/consent/ui/l
 import { hub } from '../../../runtime/src/hub.js';
 import type { CallLog } from './call-log.js';
 import { liveView, type Mounting, type PanelState } from './live-view.js';
-import { type PageTool, titleOf } from './page-tools.js';
+import { type ListedTool, titleOf } from './page-tools.js';
 import { PANEL_STRINGS, type PanelStrings } from './strings.js';
 import { panelStyles } from './styles.js';
 import { switchTools } from './switch.js';
@@ -71,7 +71,11 @@ function toolsView(state: PanelState, { strings, pageLang }: Locale<PanelStrings
   )}</ul>`;
 }
 
-export function badgesView(tool: PageTool, { approved }: PanelState, strings: PanelStrings): TemplateResult {
+export function badgesView(
+  tool: ListedTool,
+  { approved }: PanelState,
+  strings: PanelStrings,
+): TemplateResult {
   const badges = [
     tool.annotations?.readOnlyHint && strings.reads,
     tool.ours && consentNow(tool.ours) === 'dialog' && strings[approved.has(tool.name) ? 'allowed' : 'asks'],

@@ -14,7 +14,7 @@ const SECTION = /^(h[1-6]|section|article|div|dt)$/;
 /** The index divides words with this in a language that has no spaces. */
 const WORD_BREAK = '\u200B';
 
-export interface Found {
+export interface Excerpt {
   title: string;
   excerpt: string;
   /** The fragment of its section. */
@@ -68,7 +68,7 @@ function bestPlace(
   return place;
 }
 
-export function excerptFromIndex(indexed: IndexedPage, query: string): Found {
+export function excerptFromIndex(indexed: IndexedPage, query: string): Excerpt {
   const { anchors = [], meta, raw_content: content } = indexed;
   const words = wordsOf(indexed);
   const sections = anchors
@@ -91,7 +91,7 @@ export function excerptFromIndex(indexed: IndexedPage, query: string): Found {
 }
 
 /** The same from what an agent may read of the page itself, if every term is there. */
-export function excerptFromPage(page: Document, query: string, settings: SiteSettings): Found | undefined {
+export function excerptFromPage(page: Document, query: string, settings: SiteSettings): Excerpt | undefined {
   const sections = new Sections(contentOf(page, settings), new Redactor().learn(page));
   const roots = termsOf(query).map(rootOf);
   const readable = withoutLinks(sections.text).normalize().toLowerCase();

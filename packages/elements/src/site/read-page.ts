@@ -3,7 +3,7 @@ import { UNSCRIPTED } from '../outcome/off-stage.js';
 import { BRIEF, findPassages, listPassages } from '../page/passages.js';
 import { Redactor } from '../page/redaction.js';
 import { type Excerpt, PAGE_LENGTH, pageOfText } from '../page/regions.js';
-import { type Range, Sections } from '../page/sections.js';
+import { type TextRange, Sections } from '../page/sections.js';
 import { contentOf, decoded, isWithinPaths, noteLinks, pageOf } from '../page/site-rules.js';
 import { apart } from '../page/waiting.js';
 import { type LoadedPage, loadPage } from './load-page.js';
@@ -11,7 +11,7 @@ import { outlineOf } from './outline.js';
 import { assertAllowed, isHere, noteRead, resolveLink, shownAddress } from './request-page.js';
 import { assertSwitchedOn, refuse, type SiteCall, type SiteTool } from './site-call.js';
 
-interface Reading {
+interface ReadPageInput {
   url?: string;
   find?: string;
   offset?: number;
@@ -20,7 +20,7 @@ interface Reading {
 /** Reads the person's page as it stands, or another off stage. */
 export const readPage: SiteTool = (call) => {
   const { settings, lifetime } = call;
-  const url = resolveLink((call.input as Reading).url ?? '');
+  const url = resolveLink((call.input as ReadPageInput).url ?? '');
   // The person's own page needs no request, unless its fragment is a route of the page's script.
   const isLive = isHere(url) && isWithinPaths(url, settings) && (!isRoute(url) || url.hash === location.hash);
   if (!isLive) assertAllowed(url, settings);
@@ -34,7 +34,7 @@ const isRoute = ({ hash }: URL): boolean => /^#[!/]/.test(hash);
 
 function read({ page, url, isUnscripted }: LoadedPage, { input, settings }: SiteCall): object {
   assertSwitchedOn();
-  const { find, offset } = input as Reading;
+  const { find, offset } = input as ReadPageInput;
   const regions = contentOf(page, settings);
   if (!regions.length)
     throw new ToolError('The page shows nothing that the site offers to agents. The person can read it.', {
@@ -55,7 +55,7 @@ function read({ page, url, isUnscripted }: LoadedPage, { input, settings }: Site
 }
 
 /** The part of the text that the address's fragment names. */
-function rangeFor(url: URL, page: Document, sections: Sections): Range {
+function rangeFor(url: URL, page: Document, sections: Sections): TextRange {
   const id = decoded(url.hash.slice(1).split(':~:')[0]!);
   const range = sections.rangeOf(id) ?? sections.rangeOf(url.hash.slice(1));
   if (range) return range;
@@ -67,7 +67,7 @@ function rangeFor(url: URL, page: Document, sections: Sections): Range {
 
 function readRange(
   sections: Sections,
-  { start, end }: Range,
+  { start, end }: TextRange,
   address: string,
   offset = 0,
 ): Excerpt & { outline?: string } {

@@ -1,5 +1,5 @@
 // A native select that a library hides behind a list of its own, as Tom Select, Choices and Select2 do.
-import { all, collapse, type Page, type Widget } from '../markup/dom.js';
+import { all, collapse, type PageLookups, type Widget } from '../markup/dom.js';
 import { choicesOf } from '../markup/fields.js';
 import { isOutOfSight } from './carrier.js';
 import { keepingFocus, pressKey } from './gestures.js';
@@ -23,7 +23,7 @@ function triggerOf(select: Select): HTMLElement | undefined {
   return (select.closest(TRIGGER) ?? inside[0] ?? mirror) as HTMLElement | undefined;
 }
 
-export function findEnhancedSelects(form: HTMLFormElement, page: Page): Widget<HTMLElement>[] {
+export function findEnhancedSelects(form: HTMLFormElement, page: PageLookups): Widget<HTMLElement>[] {
   return all<Select>(form, 'select[name]').flatMap((select) => {
     const trigger = triggerOf(select);
     if (!trigger || !isOutOfSight(select)) return [];
@@ -85,7 +85,7 @@ function isFetching(select: Select, choices: Map<string, string>): boolean {
 /** Libraries reorder the native options, or keep only the chosen ones there, which must not change the schema. */
 const seenChoices = new WeakMap<Select, Map<string, string>>();
 
-function knownChoices(select: Select, trigger: HTMLElement, page: Page): Map<string, string> {
+function knownChoices(select: Select, trigger: HTMLElement, page: PageLookups): Map<string, string> {
   const drawn = optionsIn(trigger).filter((option) => option.hasAttribute('data-value'));
   const now = new Map([
     ...drawn.map((option) => [valueOfOption(option), labelOfOption(option)] as const),

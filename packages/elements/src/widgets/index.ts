@@ -1,5 +1,5 @@
 // The widgets that work with no code from the author. A page loads this only if one of its forms shows signs of one.
-import { closest, IGNORED, type Page, type Widget } from '../markup/dom.js';
+import { closest, IGNORED, type PageLookups, type Widget } from '../markup/dom.js';
 import { findAriaChoices } from './aria-choice.js';
 import { findDatePickers } from './date-picker.js';
 import { findEditors } from './editor.js';
@@ -8,7 +8,7 @@ import { findTwoLists } from './two-lists.js';
 
 export { keepingFocus, retype } from './gestures.js';
 
-export function findWidgets(form: HTMLFormElement, page: Page): Widget<HTMLElement>[] {
+export function findWidgets(form: HTMLFormElement, page: PageLookups): Widget<HTMLElement>[] {
   const known = [findEditors, findEnhancedSelects, findDatePickers, findTwoLists].flatMap((find) =>
     find(form, page),
   );

@@ -1,5 +1,5 @@
 import { effectOf } from './effects.js';
-import type { Report, Subject } from './subject.js';
+import type { ReportFinding, Subject } from './subject.js';
 
 /** `ctx.confirm()` leaves no trace in a descriptor, so the description has to tell of it. */
 const SAYS_IT_ASKS =
@@ -11,7 +11,7 @@ const SAYS_IT_ONLY_READS =
 /** A read-only tool may well change what the page shows. */
 const VIEW_STATE = /\b(?:filters?|sort|view|theme|mode|panel|menu|sidebar|zoom|language|tab|page|map)\b/;
 
-export function checkConsent(subject: Subject, report: Report): void {
+export function checkConsent(subject: Subject, report: ReportFinding): void {
   const { description, annotations, confirm } = subject.tool;
   const effect = effectOf(subject);
   if (!effect || effect === 'reads') return;

@@ -3,7 +3,7 @@ import type { Finding } from './finding.js';
 import { checkPageLimits } from './page-limits.js';
 import { checkParameters } from './parameters.js';
 import { similarityRule } from './similar.js';
-import type { CheckedTool, Report } from './subject.js';
+import type { CheckedTool, ReportFinding } from './subject.js';
 import { checkDescription, checkName } from './wording.js';
 import { wordsOf } from './words.js';
 
@@ -26,7 +26,7 @@ export function checkTools(tools: readonly CheckedTool[], { off = [], place }: C
   const rules = [checkName, checkDescription, checkParameters, checkConsent, similarityRule()];
   for (const tool of tools) {
     const subject = { tool, nameWords: wordsOf(tool.name), descriptionWords: wordsOf(tool.description) };
-    const report: Report = (code, message, fix) => {
+    const report: ReportFinding = (code, message, fix) => {
       findings.push({ code, tool: tool.name, place: tool.place ?? place, message, fix });
     };
     for (const rule of rules) rule(subject, report);

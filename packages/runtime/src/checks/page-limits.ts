@@ -7,18 +7,18 @@ const CHATGPT_BYTES = 65_536;
 
 const FIX = 'Offer each tool only where it is of use (@pages, @conditional), or merge tools that do one job.';
 
-interface Load {
+interface PageWeight {
   page?: string;
   tools: number;
   bytes: number;
 }
 
 /** What each page offers, with the tools that are on every page counted in. */
-function loadsOf(tools: readonly CheckedTool[]): Load[] {
+function loadsOf(tools: readonly CheckedTool[]): PageWeight[] {
   const encoder = new TextEncoder();
-  const shared: Load = { tools: 0, bytes: 0 };
-  const byPage = new Map<string, Load>();
-  const loadOf = (page: string): Load =>
+  const shared: PageWeight = { tools: 0, bytes: 0 };
+  const byPage = new Map<string, PageWeight>();
+  const loadOf = (page: string): PageWeight =>
     byPage.get(page) ?? byPage.set(page, { page, tools: 0, bytes: 0 }).get(page)!;
   for (const { name, title, description, inputSchema, outputSchema, annotations, pages } of tools) {
     const json = JSON.stringify({ name, title, description, inputSchema, outputSchema, annotations });
@@ -38,7 +38,7 @@ function loadsOf(tools: readonly CheckedTool[]): Load[] {
 /** One finding for each limit, placed on the page that is furthest past it. */
 export function checkPageLimits(tools: readonly CheckedTool[], place?: string): Finding[] {
   const loads = loadsOf(tools);
-  const most = (measure: 'tools' | 'bytes'): Load =>
+  const most = (measure: 'tools' | 'bytes'): PageWeight =>
     loads.reduce((a, b) => (b[measure] > a[measure] ? b : a));
   const fullest = most('tools');
   const largest = most('bytes');

@@ -2,7 +2,7 @@ import { SAFE_NAME } from '../property-names.js';
 import type { JsonSchema } from '../types.js';
 import { branchesOf, entriesOf, nodesOf, type SchemaNode } from './schema-walk.js';
 import { asksForSecret } from './secrets.js';
-import type { Report, Subject } from './subject.js';
+import type { ReportFinding, Subject } from './subject.js';
 import { lengthOf } from './words.js';
 
 const DESCRIPTION_BUDGET = 150;
@@ -10,7 +10,7 @@ const DESCRIPTION_BUDGET = 150;
 const OPTION_LABELS = /(?:^|\s)(?:Options|Suggestions): ".*/s;
 const TYPING_KEYWORDS = ['type', 'enum', 'const', '$ref', 'anyOf', 'oneOf', 'allOf', 'properties', 'items'];
 
-export function checkParameters({ tool }: Subject, report: Report): void {
+export function checkParameters({ tool }: Subject, report: ReportFinding): void {
   for (const name of tool.unfillable ?? []) {
     report(
       'unfillable-field',
@@ -33,7 +33,7 @@ export function checkParameters({ tool }: Subject, report: Report): void {
   for (const [fault, fix] of refusals(root, nodes)) report('refused-schema', fault, fix);
 }
 
-function checkParameter({ schema, path, property }: SchemaNode, report: Report): void {
+function checkParameter({ schema, path, property }: SchemaNode, report: ReportFinding): void {
   if (!TYPING_KEYWORDS.some((keyword) => keyword in schema)) {
     report(
       'untyped-parameter',

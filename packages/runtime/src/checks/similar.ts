@@ -1,4 +1,4 @@
-import type { CheckedTool, Report, Subject } from './subject.js';
+import type { CheckedTool, ReportFinding, Subject } from './subject.js';
 import { FILLER, stem, stemSet } from './words.js';
 
 const SYNONYMS = new Map(
@@ -36,7 +36,7 @@ function sharePage({ pages }: CheckedTool, other: CheckedTool): boolean {
 }
 
 /** Each tool is compared through a table of meanings, so that the work grows with the number of tools. */
-export function similarityRule(): (subject: Subject, report: Report) => void {
+export function similarityRule(): (subject: Subject, report: ReportFinding) => void {
   const earlier = new Map<string, CheckedTool[]>();
   return ({ tool, nameWords, descriptionWords }, report) => {
     const meanings = { name: meaningOf(nameWords, true), description: meaningOf(descriptionWords, false) };

@@ -19,4 +19,4 @@ export interface Subject {
   descriptionWords: string[];
 }
 
-export type Report = (code: RuleCode, message: string, fix: string) => void;
+export type ReportFinding = (code: RuleCode, message: string, fix: string) => void;

@@ -1,4 +1,4 @@
-import type { Report, Subject } from './subject.js';
+import type { ReportFinding, Subject } from './subject.js';
 import { FILLER, lengthOf, stem, stemSet, weightOf } from './words.js';
 
 // Chrome's guidance, in characters.
@@ -26,7 +26,7 @@ const KOREAN_FILLER = /(?:도구|기능|함수)(?:입니다|이다|예요)?$/;
 
 const PLACEHOLDER = /^\W*(TODO|TBD|FIXME|[Ll]orem ipsum|[Dd]escription (goes )?here)\b/;
 
-export function checkName({ tool, nameWords }: Subject, report: Report): void {
+export function checkName({ tool, nameWords }: Subject, report: ReportFinding): void {
   // Only the first word that counts is a verb: get_post and save_search have objects.
   const [verb, ...objects] = nameWords
     .map(stem)
@@ -56,7 +56,10 @@ export function checkName({ tool, nameWords }: Subject, report: Report): void {
   }
 }
 
-export function checkDescription({ tool, nameWords, descriptionWords }: Subject, report: Report): void {
+export function checkDescription(
+  { tool, nameWords, descriptionWords }: Subject,
+  report: ReportFinding,
+): void {
   const { description } = tool;
   const fix = 'Say what the tool does, when to use it and what it returns.';
   // Other scripts put more into a word, or no spaces between words.

@@ -2,7 +2,7 @@ import { hub } from '../hub.js';
 import type { Tool } from '../tool.js';
 import { readList, writeList } from './stored-list.js';
 
-export type Scope = 'session' | 'always';
+export type ApprovalScope = 'session' | 'always';
 
 export interface Approval {
   tool: string;
@@ -20,7 +20,7 @@ export async function fingerprintOf({ name, description, inputSchema }: Tool): P
   return digest && btoa(String.fromCharCode(...new Uint8Array(digest)));
 }
 
-export function listApprovals(scope: Scope): Approval[] {
+export function listApprovals(scope: ApprovalScope): Approval[] {
   return readList<Approval>(STORAGE[scope], KEY, ({ tool, title = '', fingerprint }) =>
     [tool, title, fingerprint].every((text) => typeof text === 'string'),
   );
@@ -29,7 +29,7 @@ export function listApprovals(scope: Scope): Approval[] {
 /** Whether the tool as it is now was approved, in the scope that the author offers now, and a way to approve it. */
 export async function recall(
   tool: Tool,
-  scope: Scope,
+  scope: ApprovalScope,
 ): Promise<{ isApproved: boolean; save(): void } | undefined> {
   const fingerprint = await fingerprintOf(tool);
   if (!fingerprint) return undefined;
@@ -39,11 +39,11 @@ export async function recall(
   };
 }
 
-export function forgetApproval(tool: string, scope: Scope): void {
+export function forgetApproval(tool: string, scope: ApprovalScope): void {
   replace(tool, scope, []);
 }
 
-function replace(tool: string, scope: Scope, added: Approval[]): void {
+function replace(tool: string, scope: ApprovalScope, added: Approval[]): void {
   writeList(STORAGE[scope], KEY, [...listApprovals(scope).filter((old) => old.tool !== tool), ...added]);
   hub().dispatchEvent(new Event('approvals'));
 }

@@ -2,7 +2,7 @@ import { TURN_DEADLINE } from '../deadlines.js';
 import { isToolError } from '../tool-error.js';
 import { recall } from './approvals.js';
 import { CoolDown } from './cool-down.js';
-import { ConsentDialog, type Outcome } from './dialog/consent-dialog.js';
+import { ConsentDialog, type DialogEnding } from './dialog/consent-dialog.js';
 import { localeFor } from './dialog/strings.js';
 import { findGates } from './gates.js';
 import { type ConsentRequest, refusal, within } from './request.js';
@@ -51,7 +51,7 @@ async function decide(request: ConsentRequest, terms: Terms): Promise<void> {
   if (outcome === 'remembered') memory?.save();
 }
 
-async function askPerson(request: ConsentRequest, terms: Terms): Promise<Outcome> {
+async function askPerson(request: ConsentRequest, terms: Terms): Promise<DialogEnding> {
   request.signal.throwIfAborted();
   const pause = coolDown.secondsLeft;
   if (pause) {

@@ -1,4 +1,4 @@
-import type { Outcome } from './dialog/consent-dialog.js';
+import type { DialogEnding } from './dialog/consent-dialog.js';
 
 const REFUSALS = 3;
 /** A dialog that is opened and cancelled over and over blocks the page too, and leaves no time to refuse. */
@@ -16,7 +16,7 @@ export class CoolDown {
     return Math.max(0, Math.ceil((this.#until - performance.now()) / 1000));
   }
 
-  record(outcome: Outcome): void {
+  record(outcome: DialogEnding): void {
     if (outcome === 'accepted' || outcome === 'remembered') this.#refusals = this.#cancellations = 0;
     if (outcome === 'declined') this.#pause(++this.#refusals - REFUSALS);
     if (outcome === 'aborted') this.#pause(++this.#cancellations - CANCELLATIONS);

@@ -1,6 +1,6 @@
 import { closestDeep, queryDeep } from '../composed-tree.js';
 import { hub } from '../hub.js';
-import { type Consent, consentFor, type Tool } from '../tool.js';
+import { type ConsentKind, consentFor, type Tool } from '../tool.js';
 
 export const GATE_TAG = 'webmcp-confirm';
 /** Marks a `<webmcp-confirm>` that only holds the dialog, and that no author wrote. */
@@ -16,7 +16,7 @@ export interface Gate extends Element {
 type Gated = Omit<Tool, 'load'>;
 
 /** How the person gets the last word on a call to this tool as the page stands now, if they do. */
-export function consentNow(tool: Gated, gatesOnArrival: Element[] = []): Consent | undefined {
+export function consentNow(tool: Gated, gatesOnArrival: Element[] = []): ConsentKind | undefined {
   return consentFor(tool, gatesOnArrival.length + findGates(tool).length > 0);
 }
 

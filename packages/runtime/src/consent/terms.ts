@@ -1,5 +1,5 @@
 import { PERSON_DEADLINE } from '../deadlines.js';
-import type { Scope } from './approvals.js';
+import type { ApprovalScope } from './approvals.js';
 import { findGates, findPageDialog, type Gate } from './gates.js';
 import type { ConsentRequest } from './request.js';
 
@@ -22,7 +22,7 @@ export interface Terms {
   template?: HTMLTemplateElement;
   seconds: number;
   /** For how long the person may have an approval remembered. */
-  remember?: Scope;
+  remember?: ApprovalScope;
 }
 
 export function readTerms({ tool, gatesOnArrival = [], midCallMessage, reason }: ConsentRequest): Terms {
@@ -55,12 +55,12 @@ function parseTimeout(text: string | null | undefined): number | undefined {
   return seconds > 0 ? Math.min(seconds, LONGEST_TIMEOUT) : undefined;
 }
 
-function rememberScope(gate: Element): Scope | undefined {
+function rememberScope(gate: Element): ApprovalScope | undefined {
   const value = gate.getAttribute('remember')?.trim().toLowerCase();
   return value === 'session' || value === 'always' ? value : undefined;
 }
 
-function strictestScope(gates: Gate[]): Scope | undefined {
+function strictestScope(gates: Gate[]): ApprovalScope | undefined {
   const scopes = gates.map(rememberScope);
   if (scopes.includes(undefined)) return undefined;
   return scopes.includes('session') ? 'session' : scopes[0];

@@ -3,12 +3,12 @@
 export interface StandardSchema<Output = unknown> {
   readonly '~standard': {
     readonly vendor: string;
-    validate(value: unknown): Verdict<Output> | Promise<Verdict<Output>>;
+    validate(value: unknown): StandardResult<Output> | Promise<StandardResult<Output>>;
     readonly jsonSchema?: Record<'input' | 'output', (options: ConversionOptions) => Record<string, unknown>>;
   };
 }
 
-type Verdict<Output> =
+type StandardResult<Output> =
   | { readonly value: Output; readonly issues?: undefined }
   | { readonly issues: readonly StandardIssue[] };
 

@@ -3,7 +3,7 @@ import { type Conversions, convertInput } from './conversions.js';
 import type { Outline } from './result/outline.js';
 
 /** How a call's input becomes a typed function's arguments. Plain JSON, written by the plugin. */
-export interface Binding {
+export interface ArgumentBinding {
   /** Property names in parameter order. Absent when the sole parameter is the input itself. */
   parameters?: string[];
   /** The last of `parameters` is a rest parameter. */
@@ -29,7 +29,7 @@ export interface Parser {
 
 /** The arguments for one call, from input that `schema` has accepted. */
 export function bindArguments(
-  binding: Binding,
+  binding: ArgumentBinding,
   schema: JsonSchema,
   given: Input,
   context: ToolContext,
@@ -39,7 +39,12 @@ export function bindArguments(
 }
 
 /** Lays out `input`, which is what was `given` once it is converted and parsed, as the function's arguments. */
-export function arrange(binding: Binding, given: Input, input: Input, context: ToolContext): unknown[] {
+export function arrange(
+  binding: ArgumentBinding,
+  given: Input,
+  input: Input,
+  context: ToolContext,
+): unknown[] {
   let values = binding.parameters?.map((name) => (Object.hasOwn(input, name) ? input[name] : undefined));
   values ??= [binding.defaulted && !Object.keys(given).length ? undefined : input];
   if (binding.rest) values = values.concat((values.pop() as unknown[] | undefined) ?? []);

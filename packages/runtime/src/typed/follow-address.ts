@@ -2,18 +2,18 @@ import { type Globals, TOOLS_LOADING } from './keys.js';
 import { coversPage } from './pages.js';
 
 /** The paths of a `@pages` tag, and the function that offers its tools until a signal aborts. */
-export type Route = [pages: string[], offer: (signal: AbortSignal) => Promise<unknown>];
+export type PageOffer = [pages: string[], offer: (signal: AbortSignal) => Promise<unknown>];
 
 /**
  * Offers the tools of each route while the address is among its pages. `base` is the path that the site is under,
  * or `./` if that is not known. `file` is the page's path from there, and empty if Vite did not build it.
  */
-export function followAddress(routes: Route[], base: string, file: string): Promise<unknown> {
+export function followAddress(routes: PageOffer[], base: string, file: string): Promise<unknown> {
   // A router may have changed the address before this module arrived.
   const landing = new URL(performance.getEntriesByType('navigation')[0]?.name ?? location.href);
   const root =
     base === './' ? new URL(base + '../'.repeat(file.split('/').slice(2).length), landing).pathname : base;
-  const offered = new Map<Route, [AbortController, Promise<unknown>]>();
+  const offered = new Map<PageOffer, [AbortController, Promise<unknown>]>();
 
   const update = (): Promise<unknown> => {
     const { pathname } = location;

@@ -1,6 +1,6 @@
 import type { Call, Plan, Tool } from '../tool.js';
 import type { Input, JsonSchema } from '../types.js';
-import { arrange, bindArguments, type Binding } from './binding.js';
+import { arrange, bindArguments, type ArgumentBinding } from './binding.js';
 import type { Conversions } from './conversions.js';
 import { FUNCTIONS, type Globals } from './keys.js';
 import { trimResult } from './result/trim.js';
@@ -26,7 +26,7 @@ export interface HandlerEntry {
   method?: string;
   /** An index into the loaders of helpers. */
   helpers?: number;
-  binding: Binding;
+  binding: ArgumentBinding;
 }
 
 type Callable = (...values: unknown[]) => unknown;

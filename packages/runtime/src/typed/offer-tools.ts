@@ -3,7 +3,7 @@ import { offer, refreshRegistry, withdraw } from '../registry.js';
 import type { Handler, Tool } from '../tool.js';
 
 /** A typed tool as the plugin writes it into a page: plain JSON. */
-export type PageTool = Omit<Tool, 'load'> & { conditional?: boolean };
+export type GeneratedTool = Omit<Tool, 'load'> & { conditional?: boolean };
 
 /** A page may have both its own loader and `virtual:webmcp`. */
 const known = new Set<string>();
@@ -13,7 +13,7 @@ const known = new Set<string>();
  * Aborting `signal` takes them all away.
  */
 export function offerTools(
-  tools: PageTool[],
+  tools: GeneratedTool[],
   loadHandlers: () => Promise<{ default(tool: Tool): Promise<Handler> }>,
   signal?: AbortSignal,
 ): Promise<unknown> {

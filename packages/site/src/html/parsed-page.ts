@@ -1,20 +1,20 @@
-import { addTo, attr, type Page } from '../../../elements/src/markup/dom.js';
+import { addTo, attr, type PageLookups } from '../../../elements/src/markup/dom.js';
 import type { ParsedElement } from './parsed-element.js';
 
 const LISTED = /^(input|select|textarea|button)$/;
 const HIDING_STYLE =
   /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0\s*(;|!|$)|(left|top|right)\s*:\s*-\d{3,})/i;
 
-interface Index {
+interface ElementIndex {
   id: Map<string, ParsedElement[]>;
   for: Map<string, ParsedElement[]>;
   controls: Map<ParsedElement | null | undefined, ParsedElement[]>;
 }
 
 /** A page as far as its HTML tells: style sheets and scripts are not read. */
-export class ParsedPage implements Page {
+export class ParsedPage implements PageLookups {
   readonly #document: ParsedElement;
-  readonly #indexes = new Map<ParsedElement, Index>();
+  readonly #indexes = new Map<ParsedElement, ElementIndex>();
 
   constructor(document: ParsedElement) {
     this.#document = document;
@@ -42,7 +42,7 @@ export class ParsedPage implements Page {
     return true;
   }
 
-  #indexOf(root: ParsedElement): Index {
+  #indexOf(root: ParsedElement): ElementIndex {
     let index = this.#indexes.get(root);
     if (index) return index;
     this.#indexes.set(root, (index = { id: new Map(), for: new Map(), controls: new Map() }));

@@ -6,7 +6,7 @@ import {
 } from '../../../elements/src/markup/declaration.js';
 import { attr, collapse, has, IGNORED } from '../../../elements/src/markup/dom.js';
 import { explain } from '../../../elements/src/markup/explain.js';
-import { Fault } from '../../../elements/src/markup/fault.js';
+import { MarkupFault } from '../../../elements/src/markup/fault.js';
 import { readSiteSettings, siteTools } from '../../../elements/src/markup/site.js';
 import { SOURCES } from '../../../elements/src/markup/sources.js';
 import { NAMED_FORM, targetsOf } from '../../../elements/src/markup/targets.js';
@@ -17,13 +17,13 @@ import { parseDocument, type ParsedElement } from './parsed-element.js';
 import { ParsedPage } from './parsed-page.js';
 
 /** Counted from 1. */
-export interface Place {
+export interface LineAndColumn {
   line: number;
   column: number;
 }
 
 /** Holds the author's own property names: `describe()` gives it as agents see it. */
-export interface PageTool extends Descriptor, Place {
+export interface DeclaredTool extends Descriptor, LineAndColumn {
   /** It has a `<webmcp-confirm>` inside. */
   confirm: boolean;
   /** Something asks the person on each call: a dialog, or their own submit. */
@@ -41,7 +41,7 @@ export interface PageTool extends Descriptor, Place {
   isForm: boolean;
 }
 
-export interface PageProblem extends Place {
+export interface PageProblem extends LineAndColumn {
   severity: 'error' | 'warning';
   /** `toolautosubmit`, `name`, `description`, `duplicate` or `markup`. */
   code: string;
@@ -49,7 +49,7 @@ export interface PageProblem extends Place {
 }
 
 export interface PageReading {
-  tools: PageTool[];
+  tools: DeclaredTool[];
   problems: PageProblem[];
   /** The names that a `<webmcp-confirm tool>` gates. */
   gated: string[];
@@ -74,12 +74,12 @@ export function readPage(html: string): PageReading {
   reading.gated = [...new Set(find('webmcp-confirm[tool]').map((gate) => collapse(attr(gate, 'tool'))))];
 
   const report = (
-    { line, column }: Place,
+    { line, column }: LineAndColumn,
     code: string,
     message: string,
     severity: PageProblem['severity'] = 'error',
   ): void => void reading.problems.push({ severity, code, message, line, column });
-  const reportFault = (fault: Fault, severity?: PageProblem['severity']): void =>
+  const reportFault = (fault: MarkupFault, severity?: PageProblem['severity']): void =>
     report(
       fault.element as ParsedElement,
       fault.code === 'autosubmit' ? 'toolautosubmit' : 'markup',
@@ -131,7 +131,7 @@ export function readPage(html: string): PageReading {
         has(element, 'target') &&
         !has(element, 'disabled')
       )
-        reportFault(new Fault('no-target', element, 'target'), 'warning');
+        reportFault(new MarkupFault('no-target', element, 'target'), 'warning');
       const refusal = refusalOf(tool, names);
       const tag = `<${element.localName} ${isBare ? 'toolname' : 'name'}=${JSON.stringify(tool.name)}>`;
       // A script may yet name and describe a tool that waits for one.
@@ -140,7 +140,7 @@ export function readPage(html: string): PageReading {
       if (!refusal) reading.tools.push(tool);
       if (!refusal && !tool.conditional) names.add(tool.name);
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
+      if (!(error instanceof MarkupFault)) throw error;
       reportFault(error);
     }
   }
@@ -162,7 +162,7 @@ function holdsOurMarkup(root: ParsedElement): boolean {
 function toPageTool(
   { element, source, tool }: Pick<Declaration<ParsedElement>, 'element' | 'source' | 'tool'>,
   gated: string[],
-): PageTool {
+): DeclaredTool {
   const { timeout: _, defaultConsent: __, ...descriptor } = tool;
   const bare = element.localName === 'form';
   return {
@@ -179,7 +179,7 @@ function toPageTool(
   };
 }
 
-function refusalOf(tool: PageTool, taken: Set<string>): [code: string, message: string] | undefined {
+function refusalOf(tool: DeclaredTool, taken: Set<string>): [code: string, message: string] | undefined {
   if (!TOOL_NAME.test(tool.name))
     return ['name', 'a name is 1 to 128 ASCII letters, digits, "_", "." or "-". Rename it.'];
   if (!tool.description && !tool.use)

@@ -3,13 +3,16 @@ import type { Descriptor } from '../../../runtime/src/types.js';
 import type { Manifest, ManifestTool } from './manifest.js';
 
 /** A typed or HTML tool, with the URL paths of pages that offer it. */
-export interface Listing {
+export interface ToolListing {
   tool: Descriptor & { confirm?: boolean | string; conditional?: boolean; unlisted?: boolean };
   pages: string[];
 }
 
 /** Merges equal tools across pages. The result does not depend on the order of `listings`. */
-export function buildManifest(site: { name?: string; description?: string }, listings: Listing[]): Manifest {
+export function buildManifest(
+  site: { name?: string; description?: string },
+  listings: ToolListing[],
+): Manifest {
   const counts = new Map<string, number>();
   for (const { tool } of listings) counts.set(tool.name, (counts.get(tool.name) ?? 0) + 1);
   const merged = new Map<string, ManifestTool>();

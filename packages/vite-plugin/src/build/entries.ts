@@ -1,23 +1,27 @@
 import { isCSSRequest, type Rollup } from 'vite';
-import type { Fault } from '../../../site/src/faults.js';
+import type { ReportedProblem } from '../../../site/src/faults.js';
 import { offers } from '../../../site/src/pages.js';
 import { fromRoot } from '../../../site/src/paths.js';
 import type { TypedTool } from '../extract/contract.js';
 import { filesOf } from '../extract/references.js';
 import { SITE_ID } from '../generate/ids.js';
 import { OWN_FOLDER } from '../generate/source.js';
-import type { Site } from '../site.js';
+import type { PluginSite } from '../site.js';
 import { installed, oncePerFile, reach, type Reached, routeTo } from './imports.js';
 
 /** A page, or a script that imports `virtual:webmcp`, with the scripts that start it and the tools it offers. */
-interface Entry {
+interface BuildEntry {
   name: string;
   scripts: string[];
   tools: TypedTool[];
 }
 
 /** Tools whose first call would run one page's entry script on a page that does not run it anyway. */
-export function entryFaults(graph: Rollup.PluginContext, site: Site, tools: TypedTool[]): Fault[] {
+export function entryFaults(
+  graph: Rollup.PluginContext,
+  site: PluginSite,
+  tools: TypedTool[],
+): ReportedProblem[] {
   const entries = entriesOf(graph, site, tools);
   const owners = new Map(entries.flatMap((entry) => entry.scripts.map((script) => [script, entry.name])));
   if (entries.length < 2 || !owners.size) return [];
@@ -27,7 +31,7 @@ export function entryFaults(graph: Rollup.PluginContext, site: Site, tools: Type
       .filter((id) => owners.has(id))
       .map((id) => ({ id, route: routeTo(id, importers, site.config.root) }));
   });
-  const faults = new Map<TypedTool, Fault>();
+  const faults = new Map<TypedTool, ReportedProblem>();
   for (const entry of entries) {
     let own: Reached | undefined;
     for (const tool of entry.tools) {
@@ -43,7 +47,7 @@ Move the tool and what it needs out of that script, or keep the tool to that scr
   return [...faults.values()];
 }
 
-function entriesOf(graph: Rollup.PluginContext, site: Site, tools: TypedTool[]): Entry[] {
+function entriesOf(graph: Rollup.PluginContext, site: PluginSite, tools: TypedTool[]): BuildEntry[] {
   const pages = [...site.pages.values()].map((page) => ({
     name: page.path,
     scripts: (graph.getModuleInfo(page.file)?.importedIds ?? []).filter(isOwnScript),

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rollup } from 'vite';
-import type { Fault } from '../../../site/src/faults.js';
+import type { ReportedProblem } from '../../../site/src/faults.js';
 import { findingsOf } from '../../../site/src/findings.js';
 import { copiedPages } from '../../../site/src/folder.js';
 import { MANIFEST_FILES } from '../../../site/src/manifest/manifest.js';
@@ -10,7 +10,7 @@ import type { Extraction, TypedTool } from '../extract/contract.js';
 import { SCRIPTED_ELEMENTS_ID, SITE_ID } from '../generate/ids.js';
 import { OWN_FOLDER } from '../generate/source.js';
 import type { Settings } from '../options.js';
-import { htmlInputsOnly, pagesBase, type Site } from '../site.js';
+import { htmlInputsOnly, pagesBase, type PluginSite } from '../site.js';
 import { entryFaults } from './entries.js';
 import { missedFiles } from './missed-files.js';
 import { nodeFaults, type NodeImports } from './node-imports.js';
@@ -24,13 +24,13 @@ const ROUTER = /\b(pushState|navigation\.(navigate|addEventListener))\b/;
 /** The site's tools, and everything that is wrong with them, once the bundler has read every module. */
 export async function examine(
   graph: Rollup.PluginContext,
-  site: Site,
+  site: PluginSite,
   { tools, problems }: Extraction,
   nodeImports: NodeImports,
   settings: Settings,
 ): Promise<Pick<Survey, 'listings' | 'faults'>> {
   const { config, framework } = site;
-  const faults: Fault[] = [
+  const faults: ReportedProblem[] = [
     ...problems,
     ...nodeFaults(graph, tools, nodeImports, config.root),
     ...entryFaults(graph, site, tools),
@@ -67,7 +67,7 @@ export async function examine(
   };
 }
 
-function unregisteredClasses(graph: Rollup.PluginContext, tools: TypedTool[]): Fault[] {
+function unregisteredClasses(graph: Rollup.PluginContext, tools: TypedTool[]): ReportedProblem[] {
   const methods = tools.filter(({ ofInstances }) => ofInstances);
   if (!methods.length || mentions(graph, IMPORTS_REGISTER)) return [];
   return methods.map((tool) => ({

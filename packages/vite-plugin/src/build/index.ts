@@ -3,15 +3,15 @@ import { report } from '../../../site/src/faults.js';
 import { buildManifest, manifestText } from '../../../site/src/manifest/build-manifest.js';
 import { MANIFEST_FILES } from '../../../site/src/manifest/manifest.js';
 import type { Settings } from '../options.js';
-import type { Site, SiteOf } from '../site.js';
+import type { PluginSite, SiteOf } from '../site.js';
 import type { NewFiles } from './new-files.js';
 import { type NodeImports, recordNodeImports } from './node-imports.js';
 
 /** Derives the tools beside the bundler's work, reports every problem at its end, and emits the manifest. */
 export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
   const nodeImports: NodeImports = new Map();
-  const manifests = new WeakMap<Site, string>();
-  const watched = new Map<Site, NewFiles>();
+  const manifests = new WeakMap<PluginSite, string>();
+  const watched = new Map<PluginSite, NewFiles>();
   return {
     name: 'menupan:build',
     apply: 'build',

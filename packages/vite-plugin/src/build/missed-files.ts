@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { ResolvedConfig, Rollup } from 'vite';
-import type { Fault } from '../../../site/src/faults.js';
+import type { ReportedProblem } from '../../../site/src/faults.js';
 import { fromRoot } from '../../../site/src/paths.js';
 import { findScripts, isTagged, mayHoldTools } from '../discover.js';
 import { OWN_FOLDER } from '../generate/source.js';
@@ -14,7 +14,7 @@ export async function missedFiles(
   graph: Rollup.PluginContext,
   config: ResolvedConfig,
   settings: Settings,
-): Promise<Fault[]> {
+): Promise<ReportedProblem[]> {
   const { root } = config;
   const messages: string[] = [];
   for (const option of ['include', 'usecases'] as const) {

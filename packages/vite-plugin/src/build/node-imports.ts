@@ -1,6 +1,6 @@
 import { builtinModules } from 'node:module';
 import type { Plugin } from 'vite';
-import type { Fault } from '../../../site/src/faults.js';
+import type { ReportedProblem } from '../../../site/src/faults.js';
 import type { TypedTool } from '../extract/contract.js';
 import { filesOf } from '../extract/references.js';
 import { type Graph, installed, oncePerFile, reach, routeTo } from './imports.js';
@@ -23,7 +23,12 @@ export function recordNodeImports(found: NodeImports): Plugin['resolveId'] {
   };
 }
 
-export function nodeFaults(graph: Graph, tools: TypedTool[], found: NodeImports, root: string): Fault[] {
+export function nodeFaults(
+  graph: Graph,
+  tools: TypedTool[],
+  found: NodeImports,
+  root: string,
+): ReportedProblem[] {
   if (!found.size) return [];
   const routeOf = oncePerFile((file) => {
     const importers = reach(graph, [file], true);

@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import type { ViteDevServer } from 'vite';
-import { type Fault, faultTexts, summary } from '../../../site/src/faults.js';
+import { type ReportedProblem, faultTexts, summary } from '../../../site/src/faults.js';
 import { buildManifest, manifestText } from '../../../site/src/manifest/build-manifest.js';
 import { SCRIPT } from '../discover.js';
 import type { Extraction, TypedTool } from '../extract/contract.js';
 import { filesOf } from '../extract/references.js';
 import { GENERATED_ID } from '../generate/ids.js';
 import type { Settings } from '../options.js';
-import type { Site } from '../site.js';
+import type { PluginSite } from '../site.js';
 import { surveyDisk } from './survey-disk.js';
 
 /** Vite's watcher drops a second change to a file within 50 ms, such as a formatter's on saving. */
@@ -20,7 +20,7 @@ const touchedBy = (tool: TypedTool): string[] => [tool.file, ...filesOf(tool)];
 /** One run of the dev server. It does nothing until the server listens or a page asks for tools. */
 export class DevSession {
   readonly #server: ViteDevServer;
-  readonly #site: Site;
+  readonly #site: PluginSite;
   readonly #settings: Settings;
   /** The extraction seen last. */
   #known: Extraction | undefined;
@@ -31,7 +31,7 @@ export class DevSession {
   #round = 0;
   #closed = false;
 
-  constructor(server: ViteDevServer, site: Site, settings: Settings) {
+  constructor(server: ViteDevServer, site: PluginSite, settings: Settings) {
     this.#server = server;
     this.#site = site;
     this.#settings = settings;
@@ -79,7 +79,7 @@ export class DevSession {
   async #refresh(): Promise<void> {
     const round = ++this.#round;
     const { config, typed } = this.#site;
-    let faults: Fault[];
+    let faults: ReportedProblem[];
     try {
       const extraction = await typed.current();
       if (!this.#closed && this.#adopt(extraction)) this.#outdated = true;
@@ -131,7 +131,7 @@ export class DevSession {
         if (matches(id)) moduleGraph.invalidateModule(module);
   }
 
-  #log(faults: Fault[]): void {
+  #log(faults: ReportedProblem[]): void {
     const { logger, root } = this.#site.config;
     const texts = faultTexts(faults, root);
     for (const [index, text] of texts.entries()) {

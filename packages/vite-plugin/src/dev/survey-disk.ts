@@ -1,17 +1,21 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { copiedPages } from '../../../site/src/folder.js';
-import { type Page, pageAt } from '../../../site/src/pages.js';
+import { type SitePage, pageAt } from '../../../site/src/pages.js';
 import { type Survey, survey } from '../../../site/src/survey.js';
 import { findFiles } from '../discover.js';
 import type { TypedTool } from '../extract/contract.js';
-import { htmlInputsOnly, inputsOf, pagesBase, type Site } from '../site.js';
+import { htmlInputsOnly, inputsOf, pagesBase, type PluginSite } from '../site.js';
 
 /**
  * Surveys the pages as they are on disk: the build's inputs if it names any, else every HTML file.
  * A framework's pages are not on disk, and are those that it has `rendered`.
  */
-export async function surveyDisk(tools: TypedTool[], site: Site, rendered: Page[] = []): Promise<Survey> {
+export async function surveyDisk(
+  tools: TypedTool[],
+  site: PluginSite,
+  rendered: SitePage[] = [],
+): Promise<Survey> {
   const { config, framework } = site;
   const inputs = inputsOf(site);
   const files = inputs.filter((input) => input.endsWith('.html')).map((input) => resolve(config.root, input));

@@ -1,4 +1,4 @@
-import type { Binding, Parser } from '../../../runtime/src/typed/binding.js';
+import type { ArgumentBinding, Parser } from '../../../runtime/src/typed/binding.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import type { Place, Problem } from '../../../site/src/faults.js';
 import type { SurveyedTool } from '../../../site/src/pages.js';
@@ -33,7 +33,7 @@ export interface TypedTool extends SurveyedTool {
   /** The `store` of `export const add = store.add`, which the function needs as `this`. */
   receiver?: Reference;
   schemas?: SchemaUse[];
-  binding: Binding;
+  binding: ArgumentBinding;
 }
 
 export interface ToolFile {

@@ -1,9 +1,9 @@
 import type { Extractor, ExtractorOptions } from './contract.js';
-import { Session } from './session.js';
+import { ExtractionSession } from './session.js';
 
 /** Derives tools from source files. The compiler starts with the first file, and runs until `close`. */
 export function createExtractor(options: ExtractorOptions): Extractor {
-  let session: Session | undefined;
+  let session: ExtractionSession | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   const inTurn = <Result>(task: () => Promise<Result>): Promise<Result> => {
     const result = queue.then(task);
@@ -21,7 +21,7 @@ export function createExtractor(options: ExtractorOptions): Extractor {
       inTurn(async () => {
         if (!files.length && !session) return { tools: [], problems: [], watchFiles: [] };
         try {
-          if (!session || session.compiler.hasEnded) session = new Session(options);
+          if (!session || session.compiler.hasEnded) session = new ExtractionSession(options);
           const current = session;
           return await current.compiler.run(() => current.extract(files, changed));
         } catch (error) {

@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 
-import { type Config, Configs } from './compiler/configs.js';
+import { type Tsconfig, Configs } from './compiler/configs.js';
 import { Compiler } from './compiler/process.js';
-import { Project } from './compiler/project.js';
+import { CompilerProject } from './compiler/project.js';
 import { remember, withSlashes } from './compiler/source.js';
 import type { Extraction, ExtractorOptions, Place, Problem, ToolFile } from './contract.js';
 import { gather } from './tools/gather.js';
 import type { Derived } from './tools/derive.js';
 
 /** One run of the compiler, with what it has derived so far. */
-export class Session {
+export class ExtractionSession {
   readonly compiler: Compiler;
   readonly #options: ExtractorOptions;
-  readonly #projects = new Map<string, Project>();
+  readonly #projects = new Map<string, CompilerProject>();
   readonly #derived = new Map<string, Derived & { usecase: boolean }>();
   #configs: Configs;
 
@@ -32,7 +32,7 @@ export class Session {
     if (changed.some((file) => !isKnown(file) || !existsSync(file)))
       this.#configs = new Configs(this.compiler.api, this.#options);
 
-    const groups = new Map<Config, ToolFile[]>();
+    const groups = new Map<Tsconfig, ToolFile[]>();
     for (const file of files) remember(groups, await this.#configs.of(file.file), () => []).push(file);
     const inUse = new Set([...groups.keys()].map(({ path }) => path));
     for (const path of this.#projects.keys()) if (!inUse.has(path)) await this.#drop(path);
@@ -53,7 +53,7 @@ export class Session {
     };
   }
 
-  async #refresh(config: Config, files: ToolFile[], changed: string[]): Promise<void> {
+  async #refresh(config: Tsconfig, files: ToolFile[], changed: string[]): Promise<void> {
     // What was missing may have been installed since, which no watcher reports.
     const wasUnresolved = files.some(({ file }) =>
       this.#derived.get(file)?.outcomes.some(({ unresolved }) => unresolved),
@@ -62,7 +62,7 @@ export class Session {
     const project = remember(
       this.#projects,
       config.path,
-      () => new Project(this.compiler.api, this.#options),
+      () => new CompilerProject(this.compiler.api, this.#options),
     );
     // Most of our own code loads while the compiler reads its libraries.
     const [affected, { derive }] = await Promise.all([

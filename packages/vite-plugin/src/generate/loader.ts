@@ -3,7 +3,7 @@ import { findHost, lateHost, POLYFILL_LOADING } from '../../../runtime/src/host.
 import { hasPendingCall } from '../../../runtime/src/pending.js';
 import { TOOLS_LOADING } from '../../../runtime/src/typed/keys.js';
 import { type Generated, specifierOf } from './ids.js';
-import type { Project } from './project.js';
+import type { GenerationInput } from './project.js';
 import { globalSlot, ownModule, quote } from './source.js';
 
 export interface Loads {
@@ -22,12 +22,12 @@ const FIND_HOST = `(${findHost.toString()})()`;
 const PARSED =
   "document.readyState === 'loading' && await new Promise((done) => document.addEventListener('DOMContentLoaded', done));";
 
-export function polyfillCode(project: Project): string {
+export function polyfillCode(project: GenerationInput): string {
   const polyfill = project.lazily(ownModule('runtime/src/typed/polyfill.js'));
   return `if (typeof document !== 'undefined' && !${FIND_HOST}) ${globalSlot(POLYFILL_LOADING)} ??= ${polyfill}.then((polyfill) => polyfill.installWebMCP());`;
 }
 
-export function loaderCode(loads: Loads, project: Project): string {
+export function loaderCode(loads: Loads, project: GenerationInput): string {
   const { settings } = project;
   const inspector = !project.build && settings.inspector;
   const polyfill = settings.polyfill || inspector;

@@ -8,7 +8,7 @@ import { htmlInputsOnly, pagesBase, type SiteOf, splitsCode } from '../site.js';
 import { type Generated, GENERATED_ID, parseId, PUBLIC_ID, SITE_ID } from './ids.js';
 import { loaderCode, type Loads, polyfillCode } from './loader.js';
 import { plainSpelling, probeCode } from './plain-import.js';
-import type { Project } from './project.js';
+import type { GenerationInput } from './project.js';
 import { scopesOf } from './scopes.js';
 import { OWN_FOLDER } from './source.js';
 import { functionsCode, handlersCode, routerCode, toolsCode } from './tools.js';
@@ -77,7 +77,7 @@ function isRouted({ scripted }: { scripted?: boolean }, tools: TypedTool[]): boo
 function codeOf(
   module: Exclude<Generated, { kind: 'probe' }>,
   hasHtmlTools: boolean,
-  project: Project,
+  project: GenerationInput,
 ): string {
   const { tools, build } = project;
   const loader = (own: TypedTool[], stage: Generated, elements: Loads['elements']): string =>

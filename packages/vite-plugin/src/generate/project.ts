@@ -2,7 +2,7 @@ import type { TypedTool } from '../extract/contract.js';
 import type { Settings } from '../options.js';
 
 /** What generated code is written from. */
-export interface Project {
+export interface GenerationInput {
   tools: TypedTool[];
   settings: Settings;
   root: string;

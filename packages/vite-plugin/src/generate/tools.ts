@@ -1,24 +1,24 @@
 // Stage 2, for browsers with WebMCP, and stage 3, for the first call.
 import type { HandlerEntry } from '../../../runtime/src/typed/handlers.js';
-import type { PageTool } from '../../../runtime/src/typed/offer-tools.js';
+import type { GeneratedTool } from '../../../runtime/src/typed/offer-tools.js';
 import { coversPage } from '../../../runtime/src/typed/pages.js';
 import { placeText } from '../../../site/src/faults.js';
 import { fromRoot } from '../../../site/src/paths.js';
 import type { TypedTool } from '../extract/contract.js';
 import { referencesOf } from '../extract/references.js';
 import { type Generated, type Group, type HelpersOf, specifierOf } from './ids.js';
-import type { Project } from './project.js';
+import type { GenerationInput } from './project.js';
 import { scopesOf } from './scopes.js';
 import { data, ownModule, quote } from './source.js';
 
-function toolsOf(group: Group, { tools }: Project): TypedTool[] {
+function toolsOf(group: Group, { tools }: GenerationInput): TypedTool[] {
   const scopes = scopesOf(tools);
   return group.flatMap((index) => scopes[index]?.tools ?? []);
 }
 
 /** It registers when called: a build in one file may run every module at once, before the polyfill is in. */
-export function toolsCode(group: Group, project: Project): string {
-  const tools = toolsOf(group, project).map((tool): PageTool => ({
+export function toolsCode(group: Group, project: GenerationInput): string {
+  const tools = toolsOf(group, project).map((tool): GeneratedTool => ({
     name: tool.name,
     title: tool.title,
     description: tool.description,
@@ -37,7 +37,7 @@ export default (signal) => offerTools(${data(tools)}, () => ${handlers}, signal)
 }
 
 /** The tools of the page's own file come with it, and those of other addresses load when they are called for. */
-export function routerCode(page: string | undefined, project: Project): string {
+export function routerCode(page: string | undefined, project: GenerationInput): string {
   const lines = [`import { followAddress } from ${ownModule('runtime/src/typed/follow-address.js')};`];
   const routes: string[] = [];
   const offers: string[] = [];
@@ -55,7 +55,7 @@ export function routerCode(page: string | undefined, project: Project): string {
   return [...lines, `export default () => Promise.all([${offers.join(', ')}]);`].join('\n');
 }
 
-export function handlersCode(group: Group, project: Project): string {
+export function handlersCode(group: Group, project: GenerationInput): string {
   const positions = new Map<TypedTool, number>();
   for (const tools of byFile(project.tools).values())
     tools.forEach((tool, index) => positions.set(tool, index));
@@ -79,7 +79,7 @@ export default createHandlers(${functions}, ${helpers}, ${data(entries)});`;
 }
 
 /** Names the exports one by one, so that the bundler still drops the file's unused ones. */
-export function functionsCode(file: string, project: Project): string {
+export function functionsCode(file: string, project: GenerationInput): string {
   const tools = byFile(project.tools).get(file) ?? [];
   const names = tools.map((tool, index) => `${quote(tool.exportName)} as tool${index}`);
   return `import { ${names.join(', ')} } from ${quote(file)};

@@ -9,14 +9,14 @@ import type { JsonSchema } from '../../../runtime/src/types.js';
 import type { Reference } from '../extract/contract.js';
 import { slice } from './slice.js';
 
-export interface Question {
+export interface DescribeRequest {
   config: InlineConfig;
   schemas: Reference[];
 }
 
 export type Description = { schema: JsonSchema } | { fault: string };
 
-export interface Answer {
+export interface DescribeReply {
   /** One for each schema that was asked about. */
   descriptions: Description[];
   /** The project's files that were run. */
@@ -53,7 +53,7 @@ function slicing(schemas: Reference[]): Plugin[] {
   ];
 }
 
-async function answer({ config, schemas }: Question): Promise<Answer> {
+async function answer({ config, schemas }: DescribeRequest): Promise<DescribeReply> {
   const descriptions: Description[] = [];
   const menupanDescribe = async (load: (id: string) => Promise<Record<string, unknown>>): Promise<void> => {
     for (const [index, { file, exportName, path }] of schemas.entries()) {
@@ -108,8 +108,8 @@ function dropChangingDefaults(schema: JsonSchema, again: JsonSchema | undefined)
 
 // What the project's modules start as they load, such as a request, may fail without harm to a schema.
 process.on('unhandledRejection', () => {});
-process.once('message', (question: Question) => {
-  const failed = (error: Error): Answer => ({
+process.once('message', (question: DescribeRequest) => {
+  const failed = (error: Error): DescribeReply => ({
     descriptions: question.schemas.map(() => ({ fault: error.message })),
     files: [],
   });

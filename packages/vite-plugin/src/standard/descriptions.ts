@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import type { ResolvedConfig } from 'vite';
 import type { Extraction, Problem, Reference, SchemaUse, TypedTool } from '../extract/contract.js';
-import type { Answer, Description, Question } from './describe-process.js';
+import type { DescribeReply, Description, DescribeRequest } from './describe-process.js';
 import { withLibraryRules } from './overlay.js';
 
 const DEADLINE_MS = 30_000;
@@ -48,13 +48,13 @@ Agents see its types without its rules, though it still checks each call. Keep i
     return { tools, problems, watchFiles: extraction.watchFiles };
   }
 
-  #ask(schemas: Reference[]): Promise<Answer> {
+  #ask(schemas: Reference[]): Promise<DescribeReply> {
     const { root, mode, env, define, resolve } = this.#config;
     const variables = Object.entries(env).map(([name, value]) => [
       `import.meta.env.${name}`,
       JSON.stringify(value),
     ]);
-    const question: Question = {
+    const question: DescribeRequest = {
       schemas,
       config: {
         root,
@@ -75,8 +75,8 @@ Agents see its types without its rules, though it still checks each call. Keep i
     });
     return new Promise((done, fail) => {
       const fault = `its module ended the process, or did not finish within ${DEADLINE_MS / 1000} s.`;
-      let answer: Answer = { descriptions: schemas.map(() => ({ fault })), files: [] };
-      child.once('message', (message: Answer) => (answer = message));
+      let answer: DescribeReply = { descriptions: schemas.map(() => ({ fault })), files: [] };
+      child.once('message', (message: DescribeReply) => (answer = message));
       child.once('close', () => done(answer)).once('error', fail);
       child.send(question);
     });

@@ -5,7 +5,7 @@ import { listenUntil } from './listen.js';
 import { NextPage } from './next-page.js';
 import { PageWatch, until } from './page-watch.js';
 import { failure, replyFor } from './replies.js';
-import type { Invocation, Outcome, PageTool, Transport } from './transport.js';
+import type { Invocation, CallEnding, PageTool, Transport } from './transport.js';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -63,7 +63,7 @@ export function createAgent(page: Page, transport: Transport): Agent {
     page.locator(`dialog[open] [part~="${part}"]`).click({ signal: lifetime.signal });
   const underWay = new Map<AbortController, Promise<unknown>>();
   let lastSent: Promise<unknown> = Promise.resolve();
-  const unanswered = new Set<(outcome: Outcome) => void>();
+  const unanswered = new Set<(outcome: CallEnding) => void>();
   const abandonCalls = (): void => unanswered.forEach((settle) => settle({ left: true }));
   const on = listenUntil(page, lifetime.signal);
   on('close', abandonCalls);
@@ -91,13 +91,13 @@ export function createAgent(page: Page, transport: Transport): Agent {
     throw noSuchTool(name, await list());
   }
 
-  async function outcomeOf(invocation: Invocation, signal?: AbortSignal): Promise<Outcome> {
+  async function outcomeOf(invocation: Invocation, signal?: AbortSignal): Promise<CallEnding> {
     let cancelling: Promise<void> | undefined;
     const cancel = (): void => void (cancelling = invocation.cancel().catch(() => {}));
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
-    let settle!: (outcome: Outcome) => void;
-    const outcome = await new Promise<Outcome>((resolve) => {
+    let settle!: (outcome: CallEnding) => void;
+    const outcome = await new Promise<CallEnding>((resolve) => {
       unanswered.add((settle = resolve));
       invocation.outcome.then(resolve, () => resolve({ left: true }));
     });

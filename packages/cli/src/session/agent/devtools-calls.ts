@@ -1,26 +1,32 @@
-import { evaluate, LATIN_1, type ProtocolResponse, type ProtocolTool, type Session } from './protocol.js';
+import {
+  evaluate,
+  LATIN_1,
+  type ProtocolResponse,
+  type ProtocolTool,
+  type DevToolsSession,
+} from './protocol.js';
 import { parseReply } from './replies.js';
-import type { Invocation, Outcome } from './transport.js';
+import type { Invocation, CallEnding } from './transport.js';
 
-interface PendingCall {
+interface RunningCall {
   tool: ProtocolTool;
-  settle(outcome: Outcome): void;
+  settle(outcome: CallEnding): void;
   /** Its document is gone, so whatever answers now is the browser, not the tool. */
   orphaned?: boolean;
   /** No reply will come but one that has come already. */
   dropped?: boolean;
 }
 
-const isForm = ({ tool }: PendingCall): boolean => tool.backendNodeId !== undefined;
+const isForm = ({ tool }: RunningCall): boolean => tool.backendNodeId !== undefined;
 
 /** The calls under way in one DevTools session. */
 export class DevToolsCalls {
-  readonly #session: Session;
-  readonly #pending = new Map<string, PendingCall>();
+  readonly #session: DevToolsSession;
+  readonly #pending = new Map<string, RunningCall>();
   /** The call whose id is awaited. Its reply, or a navigation, can be seen before the id is. */
-  #sending?: { call: PendingCall; responses: Map<string, ProtocolResponse> };
+  #sending?: { call: RunningCall; responses: Map<string, ProtocolResponse> };
 
-  constructor(session: Session) {
+  constructor(session: DevToolsSession) {
     this.#session = session;
     session.on('WebMCP.toolResponded', (response: ProtocolResponse) => this.#respond(response));
     session.on('Page.frameNavigated', ({ frame }: { frame: { id: string; parentId?: string } }) => {
@@ -38,8 +44,8 @@ export class DevToolsCalls {
   /** One at a time. Undefined if the tool has gone. */
   async send(tool: ProtocolTool, input: unknown): Promise<Invocation | undefined> {
     const session = this.#session;
-    const call: PendingCall = { tool, settle: () => {} };
-    const outcome = new Promise<Outcome>((resolve) => (call.settle = resolve));
+    const call: RunningCall = { tool, settle: () => {} };
+    const outcome = new Promise<CallEnding>((resolve) => (call.settle = resolve));
     const { responses } = (this.#sending = { call, responses: new Map<string, ProtocolResponse>() });
     // Chrome refuses a call that names its tool in both ways, and older versions know only the name.
     const which = tool.toolId === undefined ? { toolName: tool.name } : { toolId: tool.toolId };
@@ -79,7 +85,7 @@ export class DevToolsCalls {
     this.#drop((call) => call.orphaned);
   }
 
-  #drop(test: (call: PendingCall) => boolean | undefined): void {
+  #drop(test: (call: RunningCall) => boolean | undefined): void {
     for (const call of this.#calls().filter(test)) {
       // Its reply may have come before the navigation, and still wait for the call's id.
       if (call === this.#sending?.call) call.dropped = true;
@@ -87,15 +93,15 @@ export class DevToolsCalls {
     }
   }
 
-  #calls(): PendingCall[] {
+  #calls(): RunningCall[] {
     return [...this.#pending.values(), ...(this.#sending ? [this.#sending.call] : [])];
   }
 }
 
 function outcomeOf(
   { status, output: given, errorText, exception }: ProtocolResponse,
-  call: PendingCall,
-): Outcome {
+  call: RunningCall,
+): CallEnding {
   if (status !== 'Completed') {
     const thrown = exception?.description?.replace(/\n\s+at .*/s, '') ?? exception?.value;
     return call.orphaned ? { left: true } : { threw: String(errorText || thrown || status) };

@@ -1,6 +1,6 @@
 import { DevToolsCalls } from './devtools-calls.js';
 import { watchLeaving } from './leaving-frames.js';
-import { evaluate, type FrameTree, LATIN_1, type ProtocolTool, type Session } from './protocol.js';
+import { evaluate, type FrameTree, LATIN_1, type ProtocolTool, type DevToolsSession } from './protocol.js';
 import type { PageTool } from './transport.js';
 
 /**
@@ -23,12 +23,12 @@ const framesOf = ({ frame, childFrames = [] }: FrameTree): FrameTree['frame'][] 
 /** The tools of one DevTools target: a page or an iframe from another site, with the frames in its process. */
 export class DevToolsTarget {
   readonly calls: DevToolsCalls;
-  readonly #session: Session;
+  readonly #session: DevToolsSession;
   readonly #isLeaving: (frameId: string) => boolean;
   /** By frame, then by name. The target's own frame is first, so its tool wins a shared name. */
   readonly #tools = new Map<string, Map<string, ProtocolTool>>();
 
-  constructor(session: Session) {
+  constructor(session: DevToolsSession) {
     this.#session = session;
     this.#isLeaving = watchLeaving(session);
     this.calls = new DevToolsCalls(session);

@@ -1,7 +1,7 @@
 import type { CDPSession, Frame, Page } from 'playwright-core';
 import { DevToolsTarget } from './devtools-target.js';
 import { throughPage } from './in-page.js';
-import type { Session } from './protocol.js';
+import type { DevToolsSession } from './protocol.js';
 import type { PageTool, Transport } from './transport.js';
 
 /** DevTools never answers a message that is nested a few hundred levels deep. */
@@ -35,7 +35,7 @@ async function throughDevTools(page: Page): Promise<Transport> {
   async function attach(to: Page | Frame): Promise<DevToolsTarget> {
     const session = await page.context().newCDPSession(to);
     sessions.add(session.on('close', () => sessions.delete(session)));
-    return new DevToolsTarget(session as unknown as Session).start();
+    return new DevToolsTarget(session as unknown as DevToolsSession).start();
   }
   const top = throughTarget(await attach(page), page.mainFrame());
 

@@ -1,7 +1,7 @@
 import type { Frame, Page } from 'playwright-core';
 import { createDriver, type Driver } from './page-driver.js';
 import { parseReply } from './replies.js';
-import type { Outcome, PageTool, Transport } from './transport.js';
+import type { CallEnding, PageTool, Transport } from './transport.js';
 
 type Ending = { text: string } | { threw: string };
 
@@ -43,7 +43,7 @@ export function throughPage(page: Page | Frame, expression = 'document.modelCont
       // The host may have arrived between the two.
       const ending = asked.then((end) => (end === undefined ? askOutcome() : end));
       return {
-        outcome: ending.then((end): Outcome => {
+        outcome: ending.then((end): CallEnding => {
           if (!end) return { left: true };
           return 'threw' in end ? end : { replied: parseReply(end.text) };
         }),

@@ -1,4 +1,4 @@
-import type { Session } from './protocol.js';
+import type { DevToolsSession } from './protocol.js';
 
 interface FrameEvent {
   frameId?: string;
@@ -15,7 +15,7 @@ const STAGES = {
  * Gives a test of whether a frame is on its way to another document. A call sent meanwhile is lost, and
  * one that reaches the document just as it goes can crash Chromium's renderer.
  */
-export function watchLeaving(session: Session): (frameId: string) => boolean {
+export function watchLeaving(session: DevToolsSession): (frameId: string) => boolean {
   const idOf = ({ frameId, frame }: FrameEvent): string | undefined => frameId ?? frame?.id;
   const stages = Object.entries(STAGES).map(([start, ends]) => {
     const frames = new Set<string | undefined>();

@@ -13,7 +13,7 @@ const ANSWER_MS = 120_000;
 const DOWNLOAD_MS = 2000;
 
 /** One attempt of the top frame to load a page, through its redirects. */
-interface Load {
+interface LoadAttempt {
   request: Request;
   status?: number;
   error?: string;
@@ -32,13 +32,13 @@ export interface Arrival {
 export class NextPage {
   loads = 0;
   readonly #page: Page;
-  #latest?: Load;
+  #latest?: LoadAttempt;
 
   /** It follows the page until `signal` aborts. */
   constructor(page: Page, signal: AbortSignal) {
     this.#page = page;
     const on = listenUntil(page, signal);
-    const loadOf = (request: Request): Partial<Load> =>
+    const loadOf = (request: Request): Partial<LoadAttempt> =>
       request === this.#latest?.request ? this.#latest : {};
     on('request', (request) => {
       if (!isTopDocument(request)) return;
@@ -80,13 +80,13 @@ export class NextPage {
   }
 }
 
-const isEmpty = ({ status }: Load): boolean => status === 204 || status === 205;
+const isEmpty = ({ status }: LoadAttempt): boolean => status === 204 || status === 205;
 
-function errorStatus({ status = 0 }: Load): ToolResult | undefined {
+function errorStatus({ status = 0 }: LoadAttempt): ToolResult | undefined {
   return status >= 400 ? failure('http_error', `The server answered ${status}. ${MAY_HAVE_RUN}`) : undefined;
 }
 
-function withoutPage(load: Load): ToolResult {
+function withoutPage(load: LoadAttempt): ToolResult {
   if (load.download !== undefined) return { ok: true, result: { downloaded: load.download } };
   if (isEmpty(load)) return { ok: true };
   return load.error === 'net::ERR_ABORTED'

@@ -2,7 +2,7 @@
 import type { EventEmitter } from 'node:events';
 import type { JsonSchema } from '../../../../runtime/src/types.js';
 
-export type Session = EventEmitter & { send<T>(method: string, parameters?: object): Promise<T> };
+export type DevToolsSession = EventEmitter & { send<T>(method: string, parameters?: object): Promise<T> };
 
 /** Chromium reads JSON with these letters, and no wider ones, as UTF-8, and so fails to parse it. */
 export const LATIN_1: RegExp = /[\x80-\xff]/;
@@ -39,7 +39,7 @@ export interface FrameTree {
 }
 
 /** The value of an expression in the session's top frame. Unlike Playwright's, it grants no user activation. */
-export async function evaluate<T>(session: Session, expression: string): Promise<T | undefined> {
+export async function evaluate<T>(session: DevToolsSession, expression: string): Promise<T | undefined> {
   const parameters = { expression, awaitPromise: true, returnByValue: true };
   const reply = await session.send<{ result: { value?: T } }>('Runtime.evaluate', parameters);
   return reply.result.value;

@@ -1,5 +1,5 @@
 import type { ErrorCode, ToolResult } from '../../../../runtime/src/types.js';
-import type { Outcome } from './transport.js';
+import type { CallEnding } from './transport.js';
 
 export const MAY_HAVE_RUN = 'It may have run: check before you repeat it.';
 
@@ -40,7 +40,7 @@ function toEnvelope(reply: unknown): ToolResult {
 }
 
 /** `page` is where the top frame is now. */
-export function replyFor(outcome: Outcome, page: { url: string; status?: number }): ToolResult {
+export function replyFor(outcome: CallEnding, page: { url: string; status?: number }): ToolResult {
   if ('replied' in outcome) return toEnvelope(outcome.replied);
   if ('threw' in outcome) return failure('failed', outcome.threw);
   const { formReply } = outcome;

@@ -9,7 +9,7 @@ export interface PageTool extends Descriptor {
 }
 
 /** How a call ended. */
-export type Outcome =
+export type CallEnding =
   | { replied: unknown }
   | { threw: string }
   /** The document went away first. A browser's own form then answers with the next page's JSON-LD. */
@@ -17,7 +17,7 @@ export type Outcome =
 
 /** A call that has reached the page. */
 export interface Invocation {
-  outcome: Promise<Outcome>;
+  outcome: Promise<CallEnding>;
   /** Resolves once the page has seen the cancellation. */
   cancel(): Promise<void>;
 }

@@ -3,13 +3,13 @@ import type { Dialog } from 'playwright-core';
 import { reveal } from '../../../../runtime/src/consent/ui/reveal.js';
 import type { Tab } from '../tab.js';
 import { pressInDialog, readDialog } from './dialog-question.js';
-import { findQuestion, isWaiting, type Question } from './find-question.js';
+import { findQuestion, isWaiting, type OpenQuestion } from './find-question.js';
 import { readForm, submitterOf } from './form-question.js';
 import { press } from './press.js';
 import { questionText, revealRow, rowsOfInput } from './question-text.js';
 
 /** Who answers when a call needs consent. If neither does, the person answers in the tab's window, if it has one. */
-export interface Consent {
+export interface ConsentPolicy {
   /** Every question is accepted unasked. */
   yes?: boolean;
   /** Asks the person away from the page. It rejects if they cannot be asked, and `signal` withdraws the question. */
@@ -19,12 +19,12 @@ export interface Consent {
 }
 
 /** `unasked` is a no that no person gave. */
-export type Answer = 'yes' | 'no' | 'unasked';
+export type ConsentAnswer = 'yes' | 'no' | 'unasked';
 
 /** A question of the page's that was not accepted. */
 export type Refusal =
-  | { kind: 'dialog' | 'form'; answer: Answer }
-  | { kind: 'confirm'; answer: Answer; message: string }
+  | { kind: 'dialog' | 'form'; answer: ConsentAnswer }
+  | { kind: 'confirm'; answer: ConsentAnswer; message: string }
   | { kind: 'obstacle'; message: string };
 
 const POLL_MS = 40;
@@ -36,7 +36,7 @@ const CONFIRM_LIMITS = { characters: 1500, lines: 30 };
 export class Attendant {
   refusal?: Refusal;
   readonly #tab: Tab;
-  readonly #consent: Consent;
+  readonly #consent: ConsentPolicy;
   readonly #name: string;
   readonly #input: object;
   readonly #ended = new AbortController();
@@ -45,7 +45,7 @@ export class Attendant {
   readonly #onDialog = (dialog: Dialog): void => void this.#answerBrowserDialog(dialog).catch(() => {});
 
   /** `signal` cancels the call. */
-  constructor(tab: Tab, consent: Consent, name: string, input: object, signal?: AbortSignal) {
+  constructor(tab: Tab, consent: ConsentPolicy, name: string, input: object, signal?: AbortSignal) {
     this.#tab = tab;
     this.#consent = consent;
     this.#name = name;
@@ -69,7 +69,7 @@ export class Attendant {
   }
 
   /** Asks a question of our own, which the page has no dialog for. */
-  async ask(text: string, signal: AbortSignal = this.#ended.signal): Promise<Answer> {
+  async ask(text: string, signal: AbortSignal = this.#ended.signal): Promise<ConsentAnswer> {
     const { yes, ask } = this.#consent;
     if (signal.aborted) return 'no';
     if (yes) return 'yes';
@@ -109,20 +109,20 @@ export class Attendant {
     return this.#tab.page.evaluate((question) => confirm(question), text);
   }
 
-  async #answer(question: Question): Promise<void> {
+  async #answer(question: OpenQuestion): Promise<void> {
     if (this.#ended.signal.aborted) return;
     if (this.#isLeftToWindow) return this.#tab.page.bringToFront();
     return question.kind === 'dialog' ? this.#answerDialog(question) : this.#answerForm(question);
   }
 
-  async #answerDialog(question: Question): Promise<void> {
+  async #answerDialog(question: OpenQuestion): Promise<void> {
     const answer = await this.#askAbout(question, () => readDialog(question.element));
     if (!answer) return;
     if (answer !== 'yes') this.refusal = { kind: 'dialog', answer };
     await pressInDialog(question.element, answer === 'yes' ? 'accept' : 'decline');
   }
 
-  async #answerForm(question: Question): Promise<void> {
+  async #answerForm(question: OpenQuestion): Promise<void> {
     const submitter = await submitterOf(question.element);
     if (typeof submitter === 'string') return this.#leaveForm({ kind: 'obstacle', message: submitter });
     // A call that ends puts its form back as it was, and that must not be submitted.
@@ -149,12 +149,12 @@ export class Attendant {
     this.#stopped.abort();
   }
 
-  async #isOpen(question: Question): Promise<boolean> {
+  async #isOpen(question: OpenQuestion): Promise<boolean> {
     return (await isWaiting(question)) && !this.#ended.signal.aborted;
   }
 
   /** Asks until the answer is about what the page shows now. Undefined if the page stopped waiting first. */
-  async #askAbout(question: Question, read: () => Promise<string>): Promise<Answer | undefined> {
+  async #askAbout(question: OpenQuestion, read: () => Promise<string>): Promise<ConsentAnswer | undefined> {
     const withdrawn = new AbortController();
     const withdrawOnceClosed = async (): Promise<void> => {
       while ((await pause(withdrawn.signal)) && (await this.#isOpen(question)));

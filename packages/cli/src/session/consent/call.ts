@@ -5,7 +5,7 @@ import type { ToolResult } from '../../../../runtime/src/types.js';
 import { failure, MAY_HAVE_RUN } from '../agent/replies.js';
 import type { PageTool } from '../agent/transport.js';
 import type { Tab } from '../tab.js';
-import { Attendant, type Consent, type Refusal } from './attendant.js';
+import { Attendant, type ConsentPolicy, type Refusal } from './attendant.js';
 import { questionText, revealRow, rowsOfInput } from './question-text.js';
 import { hasUnsavedInput } from './typing.js';
 
@@ -17,7 +17,7 @@ export async function callWithConsent(
   tab: Tab,
   tool: PageTool,
   input: object,
-  consent: Consent,
+  consent: ConsentPolicy,
   signal?: AbortSignal,
 ): Promise<ToolResult> {
   const attendant = new Attendant(tab, consent, tool.name, input, signal);
@@ -44,7 +44,7 @@ export async function callWithConsent(
 }
 
 /** Whether the page may be left. It asks if the person has unsaved input there. */
-export async function askToLeave(tab: Tab, consent: Consent, signal?: AbortSignal): Promise<boolean> {
+export async function askToLeave(tab: Tab, consent: ConsentPolicy, signal?: AbortSignal): Promise<boolean> {
   if (!tab.hasWindow || !(await hasUnsavedInput(tab.page))) return true;
   // `--yes` is consent to the site's tools, and not to losing the person's work.
   const attendant = new Attendant(tab, { ...consent, yes: false }, '', {}, signal);
@@ -74,7 +74,7 @@ function questionFor(page: Page, { name, title, description }: PageTool, input: 
 }
 
 /** Words the reply of a call in which a question was not accepted. */
-function explain(refusal: Refusal, reply: ToolResult, consent: Consent): ToolResult {
+function explain(refusal: Refusal, reply: ToolResult, consent: ConsentPolicy): ToolResult {
   const code = reply.ok ? undefined : reply.error.code;
   if (refusal.kind === 'confirm') {
     // Told no, a page's own tool returns or throws as it likes.
@@ -95,13 +95,13 @@ function explain(refusal: Refusal, reply: ToolResult, consent: Consent): ToolRes
 }
 
 /** After a few refusals, Menupan declines without a dialog. With nobody to ask, the cause is still the same. */
-function withAdvice(reply: ToolResult, attendant: Attendant, consent: Consent): ToolResult {
+function withAdvice(reply: ToolResult, attendant: Attendant, consent: ConsentPolicy): ToolResult {
   const isPause = !attendant.canAsk && !reply.ok && reply.error.message.includes('will not be asked');
   return isPause ? asUnasked(reply, consent) : reply;
 }
 
 /** The page takes a press of Decline for the person's, and says so. This says that there was no person. */
-function asUnasked(reply: ToolResult, { advice }: Consent): ToolResult {
+function asUnasked(reply: ToolResult, { advice }: ConsentPolicy): ToolResult {
   if (reply.ok || reply.error.code !== 'declined') return reply;
   const ran = reply.error.message.includes('Nothing ran')
     ? 'Nothing ran.'

@@ -1,10 +1,10 @@
 // Menupan's consent dialog, read and answered from outside the page.
 import type { ElementHandle } from 'playwright-core';
 import { press } from './press.js';
-import { questionText, type Row } from './question-text.js';
+import { questionText, type LabelledValue } from './question-text.js';
 
 /** Runs in the page. The dialog has already made its values safe to show. */
-function read(dialog: Element): { lines: string[]; rows: Row[] } {
+function read(dialog: Element): { lines: string[]; rows: LabelledValue[] } {
   // `innerText` would skip the parts of a long value that are not laid out yet.
   const textOf = (node: Node): string => {
     if (!(node instanceof Element)) return node instanceof Text ? node.data : '';

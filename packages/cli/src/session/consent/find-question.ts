@@ -2,7 +2,7 @@ import type { ElementHandle, Page } from 'playwright-core';
 import type { Hub } from '../../../../runtime/src/hub.js';
 
 /** Something in the page that waits for the person. */
-export interface Question {
+export interface OpenQuestion {
   kind: 'dialog' | 'form';
   element: ElementHandle<Element>;
 }
@@ -38,7 +38,7 @@ function takeNew([selector, callId]: readonly [string, string]): Element | undef
 }
 
 /** A question in any frame that the call with this id has not met yet. The caller disposes of its element. */
-export async function findQuestion(page: Page, callId: string): Promise<Question | undefined> {
+export async function findQuestion(page: Page, callId: string): Promise<OpenQuestion | undefined> {
   // A frame that has no document yet would keep the question waiting.
   for (const frame of page.frames().filter((it) => it.url())) {
     const handle = await frame.evaluateHandle(takeNew, [WAITING, callId] as const).catch(() => undefined);
@@ -53,7 +53,7 @@ export async function findQuestion(page: Page, callId: string): Promise<Question
   return undefined;
 }
 
-export function isWaiting({ element }: Question): Promise<boolean> {
+export function isWaiting({ element }: OpenQuestion): Promise<boolean> {
   return element
     .evaluate((it, selector) => it.isConnected && it.matches(selector), WAITING)
     .catch(() => false);

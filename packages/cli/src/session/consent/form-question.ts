@@ -1,11 +1,11 @@
 // A form that the browser or Menupan has filled in and left for the person, read and submitted from outside the page.
 import type { ElementHandle } from 'playwright-core';
-import { questionText, revealRow, type Row, rowsOfInput } from './question-text.js';
+import { questionText, revealRow, type LabelledValue, rowsOfInput } from './question-text.js';
 
-interface Reading {
+interface FormReading {
   page: string;
   button: string;
-  fields: { name: string; row: Row }[];
+  fields: { name: string; row: LabelledValue }[];
 }
 
 /** Runs in the page. Gives what the person would press, or why only they can. */
@@ -34,14 +34,14 @@ function findSubmitter(form: Element): Element | string {
 }
 
 /** Runs in the page. Hidden fields are left out, as they hold the page's own tokens. */
-function read(form: Element, submitter: Element): Reading {
+function read(form: Element, submitter: Element): FormReading {
   const elements = Reflect.get(HTMLFormElement.prototype, 'elements', form) as Iterable<HTMLInputElement>;
   const labelOf = (control: HTMLInputElement): string => {
     const label = control.labels?.[0]?.cloneNode(true) as Element | undefined;
     label?.querySelectorAll('select, textarea, button').forEach((inner) => inner.remove());
     return (control.ariaLabel ?? label?.textContent ?? '').replace(/\s+/g, ' ').trim().replace(/:$/, '');
   };
-  const rowOf = (control: HTMLInputElement): Row | undefined => {
+  const rowOf = (control: HTMLInputElement): LabelledValue | undefined => {
     const { name, type, value, checked } = control;
     const label = labelOf(control) || name;
     if (type === 'checkbox')
@@ -86,7 +86,11 @@ export async function readForm(
   const others = rowsOfInput(input).filter(
     ([key, value]) => !fields.some(({ name, row }) => name === key || row[1] === value),
   );
-  const rows = [...fields.map(({ row }) => row), ...others, ...(button ? [['Button', button] as Row] : [])];
+  const rows = [
+    ...fields.map(({ row }) => row),
+    ...others,
+    ...(button ? [['Button', button] as LabelledValue] : []),
+  ];
   return questionText(
     [`An agent filled in the form "${toolName}" on ${page}.`, 'Submit it?'],
     rows.map(revealRow),

@@ -1,17 +1,20 @@
 import { reveal } from '../../../../runtime/src/consent/ui/reveal.js';
 
-export type Row = [label: string, value: string];
+export type LabelledValue = [label: string, value: string];
 
 /** Puts a question and its values into plain text. A value's later lines are indented, so none passes for a row. */
-export function questionText(lines: string[], rows: Row[]): string {
+export function questionText(lines: string[], rows: LabelledValue[]): string {
   const list = rows.map(([label, value]) => `- ${label}: ${value}`.replaceAll('\n', '\n    '));
   return [lines.filter(Boolean).join('\n'), list.join('\n')].filter(Boolean).join('\n\n');
 }
 
 /** Shows whatever is invisible in a row, as the page's dialog does. */
-export const revealRow = ([label, value]: Row): Row => [reveal(label), reveal(value) || '(empty)'];
+export const revealRow = ([label, value]: LabelledValue): LabelledValue => [
+  reveal(label),
+  reveal(value) || '(empty)',
+];
 
-export const rowsOfInput = (input: object): Row[] =>
+export const rowsOfInput = (input: object): LabelledValue[] =>
   Object.entries(input).map(([key, value]) => [
     key,
     typeof value === 'string' ? value : JSON.stringify(value),

@@ -2,15 +2,15 @@ import { checkTools, type Finding } from '../../../../runtime/src/checks/index.j
 import { consentNow } from '../../../../runtime/src/consent/gates.js';
 import { describe } from '../../../../runtime/src/descriptor.js';
 import type { Descriptor } from '../../../../runtime/src/types.js';
-import type { PageTool } from '../page-tools.js';
+import type { ListedTool } from '../page-tools.js';
 
 /** The tool as an agent sees it, with safe property names. */
-export function descriptorFor(tool: PageTool): Descriptor {
+export function descriptorFor(tool: ListedTool): Descriptor {
   const { ours, name, title, description, inputSchema, annotations } = tool;
   return ours ? describe(ours) : { name, title, description, inputSchema: inputSchema ?? {}, annotations };
 }
 
-export function findingsFor(tools: PageTool[], off = ''): Finding[] {
+export function findingsFor(tools: ListedTool[], off = ''): Finding[] {
   return checkTools(
     tools.map((tool) => ({
       ...descriptorFor(tool),
@@ -22,7 +22,7 @@ export function findingsFor(tools: PageTool[], off = ''): Finding[] {
 }
 
 /** Where the tool is declared: a file position, or the start of its tag. */
-export function placeOf({ ours, name }: PageTool): string {
+export function placeOf({ ours, name }: ListedTool): string {
   const element = ours?.element;
   if (ours?.source) return ours.source;
   if (element)

@@ -4,7 +4,7 @@ import type { Finding } from '../../../../runtime/src/checks/index.js';
 import { findHost } from '../../../../runtime/src/host.js';
 import { OUTCOME_TOOL } from '../../../../runtime/src/pending.js';
 import { liveView, type Mounting, type PanelState } from '../live-view.js';
-import type { PageTool } from '../page-tools.js';
+import type { ListedTool } from '../page-tools.js';
 import type { WebmcpPanelElement } from '../panel-element.js';
 import { badgesView, historyView, switchView } from '../panel-view.js';
 import { PANEL_STRINGS } from '../strings.js';
@@ -29,8 +29,8 @@ class Inspector {
   readonly #benches = new Map<string, Bench>();
   #isOpen: boolean;
   #selected?: string;
-  #followed?: PageTool['ours'];
-  #checked?: { tools: PageTool[]; findings: Finding[] };
+  #followed?: ListedTool['ours'];
+  #checked?: { tools: ListedTool[]; findings: Finding[] };
 
   constructor(element: WebmcpPanelElement, mounting: Mounting) {
     const { signal } = mounting;
@@ -76,7 +76,7 @@ class Inspector {
     this.#element.shadowRoot!.querySelector('button')!.focus();
   }
 
-  #findings(tools: PageTool[]): Finding[] {
+  #findings(tools: ListedTool[]): Finding[] {
     if (this.#checked?.tools !== tools)
       this.#checked = { tools, findings: findingsFor(tools, this.#element.checksOff) };
     return this.#checked.findings;
@@ -108,7 +108,7 @@ class Inspector {
       ${historyView(state, LOCALE)}</aside>`;
   }
 
-  #item(tool: PageTool, state: PanelState, all: Finding[]): unknown {
+  #item(tool: ListedTool, state: PanelState, all: Finding[]): unknown {
     const { name } = tool;
     const findings = all.filter((finding) => finding.tool === name);
     const isSelected = name === this.#selected;

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import type { Finding } from '../../../../runtime/src/checks/index.js';
-import type { PageTool } from '../page-tools.js';
+import type { ListedTool } from '../page-tools.js';
 import { Draft } from './draft.js';
 import { exampleInput } from './example.js';
 import { fieldsView } from './fields.js';
@@ -15,7 +15,7 @@ export interface Bench {
 
 /** One tool: its warnings, a form that calls it, the reply, and its schemas. */
 export function toolView(
-  tool: PageTool,
+  tool: ListedTool,
   findings: Finding[],
   bench: Bench,
   redraw: () => void,

@@ -1,7 +1,7 @@
 import { readList, writeList } from '../../../../runtime/src/consent/stored-list.js';
 import { dispatch } from '../../../../runtime/src/registry.js';
 import type { Input } from '../../../../runtime/src/types.js';
-import type { PageTool } from '../page-tools.js';
+import type { ListedTool } from '../page-tools.js';
 
 const PENDING_TRIAL = 'menupan:inspector-pending';
 
@@ -24,7 +24,7 @@ export class Trial {
   readonly done: Promise<void>;
   readonly #controller = new AbortController();
 
-  constructor(tool: PageTool, input: Input) {
+  constructor(tool: ListedTool, input: Input) {
     this.done = this.#run(tool, input);
   }
 
@@ -32,7 +32,7 @@ export class Trial {
     this.#controller.abort();
   }
 
-  async #run({ ours, hosted }: PageTool, input: Input): Promise<void> {
+  async #run({ ours, hosted }: ListedTool, input: Input): Promise<void> {
     const { signal } = this.#controller;
     const start = performance.now();
     if (ours) {

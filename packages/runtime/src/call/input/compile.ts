@@ -4,7 +4,7 @@ import { dropLabels, modernise, nodesIn } from './dialect.js';
 import { explainKeyword } from './explain.js';
 import { closeRoot, inheritDefaults } from './parts.js';
 import { isTooSlow, TOO_SLOW } from './pattern.js';
-import { COMBINATORS, CONTAINER_KEYWORDS, type Node, type Keywords } from './schema-nodes.js';
+import { COMBINATORS, CONTAINER_KEYWORDS, type SchemaNode, type Keywords } from './schema-nodes.js';
 
 /**
  * What the walk in `conform.ts` follows by itself. Left to the validator, a recursive union takes
@@ -27,7 +27,8 @@ export function compile(offered: JsonSchema): Compiled {
   nodes.forEach(dropLabels);
   const lookup = dereference(schema as Schema);
   nodes.forEach(modernise);
-  const find = (node: JsonSchema): Node => lookup[(node as Schema).__absolute_ref__ ?? ''] as Node;
+  const find = (node: JsonSchema): SchemaNode =>
+    lookup[(node as Schema).__absolute_ref__ ?? ''] as SchemaNode;
   for (const node of nodes) inheritDefaults(node, find);
   closeRoot(schema, find);
 

@@ -1,29 +1,35 @@
 import type { Input, JsonSchema } from '../../types.js';
 import { MAX_ISSUES } from './invalid-input.js';
 import { expectation, list, preview } from './messages.js';
-import { absorb, canonical, type Outcome, refused } from './outcome.js';
+import { absorb, canonical, type Fit, refused } from './fit.js';
 import { fromJsonText } from './readings.js';
 import { conformScalar } from './scalar.js';
 import { isContainer } from '../is-container.js';
-import { hasSeveralParts, type Node, nodesFor, onlyPointsElsewhere, type Keywords } from './schema-nodes.js';
+import {
+  hasSeveralParts,
+  type SchemaNode,
+  nodesFor,
+  onlyPointsElsewhere,
+  type Keywords,
+} from './schema-nodes.js';
 import { chooseBranch } from './union.js';
 
 /** Walks a value and its schema together: applies defaults, rereads what has one meaning, and lists the issues. */
-export function conform(value: unknown, schema: JsonSchema, keywords: Keywords): Outcome {
+export function conform(value: unknown, schema: JsonSchema, keywords: Keywords): Fit {
   return new Walk(keywords).visit(value, schema);
 }
 
 class Walk {
   readonly #keywords: Keywords;
   /** The parts of a recursive schema share their subtrees, which must be visited only once. */
-  readonly #visited = new Map<Node, Map<object, Outcome>>();
+  readonly #visited = new Map<SchemaNode, Map<object, Fit>>();
   readonly #defaulting = new Set<JsonSchema>();
 
   constructor(keywords: Keywords) {
     this.#keywords = keywords;
   }
 
-  visit(value: unknown, node: Node): Outcome {
+  visit(value: unknown, node: SchemaNode): Fit {
     if (node === false) return refused(value, 'No value is allowed here.');
     if (node === true) return this.visit(value, ANYTHING);
     // OpenAPI's way to allow null.
@@ -39,10 +45,10 @@ class Walk {
       : outcome;
   }
 
-  #visitParts(value: unknown, node: JsonSchema): Outcome {
+  #visitParts(value: unknown, node: JsonSchema): Fit {
     const present = this.#withoutAbsent(value, node);
-    const outcome: Outcome = { value: present, issues: [], reread: present !== value };
-    const apply = (next: Outcome): void => void (outcome.value = absorb(outcome, next));
+    const outcome: Fit = { value: present, issues: [], reread: present !== value };
+    const apply = (next: Fit): void => void (outcome.value = absorb(outcome, next));
 
     if (node.$ref) apply(this.#visitOnce(present, this.#keywords.follow(node)));
     if (node.anyOf) apply(this.#union(outcome.value, node.anyOf, false));
@@ -77,8 +83,8 @@ class Walk {
     return entries.some(isAbsent) ? Object.fromEntries(entries.filter((entry) => !isAbsent(entry))) : value;
   }
 
-  #array(items: unknown[], node: JsonSchema): Outcome {
-    const outcome: Outcome = { value: items, issues: [], reread: false };
+  #array(items: unknown[], node: JsonSchema): Fit {
+    const outcome: Fit = { value: items, issues: [], reread: false };
     const values = items.map((item, index) =>
       outcome.issues.length > MAX_ISSUES
         ? item
@@ -90,8 +96,8 @@ class Walk {
     return values.every((item, index) => item === items[index]) ? outcome : { ...outcome, value: values };
   }
 
-  #object(object: Input, node: JsonSchema): Outcome {
-    const outcome: Outcome = { value: object, issues: [], reread: false };
+  #object(object: Input, node: JsonSchema): Fit {
+    const outcome: Fit = { value: object, issues: [], reread: false };
     const { properties = {}, required = [] } = node;
     const entries = new Map<string, unknown>();
 
@@ -131,16 +137,16 @@ class Walk {
     return filled.issues.length ? value : filled.value;
   }
 
-  #visitOnce(value: unknown, node: Node): Outcome {
+  #visitOnce(value: unknown, node: SchemaNode): Fit {
     if (!isContainer(value)) return this.visit(value, node);
-    const seen = this.#visited.get(node) ?? new Map<object, Outcome>();
+    const seen = this.#visited.get(node) ?? new Map<object, Fit>();
     this.#visited.set(node, seen);
     if (!seen.has(value)) seen.set(value, this.visit(value, node));
     return seen.get(value)!;
   }
 
-  #union(value: unknown, branches: JsonSchema[], onlyOne: boolean): Outcome {
-    const outcomes: Outcome[] = [];
+  #union(value: unknown, branches: JsonSchema[], onlyOne: boolean): Fit {
+    const outcomes: Fit[] = [];
     for (const branch of branches) {
       const outcome = this.visit(value, branch);
       if (!onlyOne && !outcome.issues.length && !outcome.reread) return outcome;

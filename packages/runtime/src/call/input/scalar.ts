@@ -1,10 +1,10 @@
 import type { JsonSchema } from '../../types.js';
-import type { Outcome } from './outcome.js';
+import type { Fit } from './fit.js';
 import { readingsOf } from './readings.js';
 import { hasType, type Keywords } from './schema-nodes.js';
 
 /** A scalar as given if it fits, else its one reading that does. */
-export function conformScalar(value: unknown, node: JsonSchema, keywords: Keywords): Outcome {
+export function conformScalar(value: unknown, node: JsonSchema, keywords: Keywords): Fit {
   const messages = keywords.check(value, node);
   if (!messages.length) return { value, issues: [], reread: false };
   const readings = readingsOf(value, node);

@@ -1,12 +1,12 @@
 // Questions about one node of a schema.
 import type { Input, JsonSchema } from '../../types.js';
 
-export type Node = JsonSchema | boolean;
+export type SchemaNode = JsonSchema | boolean;
 
 /** Checks one value against one node of a schema, without descending into either. */
 export interface Keywords {
   /** The target of a node's `$ref`. */
-  follow(node: JsonSchema): Node;
+  follow(node: JsonSchema): SchemaNode;
   /** A message for each of the node's keywords that the value breaks. */
   check(value: unknown, node: JsonSchema): string[];
 }
@@ -44,11 +44,11 @@ export function hasSeveralParts(node: JsonSchema): boolean {
 }
 
 /** The schemas that the value under `key` must fit. */
-export function nodesFor(key: string, node: JsonSchema): Node[] {
+export function nodesFor(key: string, node: JsonSchema): SchemaNode[] {
   const declared = node.properties && Object.hasOwn(node.properties, key);
   // Copied with `Object.assign` or merged, such a key would replace a prototype.
   if (key === '__proto__' && !declared) return [false];
-  const nodes: Node[] = declared ? [node.properties![key]!] : [];
+  const nodes: SchemaNode[] = declared ? [node.properties![key]!] : [];
   for (const [pattern, schema] of Object.entries(node.patternProperties ?? {})) {
     if (new RegExp(pattern, 'u').test(key)) nodes.push(schema);
   }
@@ -64,7 +64,7 @@ export function hasType(value: unknown, node: JsonSchema): boolean {
 }
 
 /** Whether a value that fits no branch was aimed at this one: it has the branch's type and discriminants. */
-export function isMeant(value: unknown, branch: Node): boolean {
+export function isMeant(value: unknown, branch: SchemaNode): boolean {
   if (typeof branch === 'boolean' || branch.enum || !branch.type || !hasType(value, branch)) return false;
   return Object.entries(branch.properties ?? {}).every(([key, property]) => {
     const only = property.enum?.length === 1 ? property.enum[0] : property.const;

@@ -1,15 +1,15 @@
 import type { JsonSchema } from '../../types.js';
 import { expectation, preview } from './messages.js';
-import { canonical, type Outcome, refused } from './outcome.js';
+import { canonical, type Fit, refused } from './fit.js';
 import { isMeant, type Keywords } from './schema-nodes.js';
 
 /** The outcome of a union, from that of each branch: the one that fits, or the issues of the one that was meant. */
 export function chooseBranch(
   value: unknown,
   branches: JsonSchema[],
-  outcomes: Outcome[],
+  outcomes: Fit[],
   keywords: Keywords,
-): Outcome {
+): Fit {
   const fitting = outcomes.filter(({ issues }) => !issues.length);
   const exact = fitting.filter(({ reread }) => !reread);
   if (exact.length === 1) return exact[0]!;

@@ -9,7 +9,7 @@ import { shieldPage } from './shield.js';
 import type { DialogStrings } from './strings.js';
 
 /** `aborted` is the call's doing; `removed` is the page's, by taking the dialog away or changing its address. */
-export type Outcome = 'accepted' | 'remembered' | 'declined' | 'timeout' | 'aborted' | 'removed';
+export type DialogEnding = 'accepted' | 'remembered' | 'declined' | 'timeout' | 'aborted' | 'removed';
 
 /** Longer than the gaps within a sentence. */
 const TYPING_PAUSE_MS = 1000;
@@ -50,7 +50,7 @@ export class ConsentDialog {
     });
   }
 
-  async show(): Promise<Outcome> {
+  async show(): Promise<DialogEnding> {
     const { present, seconds } = this.#terms;
     if (this.#request.signal.aborted) return 'aborted';
     if (present.some((gate) => !gate.isConnected)) return 'removed';
@@ -62,7 +62,7 @@ export class ConsentDialog {
     const deadline = setTimeout(() => this.#end('timeout'), seconds * 1000);
     const clock = setInterval(check, 250);
     try {
-      const outcome = new Promise<Outcome>((resolve) => (signal.onabort = () => resolve(signal.reason)));
+      const outcome = new Promise<DialogEnding>((resolve) => (signal.onabort = () => resolve(signal.reason)));
       this.#listen(signal);
       this.#open(present[0]);
       for (const root of openRoots()) mutations.observe(root, { childList: true, subtree: true });
@@ -133,7 +133,7 @@ export class ConsentDialog {
   }
 
   /** The first outcome is final. */
-  #end(outcome: Outcome): void {
+  #end(outcome: DialogEnding): void {
     if (this.#ended.signal.aborted) return;
     this.#ended.abort(outcome);
     this.#guard.disarm();

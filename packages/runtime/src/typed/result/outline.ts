@@ -4,7 +4,7 @@
  */
 export type Outline = Alternative[][];
 
-export type Alternative = Kind | Literal | List | Fields;
+export type Alternative = Kind | Literal | List | OutlineFields;
 
 type Kind = 'any' | 'string' | 'number' | 'boolean' | 'null' | 'undefined';
 
@@ -17,7 +17,7 @@ export interface List {
   rest?: number;
 }
 
-export interface Fields {
+export interface OutlineFields {
   fields: Record<string, number>;
   required: string[];
   /** The index signatures. An empty pattern takes every key. */
@@ -25,7 +25,7 @@ export interface Fields {
 }
 
 /** The entries that describe what a list or an object holds under `key`. None, if it declares nothing there. */
-export function entriesAt(type: List | Fields, key: string): number[] {
+export function entriesAt(type: List | OutlineFields, key: string): number[] {
   if (isListType(type)) return [type.items[Number(key)] ?? type.rest ?? []].flat();
   if (Object.hasOwn(type.fields, key)) return [type.fields[key]!];
   return (type.others ?? []).flatMap(([pattern, entry]) => (new RegExp(pattern, 'u').test(key) ? entry : []));
@@ -43,7 +43,7 @@ export const isIterated = (value: object): value is Iterable<unknown> =>
 
 export const isListType = (type: Alternative): type is List => typeof type === 'object' && 'items' in type;
 
-export const isFieldsType = (type: Alternative): type is Fields =>
+export const isFieldsType = (type: Alternative): type is OutlineFields =>
   typeof type === 'object' && 'fields' in type;
 
 export const isLiteralType = (type: Alternative): type is Literal =>

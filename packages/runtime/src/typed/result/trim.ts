@@ -3,7 +3,7 @@ import { ToolError } from '../../tool-error.js';
 import {
   asJsonSeesIt,
   entriesAt,
-  type Fields,
+  type OutlineFields,
   isFieldsType,
   isIterated,
   isListType,
@@ -28,7 +28,7 @@ export function trimResult(result: unknown, outline: Outline): unknown {
     if (path.length > DEEPEST) throw unsendable('it is circular');
 
     const isList = isIterated(value) && alternatives.some(isListType);
-    const candidates = alternatives.filter<List | Fields>(isList ? isListType : isFieldsType);
+    const candidates = alternatives.filter<List | OutlineFields>(isList ? isListType : isFieldsType);
     const meant = candidates.length > 1 ? typesOf(value, candidates) : candidates;
     const child = (item: unknown, key: string): unknown => {
       const declared = meant.flatMap((type) => entriesAt(type, key));
@@ -48,7 +48,7 @@ export function trimResult(result: unknown, outline: Outline): unknown {
       return new Map([...value].map(([key, item]) => [key, child(item, String(key))]));
 
     // A declared field may be a getter of the value's class.
-    const declared = (meant as Fields[]).flatMap(({ fields }) => Object.keys(fields));
+    const declared = (meant as OutlineFields[]).flatMap(({ fields }) => Object.keys(fields));
     const keys = [...new Set([...Object.keys(value), ...declared])].filter((key) =>
       meant.some((type) => entriesAt(type, key).length),
     );

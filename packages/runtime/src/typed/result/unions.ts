@@ -2,7 +2,7 @@ import {
   type Alternative,
   asJsonSeesIt,
   entriesAt,
-  type Fields,
+  type OutlineFields,
   isIterated,
   isListType,
   isLiteralType,
@@ -11,7 +11,7 @@ import {
   type Outline,
 } from './outline.js';
 
-type Container = List | Fields;
+type Container = List | OutlineFields;
 
 /** Returns a function that picks, from the alternatives of a union, those that a value is of. */
 export function createUnionReader(
@@ -28,12 +28,12 @@ export function createUnionReader(
       requiredOf(type).reduce((sum, key) => sum + (key in value ? 1 : -1), 0),
     );
     const best = likely.filter((_, index) => scores[index] === Math.max(...scores));
-    return best.length > 1 && !best.some(isListType) ? [sharedBy(best as Fields[])] : best;
+    return best.length > 1 && !best.some(isListType) ? [sharedBy(best as OutlineFields[])] : best;
   };
 }
 
 /** In doubt between several types, only the fields that all of them declare are safe to send. */
-function sharedBy(types: Fields[]): Fields {
+function sharedBy(types: OutlineFields[]): OutlineFields {
   const shared = Object.entries(types[0]!.fields).filter(([key]) =>
     types.every((type) => entriesAt(type, key).length),
   );

@@ -21,7 +21,7 @@ export interface Doc {
 }
 
 /** A `@param`, `@property`, `@typedef` or `@returns` line, with the value tags that follow it. */
-export interface Entry extends Doc {
+export interface DocEntry extends Doc {
   kind: string;
   name: string;
   offset: number;
@@ -29,8 +29,8 @@ export interface Entry extends Doc {
   fallback?: string;
 }
 
-export interface Comment extends Doc {
-  entries: Entry[];
+export interface DocComment extends Doc {
+  entries: DocEntry[];
   /** The line `Format: int64`, which is how openapi-typescript writes a format. */
   format?: Tag;
 }
@@ -50,8 +50,8 @@ const DESCRIBING = new Set(['', 'description', 'desc', 'summary']);
 const WRAPPING = new Set(['confirm', 'pages']);
 
 /** Reads the doc comment that starts at `offset`. */
-export function parseComment(file: SourceFile, text: string, offset: number): Comment {
-  const comment: Comment = { file, description: '', tags: [], entries: [] };
+export function parseComment(file: SourceFile, text: string, offset: number): DocComment {
+  const comment: DocComment = { file, description: '', tags: [], entries: [] };
   for (const tag of splitTags(text, offset)) {
     const kind = ENTRY_KINDS.get(tag.name);
     if (kind) {
@@ -105,8 +105,8 @@ function splitValue({ name, text }: Tag): [string, string] {
   return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at)];
 }
 
-function readEntry(file: SourceFile, kind: string, { text, offset }: Tag): Entry {
-  const entry: Entry = { file, kind, name: '', offset, description: '', tags: [] };
+function readEntry(file: SourceFile, kind: string, { text, offset }: Tag): DocEntry {
+  const entry: DocEntry = { file, kind, name: '', offset, description: '', tags: [] };
   const withoutType = (rest: string): string =>
     /^\s*\{(?!@)/.test(rest) ? rest.slice(endOfBrackets(rest)) : rest;
   let rest = withoutType(text).trimStart();

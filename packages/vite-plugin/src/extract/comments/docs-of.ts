@@ -1,7 +1,7 @@
 import { isVariableDeclaration, type Node, NodeFlags, type SourceFile, SyntaxKind } from 'typescript/ast';
 import { placeAt, remember, textOf } from '../compiler/source.js';
 import type { Place } from '../contract.js';
-import { type Comment, type Doc, type Entry, isEmpty, parseComment } from './doc.js';
+import { type DocComment, type Doc, type DocEntry, isEmpty, parseComment } from './doc.js';
 import { isFormat } from './value-tags.js';
 
 const TRIVIA = /\s*(\/\*[^]*?\*\/|\/\/.*|#!.*)/y;
@@ -11,14 +11,14 @@ const TRAILING_DOC = /[ \t]*[,;]?[ \t]*(\/\*\*(?:(?!\*\/).)*\*\/)(?=[ \t]*(?:[\r
 const FILE_HEADER =
   /\s@(license|copyright|file|fileoverview|module|packageDocumentation|preserve|prettier|format(?=\s*\*))\s/;
 
-const comments = new WeakMap<SourceFile, Map<number, Comment>>();
-const formatted = new WeakMap<Comment, Doc>();
+const comments = new WeakMap<SourceFile, Map<number, DocComment>>();
+const formatted = new WeakMap<DocComment, Doc>();
 
 /** The doc comments before a node, and the offset of its first token. The compiler skips some of them. */
-export function leadingComments(node: Node): { comments: Comment[]; start: number } {
+export function leadingComments(node: Node): { comments: DocComment[]; start: number } {
   const file = node.getSourceFile();
   const text = textOf(file);
-  const found: Comment[] = [];
+  const found: DocComment[] = [];
   let at = node.pos;
   for (let match; (match = matchAt(TRIVIA, text, at));) {
     const start = at + match[0].length - match[1]!.length;
@@ -57,14 +57,14 @@ export function docsOf(node: Node): Doc[] {
 }
 
 /** An entry as a doc of its value: `[qty=1]` counts as `@default 1`. */
-export function withFallback(entry: Entry): Doc {
+export function withFallback(entry: DocEntry): Doc {
   if (entry.fallback === undefined) return entry;
   const tag = { name: 'fallback', text: entry.fallback, offset: entry.offset };
   return { ...entry, tags: [...entry.tags, tag] };
 }
 
 /** Makes a tag of a comment's `Format:` line. One that names no known format stays in the description. */
-function withFormat(comment: Comment): Doc {
+function withFormat(comment: DocComment): Doc {
   const { format } = comment;
   if (!format || !isFormat(format.text)) return comment;
   return remember(formatted, comment, () => ({
@@ -83,7 +83,7 @@ function docsInJsDoc(node: Node): Doc[] {
   return entry.kind === 'typedef' ? [entry, comment] : [withFallback(entry)];
 }
 
-function commentAt(file: SourceFile, offset: number): Comment {
+function commentAt(file: SourceFile, offset: number): DocComment {
   let known = comments.get(file);
   if (!known) comments.set(file, (known = new Map()));
   let comment = known.get(offset);

@@ -1,14 +1,14 @@
 import { TOOL_NAME } from '../../../../runtime/src/descriptor.js';
 import type { JsonSchema, ToolAnnotations } from '../../../../runtime/src/types.js';
 import type { TypedTool } from '../contract.js';
-import type { Comment, Tag } from './doc.js';
+import type { DocComment, Tag } from './doc.js';
 import { nearMiss, TOOL_FLAGS, TOOL_TAGS, VALUE_TAGS } from './tag-names.js';
 
 export type ToolTags = Pick<
   TypedTool,
   'name' | 'title' | 'annotations' | 'confirm' | 'timeout' | 'pages' | 'conditional' | 'unlisted'
 >;
-type Report = (tag: Tag, fault: string) => void;
+type ReportTag = (tag: Tag, fault: string) => void;
 
 /** The longest delay that a browser's timer can hold. */
 const MOST_SECONDS = 2_147_483;
@@ -20,7 +20,7 @@ const HINTS: Record<string, keyof ToolAnnotations> = {
 };
 
 /** The tool's name: the tag's word, else the function's name in snake_case. */
-export function toolName(comment: Comment | undefined, functionName: string): string {
+export function toolName(comment: DocComment | undefined, functionName: string): string {
   const word = comment?.tags.find(({ name }) => name === 'tool')?.text;
   if (word) return word;
   return functionName
@@ -35,7 +35,7 @@ export function nameFault(name: string): string | undefined {
   return 'this is no valid name. Write "@tool some_name", with up to 128 ASCII letters, digits, "_", "-" or ".", and put the description above it.';
 }
 
-export function readToolTags(name: string, tags: Tag[], report: Report): ToolTags {
+export function readToolTags(name: string, tags: Tag[], report: ReportTag): ToolTags {
   const tool: ToolTags = { name, conditional: false, unlisted: false };
   const seen = new Set<string>();
   for (const tag of tags) {

@@ -22,7 +22,7 @@ const NUMBER = /^[+-]?(\d[\d_]*(\.\d+)?|\.\d+)(e[+-]?\d+)?(?=[.,;]?$)/i;
 const CODE =
   /^[`[{]|\w\(|^[A-Z]+(_[A-Z]+)+$|^([A-Z]\w*|window|document|navigator|location|process|import|this)\.[A-Za-z]/;
 
-type Reading = { value: unknown } | { needs: string };
+type TagValue = { value: unknown } | { needs: string };
 
 const keywords = new WeakMap<Doc, Keyword[]>();
 
@@ -77,9 +77,9 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
   };
 }
 
-function readValue(name: string, text: string): Reading {
+function readValue(name: string, text: string): TagValue {
   const number = Number(NUMBER.exec(text)?.[0].replaceAll('_', ''));
-  const when = (fits: unknown, value: unknown, needs: string): Reading => (fits ? { value } : { needs });
+  const when = (fits: unknown, value: unknown, needs: string): TagValue => (fits ? { value } : { needs });
   if (name === 'integer' || name === 'uniqueItems') {
     return when(/^(true|false)?[.,;]?$/.test(text), !text.startsWith('false'), 'no value');
   }
@@ -106,7 +106,7 @@ function readValue(name: string, text: string): Reading {
   return when(json?.constructor === Object, json, 'a JSON object');
 }
 
-function readPattern(text: string): Reading {
+function readPattern(text: string): TagValue {
   if (!text) return { needs: 'a regular expression' };
   if (/^\/\^.*\/[a-z]*$|^\/.*\$\/[a-z]*$|^\/.*[\]+*})]\/[gimsuy]*$/.test(text)) {
     return { needs: 'a regular expression without the slashes and flags around it' };

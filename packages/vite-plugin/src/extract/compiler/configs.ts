@@ -6,7 +6,7 @@ import type { ExtractorOptions, Problem } from '../contract.js';
 import { remember, withSlashes } from './source.js';
 
 /** One tsconfig, or the stand-in for a project that has none. */
-export interface Config {
+export interface Tsconfig {
   path: string;
   options: CompilerOptions;
   files: Set<string>;
@@ -23,9 +23,9 @@ export class Configs {
   readonly paths: Set<string> = new Set();
   readonly #api: API;
   readonly #options: ExtractorOptions;
-  readonly #configs = new Map<string, Promise<Config>>();
+  readonly #configs = new Map<string, Promise<Tsconfig>>();
   /** Configs that list none of the project's files, with those added. */
-  readonly #widened = new Map<Config, Config>();
+  readonly #widened = new Map<Tsconfig, Tsconfig>();
   readonly #nearest = new Map<string, string>();
 
   constructor(api: API, options: ExtractorOptions) {
@@ -33,7 +33,7 @@ export class Configs {
     this.#options = options;
   }
 
-  async of(file: string): Promise<Config> {
+  async of(file: string): Promise<Tsconfig> {
     const { tsconfig } = this.#options;
     const top = await this.#read(tsconfig ? withSlashes(tsconfig) : this.#nearestTo(dirname(file)));
     const family = new Set([top]);
@@ -69,9 +69,9 @@ export class Configs {
     });
   }
 
-  #read(path: string): Promise<Config> {
+  #read(path: string): Promise<Tsconfig> {
     return remember(this.#configs, path, async () => {
-      const config: Config = { path, options: {}, files: new Set(), references: [], problems: [] };
+      const config: Tsconfig = { path, options: {}, files: new Set(), references: [], problems: [] };
       const fail = (message: string, file = path, line = 1, column = 1): void =>
         void config.problems.push({ file, line, column, severity: 'error', message });
       if (path) this.paths.add(path);

@@ -3,7 +3,7 @@ import type { API, CreateSnapshotParams, Program, Snapshot, SyntheticProjectId }
 import { MASKED_AT } from '../comments/split-tags.js';
 import { VALUE_TAGS } from '../comments/tag-names.js';
 import type { ExtractorOptions } from '../contract.js';
-import { type Config, isAmbient } from './configs.js';
+import { type Tsconfig, isAmbient } from './configs.js';
 import { ImportGraph } from './import-graph.js';
 import { settingsFor } from './settings.js';
 import { isLibrary, remember } from './source.js';
@@ -11,7 +11,7 @@ import { isLibrary, remember } from './source.js';
 const VALUE_TAG = new RegExp(`(?<=\\s)@(?=(?:${VALUE_TAGS.join('|')})\\s|integer|uniqueItems)`, 'g');
 
 /** The compiler's view of the tool files under one tsconfig, kept current through edits. */
-export class Project {
+export class CompilerProject {
   /** Load every file of the config and every `@types` package, which is slow and seldom needed. */
   wide = false;
   /** The project's own settings are not strict. */
@@ -37,7 +37,7 @@ export class Project {
   }
 
   /** Resolves with the files whose types may have changed, or with undefined if any may have. */
-  async update(config: Config, toolFiles: string[], changed: string[]): Promise<Set<string> | undefined> {
+  async update(config: Tsconfig, toolFiles: string[], changed: string[]): Promise<Set<string> | undefined> {
     for (const file of changed) this.#ambient.delete(file);
     const tools = new Set(toolFiles);
     const others = [...config.files].filter(

@@ -30,12 +30,12 @@ export interface Spot {
   declarations: Node[];
 }
 
-export type Fault = Spot & ({ shape: Unsupported } | { keyword: Keyword; text: string });
+export type SchemaFault = Spot & ({ shape: Unsupported } | { keyword: Keyword; text: string });
 
 /** Builds one schema: shapes and their tags become the generator's type model, which its formatter writes. */
 export class Builder {
   readonly direction: Direction;
-  readonly faults: Fault[] = [];
+  readonly faults: SchemaFault[] = [];
   readonly losses: { path: string; loss: Loss }[] = [];
   readonly #models: Models;
   readonly #recursive: Map<Shape, string>;

@@ -8,7 +8,7 @@ import {
   type Shape,
   type Value,
 } from '../types/shape.js';
-import { Builder, type Fault } from './builder.js';
+import { Builder, type SchemaFault } from './builder.js';
 import { distinctLosses } from './losses.js';
 import type { Models } from './model.js';
 import type { Converted } from './subset.js';
@@ -39,7 +39,7 @@ export function inputSchemaOf(
 }
 
 /** The schema of the envelope that holds a function's result. */
-export function outputSchemaOf(models: Models, result: Value): { schema: JsonSchema; faults: Fault[] } {
+export function outputSchemaOf(models: Models, result: Value): { schema: JsonSchema; faults: SchemaFault[] } {
   const isVoid = alternativesOf(result.shape).every(({ kind }) => kind === 'undefined' || kind === 'never');
   if (isVoid) return { schema: replySchema(), faults: [] };
 

@@ -3,17 +3,17 @@ import { placeOf } from '../comments/docs-of.js';
 import { nameFault, placeholderFaults, readToolTags, toolName } from '../comments/tool-tags.js';
 import { placeAt } from '../compiler/source.js';
 import type { Place, Problem, TypedTool } from '../contract.js';
-import type { Fault } from '../schema/builder.js';
+import type { SchemaFault } from '../schema/builder.js';
 import type { Models } from '../schema/model.js';
 import { outlineOf } from '../schema/outline.js';
 import { inputSchemaOf, outputSchemaOf } from '../schema/schemas.js';
 import { alternativesOf } from '../types/shape.js';
-import type { Candidate } from './find-functions.js';
+import type { ToolCandidate } from './find-functions.js';
 import { isContext, layOut } from './input.js';
 import { keyOfMember } from './methods.js';
 import type { FunctionShape } from './signature.js';
 
-export interface Outcome {
+export interface AssembledTool {
   name: string;
   place: Place;
   /** Absent if there is an error. */
@@ -34,16 +34,16 @@ const REFUSALS = {
 
 /** Puts one tool together from its comment and its shapes, and lists all that is wrong with it. */
 export function assemble(
-  candidate: Candidate,
+  candidate: ToolCandidate,
   shapes: FunctionShape | keyof typeof REFUSALS,
   models: Models,
   show: (place: Place) => string,
-): Outcome {
+): AssembledTool {
   const { comment, exportName, memberOf } = candidate;
   const file = candidate.node.getSourceFile();
   const name = toolName(comment, candidate.name);
   const place = placeAt(file, candidate.offset);
-  const outcome: Outcome = { name, place, problems: [], unresolved: false };
+  const outcome: AssembledTool = { name, place, problems: [], unresolved: false };
   const report = (at: Place | number, fault: string): void => {
     const where = typeof at === 'number' ? placeAt(file, at) : at;
     outcome.problems.push({ ...where, severity: 'error', message: `${name || 'default export'}: ${fault}` });
@@ -133,7 +133,7 @@ export function assemble(
   } = inputSchemaOf(models, input.value, input.sole?.name ?? '');
   const returns = entries.filter(({ kind }) => kind === 'returns');
   const output = outputSchemaOf(models, { ...shapes.result, docs: [...returns, ...shapes.result.docs] });
-  const reportFault = (fault: Fault, subject: string, fallback: Place): void => {
+  const reportFault = (fault: SchemaFault, subject: string, fallback: Place): void => {
     if ('keyword' in fault)
       return report(placeAt(fault.keyword.doc.file, fault.keyword.tag.offset), `${subject} ${fault.text}`);
     const places = fault.declarations.map(placeOf);
@@ -183,7 +183,7 @@ export function assemble(
   return outcome;
 }
 
-function isPrivate({ node, name }: Candidate): boolean {
+function isPrivate({ node, name }: ToolCandidate): boolean {
   const { modifierFlags = 0 } = node as { modifierFlags?: ModifierFlags };
   return name.startsWith('#') || Boolean(modifierFlags & ModifierFlags.NonPublicAccessibilityModifier);
 }

@@ -1,16 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as ast from 'typescript/ast';
-import type { Project } from '../compiler/project.js';
+import type { CompilerProject } from '../compiler/project.js';
 import { placeAt } from '../compiler/source.js';
 import type { Place, Problem, ToolFile } from '../contract.js';
 import { Models } from '../schema/model.js';
 import { Follower } from '../types/follow.js';
 import { Names } from '../types/names.js';
-import { Reader } from '../types/reader.js';
-import { assemble, type Outcome } from './assemble.js';
+import { TypeReader } from '../types/reader.js';
+import { assemble, type AssembledTool } from './assemble.js';
 import { functionsPassedOn, type PassedOn, syntaxErrors } from './file-problems.js';
-import { type Candidate, findCandidates } from './find-functions.js';
-import { type Instance, instancesIn } from './methods.js';
+import { type ToolCandidate, findCandidates } from './find-functions.js';
+import { type ExportedObject, instancesIn } from './methods.js';
 import { type FunctionShape, readFunction } from './signature.js';
 import { strayTags } from './stray-tags.js';
 
@@ -18,37 +18,37 @@ import { strayTags } from './stray-tags.js';
 const WAVE = 100;
 const FILES_AT_ONCE = 20;
 
-interface Found {
-  candidate: Candidate;
+interface FoundTool {
+  candidate: ToolCandidate;
   into: Derived;
 }
 
-interface Read extends Found {
+interface Read extends FoundTool {
   shape: Awaited<ReturnType<typeof readFunction>>;
 }
 
 /** What one file declares. */
 export interface Derived {
   /** `aliasOf` is the `file:line` of the function that an untagged constant only renames. */
-  outcomes: (Outcome & { aliasOf?: string })[];
+  outcomes: (AssembledTool & { aliasOf?: string })[];
   problems: Problem[];
   passedOn: PassedOn[];
-  instances: Instance[];
+  instances: ExportedObject[];
 }
 
 /** Derives the tools of `files`, many side by side, so that their questions reach the compiler in batches. */
 export async function derive(
-  { program, isLoose, root }: Project,
+  { program, isLoose, root }: CompilerProject,
   files: ToolFile[],
   show: (place: Place) => string,
 ): Promise<Derived[]> {
   const names = new Names(program.getProject().checker, isLoose, root);
   const follower = new Follower(names);
-  const readers = { input: new Reader('input', follower), output: new Reader('output', follower) };
+  const readers = { input: new TypeReader('input', follower), output: new TypeReader('output', follower) };
   const models = new Models();
 
   const derived = files.map((): Derived => ({ outcomes: [], problems: [], passedOn: [], instances: [] }));
-  const search = async ({ file, usecase }: ToolFile, into: Derived): Promise<Found[]> => {
+  const search = async ({ file, usecase }: ToolFile, into: Derived): Promise<FoundTool[]> => {
     const source = await program.getSourceFile(file);
     if (!source) return [];
     names.know(source);
@@ -60,7 +60,7 @@ export async function derive(
     return candidates.map((candidate) => ({ candidate, into }));
   };
 
-  const waiting: Found[] = [];
+  const waiting: FoundTool[] = [];
   let searched = 0;
   /** The next functions with their shapes. Files are fetched only as they are needed. */
   const readWave = async (): Promise<Read[]> => {
@@ -94,7 +94,7 @@ export async function derive(
   return derived;
 }
 
-function originalOf({ node, tagged }: Candidate, { declaration }: FunctionShape): string | undefined {
+function originalOf({ node, tagged }: ToolCandidate, { declaration }: FunctionShape): string | undefined {
   const value = !tagged && ast.isVariableDeclaration(node) && node.initializer;
   if (!declaration || !value || !(ast.isIdentifier(value) || ast.isPropertyAccessExpression(value)))
     return undefined;

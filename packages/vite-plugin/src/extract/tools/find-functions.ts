@@ -1,12 +1,12 @@
 import * as ast from 'typescript/ast';
 import type { Node, SourceFile } from 'typescript/ast';
-import type { Comment } from '../comments/doc.js';
+import type { DocComment } from '../comments/doc.js';
 import { isInternal, leadingComments } from '../comments/docs-of.js';
 import { resemblesToolTag, TOOL_TAGS } from '../comments/tag-names.js';
 import { exportNameOf, localExports } from '../compiler/exports.js';
 import { withoutCasts } from './constant.js';
 
-type Declaration =
+type TopLevelDeclaration =
   | ast.FunctionDeclaration
   | ast.VariableDeclaration
   | ast.BindingElement
@@ -19,8 +19,8 @@ type Member =
   | ast.ShorthandPropertyAssignment;
 
 /** A top-level declaration or a member of one that is tagged as a tool, or a function that a `usecases` file exports. */
-export interface Candidate {
-  node: Declaration | Member;
+export interface ToolCandidate {
+  node: TopLevelDeclaration | Member;
   /** For a member: whether it belongs to each instance of a class, or to one object. */
   memberOf?: 'instances' | 'object';
   /** Empty for an anonymous default export. */
@@ -28,18 +28,18 @@ export interface Candidate {
   exportName?: string;
   /** Of its name, or else of its first token. */
   offset: number;
-  comment?: Comment;
+  comment?: DocComment;
   /** Other comments before it that hold tool tags. */
-  apart: Comment[];
+  apart: DocComment[];
   tagged: boolean;
   overloaded: boolean;
 }
 
-export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[] {
+export function findCandidates(file: SourceFile, isUsecase: boolean): ToolCandidate[] {
   const exported = localExports(file);
-  const byName = new Map<string, Candidate>();
+  const byName = new Map<string, ToolCandidate>();
   const internal = new Set<string>();
-  const add = (key: string, candidate: Candidate): void => {
+  const add = (key: string, candidate: ToolCandidate): void => {
     const earlier = byName.get(key);
     const kept = !earlier || (candidate.tagged && !earlier.tagged) ? candidate : earlier;
     byName.set(key, earlier ? { ...kept, overloaded: true } : kept);
@@ -62,7 +62,7 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
       const exportedAs = exportNameOf(statement, name);
       const listed = exportedAs ? undefined : exported.get(name);
       if (isUsecase && [statement, node, ...(listed?.by ?? [])].some(isInternal)) internal.add(name);
-      const candidate: Candidate = {
+      const candidate: ToolCandidate = {
         node,
         name,
         exportName: exportedAs ?? listed?.name,
@@ -79,7 +79,7 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): Candidate[
 }
 
 /** The values that a file declares and exports, each with the name that it exports it under. */
-export function exportedValues(file: SourceFile): { node: Declaration; exportName: string }[] {
+export function exportedValues(file: SourceFile): { node: TopLevelDeclaration; exportName: string }[] {
   const exported = localExports(file);
   return file.statements.flatMap((statement) =>
     declarationsIn(statement).flatMap((node) => {
@@ -101,7 +101,7 @@ function holderName(holder: Node): string {
 }
 
 /** The named members of a class or an object literal, whether they are tagged or not. */
-function membersOf(holder: Node, local: string, exportName?: string): Candidate[] {
+function membersOf(holder: Node, local: string, exportName?: string): ToolCandidate[] {
   let value = withoutCasts(valueOf(holder));
   if (ast.isCallExpression(value) && value.arguments[0] && value.expression.getText() === 'Object.freeze')
     value = withoutCasts(value.arguments[0]);
@@ -133,7 +133,9 @@ function isMember(node: Node): node is Member {
   return isOfKind && !ast.isComputedPropertyName(node.name) && !(node.flags & ast.NodeFlags.Reparsed);
 }
 
-function readComments(comments: Comment[]): Pick<Candidate, 'comment' | 'apart' | 'tagged' | 'overloaded'> {
+function readComments(
+  comments: DocComment[],
+): Pick<ToolCandidate, 'comment' | 'apart' | 'tagged' | 'overloaded'> {
   const tagged = comments.find(({ tags }) => tags.some((tag) => resemblesToolTag(tag.name)));
   const comment =
     tagged ?? comments.findLast(({ entries }) => !entries.some(({ kind }) => kind === 'typedef'));
@@ -149,7 +151,7 @@ function isToolTag({ name }: { name: string }): boolean {
   return TOOL_TAGS.includes(name) || name === 'internal';
 }
 
-function declarationsIn(statement: Node): Declaration[] {
+function declarationsIn(statement: Node): TopLevelDeclaration[] {
   if (statement.flags & ast.NodeFlags.Reparsed) return [];
   if (ast.isFunctionDeclaration(statement)) return [statement];
   if (ast.isVariableStatement(statement)) return statement.declarationList.declarations.flatMap(boundBy);
@@ -159,7 +161,7 @@ function declarationsIn(statement: Node): Declaration[] {
 }
 
 /** A declaration itself, or each name that it destructures. */
-function boundBy(node: ast.VariableDeclaration | ast.BindingElement): Declaration[] {
+function boundBy(node: ast.VariableDeclaration | ast.BindingElement): TopLevelDeclaration[] {
   if (!node.name) return [];
   return ast.isIdentifier(node.name) ? [node] : node.name.elements.flatMap(boundBy);
 }

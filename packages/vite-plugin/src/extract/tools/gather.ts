@@ -1,7 +1,7 @@
 import type { Extraction, Place, Problem } from '../contract.js';
-import type { Outcome } from './assemble.js';
+import type { AssembledTool } from './assemble.js';
 import type { Derived } from './derive.js';
-import type { Instance } from './methods.js';
+import type { ExportedObject } from './methods.js';
 
 /** Joins what each file declares, in an order that does not depend on how the files were found. */
 export function gather(
@@ -26,7 +26,7 @@ export function gather(
     ...files.flatMap((file) => file.problems),
     ...outcomes.flatMap((one) => one.problems),
   ];
-  const byName = new Map<string, Outcome>();
+  const byName = new Map<string, AssembledTool>();
   for (const outcome of outcomes) {
     const { name, place } = outcome;
     const first = byName.get(name);
@@ -50,7 +50,7 @@ export function gather(
 }
 
 /** A class's method is a tool of the one exported instance. Without one, it waits for `register(instance)`. */
-function onInstance(outcome: Outcome, instances: Instance[]): Outcome {
+function onInstance(outcome: AssembledTool, instances: ExportedObject[]): AssembledTool {
   const { tool, member } = outcome;
   if (!tool || !member) return outcome;
   const holders = instances.filter(({ members }) => members.includes(member));

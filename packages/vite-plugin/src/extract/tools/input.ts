@@ -1,6 +1,6 @@
 import * as ast from 'typescript/ast';
-import type { Binding } from '../../../../runtime/src/typed/binding.js';
-import type { Entry } from '../comments/doc.js';
+import type { ArgumentBinding } from '../../../../runtime/src/typed/binding.js';
+import type { DocEntry } from '../comments/doc.js';
 import { withFallback } from '../comments/docs-of.js';
 import { annotationOf } from '../types/names.js';
 import {
@@ -15,19 +15,19 @@ import {
 import { editProperty } from './edit-property.js';
 import { keyOf, type Parameter } from './parameter.js';
 
-export interface Input {
+export interface InputShape {
   value: Value & { shape: ObjectShape };
-  binding: Binding;
+  binding: ArgumentBinding;
   /** The parameter that is the input itself. */
   sole?: Parameter;
   /** `@param` lines that name nothing. */
-  stale: Entry[];
+  stale: DocEntry[];
   /** The names that a `@param` line may use. */
   names: string[];
 }
 
 /** Lays a function's parameters out as the one object that an agent sends. */
-export function layOut(all: Parameter[], entries: Entry[]): Input {
+export function layOut(all: Parameter[], entries: DocEntry[]): InputShape {
   const named = withNames(all, entries);
   const last = named.length ? suppliedAs(named.at(-1)!) : undefined;
   const parameters = named
@@ -37,7 +37,7 @@ export function layOut(all: Parameter[], entries: Entry[]): Input {
   const isSole = parameters.length === 1 && isInputItself(parameters[0]!);
 
   let root: Value = { shape: { kind: 'object', properties: parameters, indexes: [] }, docs: [] };
-  const stale: Entry[] = [];
+  const stale: DocEntry[] = [];
   for (const entry of entries) {
     const path = entry.name.replaceAll('[]', '').split('.');
     if (path[0] === 'this' || (last && path[0] === named.at(-1)!.name)) continue;
@@ -59,11 +59,11 @@ export function layOut(all: Parameter[], entries: Entry[]): Input {
   }
 
   const names = named.map(({ name }) => name);
-  const binding: Binding = last ? { last } : {};
+  const binding: ArgumentBinding = last ? { last } : {};
   if (!isSole) {
     binding.parameters = parameters.map(({ name }) => name);
     if (parameters.at(-1)?.rest) binding.rest = true;
-    return { value: root as Input['value'], binding, stale, names };
+    return { value: root as InputShape['value'], binding, stale, names };
   }
   const sole = (root.shape as ObjectShape).properties[0] as Parameter;
   const { shape, docs } = plainObjectOf(sole)!;
@@ -77,7 +77,7 @@ export function layOut(all: Parameter[], entries: Entry[]): Input {
 }
 
 /** Names each destructured parameter as its `@param` line does. */
-function withNames(parameters: Parameter[], entries: Entry[]): Parameter[] {
+function withNames(parameters: Parameter[], entries: DocEntry[]): Parameter[] {
   const taken = new Set(parameters.map(({ name }) => name));
   const roots = [...new Set(entries.map(({ name }) => name.split(/[.[]/)[0]!))];
   return parameters.map((parameter) => {
@@ -131,7 +131,7 @@ function present(shape: Shape): Shape[] {
 }
 
 /** The value as an object that lists all its keys. A dictionary cannot be the input, whose keys are closed. */
-function plainObjectOf(value: Value): Input['value'] | undefined {
+function plainObjectOf(value: Value): InputShape['value'] | undefined {
   const { shape, docs } = value;
   if (shape.kind === 'union') {
     const members = shape.members.filter((member) => member.shape.kind !== 'undefined');
@@ -146,7 +146,7 @@ function plainObjectOf(value: Value): Input['value'] | undefined {
 }
 
 /** What the runtime passes for a parameter typed `AbortSignal`, `ToolContext` or a part of that. */
-function suppliedAs({ shape, rest }: Parameter): Binding['last'] {
+function suppliedAs({ shape, rest }: Parameter): ArgumentBinding['last'] {
   const [only, ...others] = present(shape).filter(({ kind }) => kind !== 'null');
   if (!only || others.length || rest) return undefined;
   if (isSignal(only)) return 'signal';

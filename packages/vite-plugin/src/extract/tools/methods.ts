@@ -10,7 +10,7 @@ import { withoutCasts } from './constant.js';
 import { exportedValues, valueOf } from './find-functions.js';
 
 /** An exported object that may be an instance of a class with tools. */
-export interface Instance extends Place {
+export interface ExportedObject extends Place {
   exportName: string;
   /** The `keyOfMember` of each of its members. */
   members: string[];
@@ -21,7 +21,11 @@ export function keyOfMember(member: Node): string {
 }
 
 /** `hasClasses`: the file declares classes with tools, so that a call in it may make an instance too. */
-export function instancesIn(names: Names, file: ast.SourceFile, hasClasses: boolean): Promise<Instance[]> {
+export function instancesIn(
+  names: Names,
+  file: ast.SourceFile,
+  hasClasses: boolean,
+): Promise<ExportedObject[]> {
   const made = exportedValues(file).flatMap(({ node, exportName }) => {
     const value = withoutCasts(valueOf(node));
     return ast.isNewExpression(value) || (hasClasses && ast.isCallExpression(value))

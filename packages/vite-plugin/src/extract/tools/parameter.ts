@@ -5,12 +5,12 @@ import { docsOf, leadingComments } from '../comments/docs-of.js';
 import { evidentShape } from '../types/evident.js';
 import type { Names } from '../types/names.js';
 import { startsAsNull } from '../types/properties.js';
-import type { Reader } from '../types/reader.js';
-import type { Route } from '../types/route.js';
+import type { TypeReader } from '../types/reader.js';
+import type { TypeRoute } from '../types/route.js';
 import { ANY, bare, COMPUTED, type Shape, type Value } from '../types/shape.js';
-import { endAt, NO_TRAIL, type Scope } from '../types/trail.js';
+import { endAt, NO_TRAIL, type TypeArguments } from '../types/trail.js';
 import { constantOf } from './constant.js';
-import { nameOf, type Slot } from './slots.js';
+import { nameOf, type ArgumentSlot } from './slots.js';
 
 export interface Parameter extends Value {
   /** Empty if it is destructured. */
@@ -25,11 +25,11 @@ export interface Parameter extends Value {
 
 /** `own` is the same parameter in the function's body, where its type was declared elsewhere. */
 export async function readParameter(
-  reader: Reader,
-  slot: Slot,
+  reader: TypeReader,
+  slot: ArgumentSlot,
   own: ast.ParameterDeclaration | undefined,
-  scope: Scope,
-  route: Route,
+  scope: TypeArguments,
+  route: TypeRoute,
 ): Promise<Parameter> {
   const rest = Boolean(slot.rest);
   const declared = slot.declaration as ast.ParameterDeclaration | undefined;
@@ -75,10 +75,10 @@ function linesAbout({ parent, name }: ast.ParameterDeclaration): Doc[] {
 }
 
 function valueOf(
-  reader: Reader,
-  { type, declaration, written }: Slot,
-  scope: Scope,
-  route: Route,
+  reader: TypeReader,
+  { type, declaration, written }: ArgumentSlot,
+  scope: TypeArguments,
+  route: TypeRoute,
 ): Value | Promise<Value> {
   const node = written ?? (declaration as ast.ParameterDeclaration | undefined)?.type;
   if (!type) {

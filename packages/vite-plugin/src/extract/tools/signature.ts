@@ -4,15 +4,15 @@ import { type Signature, type Type, TypeFlags } from 'typescript/async';
 import { evidentShape } from '../types/evident.js';
 import { mentionsTypeParameter } from '../types/follow-named.js';
 import { annotationOf, type Names } from '../types/names.js';
-import type { Reader } from '../types/reader.js';
-import { type Route, settled } from '../types/route.js';
+import type { TypeReader } from '../types/reader.js';
+import { type TypeRoute, settled } from '../types/route.js';
 import { ANY, bare, type Value } from '../types/shape.js';
 import { NO_SCOPE, NO_TRAIL, type Written } from '../types/trail.js';
 import { withoutCasts } from './constant.js';
-import { type Candidate, valueOf } from './find-functions.js';
+import { type ToolCandidate, valueOf } from './find-functions.js';
 import { receiverOf } from './methods.js';
 import { type Parameter, readParameter } from './parameter.js';
-import { declaredSlots, nameOf, type Slot, slotsOf } from './slots.js';
+import { declaredSlots, nameOf, type ArgumentSlot, slotsOf } from './slots.js';
 
 export interface FunctionShape {
   parameters: Parameter[];
@@ -23,14 +23,14 @@ export interface FunctionShape {
 }
 
 export interface Readers {
-  input: Reader;
-  output: Reader;
+  input: TypeReader;
+  output: TypeReader;
 }
 
 /** The shapes of a function's parameters and result. Those that it shares with others may still be filling. */
 export async function readFunction(
   readers: Readers,
-  candidate: Candidate,
+  candidate: ToolCandidate,
 ): Promise<FunctionShape | 'overloaded' | 'no function'> {
   const { node, overloaded } = candidate;
   if (overloaded) return 'overloaded';
@@ -75,7 +75,7 @@ export async function readFunction(
  * Under `wrap<Input>(run: (input: Input) => …)`, only the wrapped function says how the type was written. Each slot
  * of a generic type gets the annotation of that function's parameter of the same type.
  */
-async function withWrappedTypes(names: Names, slots: Slot[], value: Node): Promise<Slot[]> {
+async function withWrappedTypes(names: Names, slots: ArgumentSlot[], value: Node): Promise<ArgumentSlot[]> {
   const wrapped = await wrappedBy(names, value);
   const annotated = wrapped?.parameters.filter(({ type }) => type) ?? [];
   const types = await Promise.all(annotated.map(({ type }) => names.typeAt(type!)));
@@ -122,17 +122,17 @@ async function readDeclared(
   return { parameters, result, declaration: node };
 }
 
-async function signaturesOf(names: Names, node: Candidate['node']): Promise<readonly Signature[]> {
+async function signaturesOf(names: Names, node: ToolCandidate['node']): Promise<readonly Signature[]> {
   const named = ast.isExportAssignment(node) ? node.expression : node.name;
   if (!named) return [await names.checker.getSignatureFromDeclaration(node)];
   return (await names.typeAt(named)).getCallSignatures();
 }
 
 async function readResult(
-  reader: Reader,
+  reader: TypeReader,
   returned: Type,
   written: Written | undefined,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Value> {
   const awaited = !mayHoldPromise(returned) ? returned : await reader.names.checker.getAwaitedType(returned);
   const result = await reader.readWritten(awaited ?? returned, written, route);

@@ -4,7 +4,7 @@ import { ElementFlags, type Signature, type Type } from 'typescript/async';
 import type { Names } from '../types/names.js';
 
 /** One place in a function's list of arguments. */
-export interface Slot {
+export interface ArgumentSlot {
   name: string;
   /** Absent when the declaration's annotation says it all. */
   type?: Type;
@@ -16,7 +16,7 @@ export interface Slot {
 }
 
 /** The parameters of a function that annotates them all and has nothing to infer or to spread. */
-export function declaredSlots(node: ast.FunctionLikeDeclaration): Slot[] | undefined {
+export function declaredSlots(node: ast.FunctionLikeDeclaration): ArgumentSlot[] | undefined {
   if (node.flags & ast.NodeFlags.JavaScriptFile) return undefined;
   const isDeclared = ({ type, dotDotDotToken, name }: ast.ParameterDeclaration): boolean =>
     type !== undefined && !dotDotDotToken && nameOf(name) !== 'this';
@@ -25,14 +25,14 @@ export function declaredSlots(node: ast.FunctionLikeDeclaration): Slot[] | undef
 }
 
 /** The parameters, with a wrapper's `...args: [id: string, qty?: number]` spread into those that it stands for. */
-export async function slotsOf(names: Names, signature: Signature): Promise<Slot[]> {
+export async function slotsOf(names: Names, signature: Signature): Promise<ArgumentSlot[]> {
   if (!signature.parameters.length) return [];
   const symbols = await signature.getParameters();
   const [types, declarations] = await Promise.all([
     names.checker.getTypeOfSymbol(symbols),
     Promise.all(symbols.map((symbol) => names.declarationsOf(symbol))),
   ]);
-  const slots: (Slot & { type: Type })[] = symbols.map(({ name }, index) => ({
+  const slots: (ArgumentSlot & { type: Type })[] = symbols.map(({ name }, index) => ({
     name,
     type: types[index]!,
     declaration: declarations[index]![0],
@@ -52,7 +52,7 @@ export async function slotsOf(names: Names, signature: Signature): Promise<Slot[
     last.optional = !flags.some((flag) => flag & ElementFlags.Required);
     return flags.length ? slots : slots.slice(0, -1);
   }
-  const spread = flags.map(async (flag, index): Promise<Slot> => {
+  const spread = flags.map(async (flag, index): Promise<ArgumentSlot> => {
     const declaration = await names.resolve(labels[index]!);
     const name = declaration ? nameOf(declaration.name) : '';
     const rest = index === restAt;

@@ -4,7 +4,7 @@ import { leadingComments } from '../comments/docs-of.js';
 import { splitTags } from '../comments/split-tags.js';
 import { placeAt, textOf } from '../compiler/source.js';
 import type { Problem } from '../contract.js';
-import type { Candidate } from './find-functions.js';
+import type { ToolCandidate } from './find-functions.js';
 
 const TEXT_TOKENS = new Set([
   SyntaxKind.StringLiteral,
@@ -16,7 +16,7 @@ const TEXT_TOKENS = new Set([
 ]);
 
 /** Each `@tool` that was meant as a tag, and makes no tool. */
-export function strayTags(file: SourceFile, candidates: Candidate[]): Problem[] {
+export function strayTags(file: SourceFile, candidates: ToolCandidate[]): Problem[] {
   const used = new Set(candidates.flatMap(({ comment }) => comment?.tags.map(({ offset }) => offset) ?? []));
   const problems: Problem[] = [];
   for (const { index } of textOf(file).matchAll(/(?<=[\s*/])@tool(?![\w/-])/g)) {
@@ -27,7 +27,7 @@ export function strayTags(file: SourceFile, candidates: Candidate[]): Problem[] 
   return problems;
 }
 
-interface Found {
+interface FoundTag {
   text: string;
   start: number;
   /** The innermost node that it lies in or before. */
@@ -35,7 +35,7 @@ interface Found {
 }
 
 function judge(
-  { text, start, node }: Found,
+  { text, start, node }: FoundTag,
   offset: number,
 ): Pick<Problem, 'severity' | 'message'> | undefined {
   const isTag = splitTags(text.replace(/^\/\//, '/*'), start).some(
@@ -70,7 +70,7 @@ function judge(
 }
 
 /** The comment that holds `offset`. None, if that lies in a string, a template or a regular expression. */
-function commentAround(file: SourceFile, offset: number): Found | undefined {
+function commentAround(file: SourceFile, offset: number): FoundTag | undefined {
   let node: Node = file;
   let from = 0;
   for (;;) {

@@ -2,16 +2,16 @@ import * as ast from 'typescript/ast';
 import { ElementFlags, type Symbol, type TupleTypeReference, type Type, TypeFlags } from 'typescript/async';
 import { docsOf } from '../comments/docs-of.js';
 import { readProperties } from './properties.js';
-import type { Reader } from './reader.js';
-import type { Route } from './route.js';
-import { ANY, bare, type Element, type Shape } from './shape.js';
+import type { TypeReader } from './reader.js';
+import type { TypeRoute } from './route.js';
+import { ANY, bare, type TupleElement, type Shape } from './shape.js';
 import { type Branch, endAt, type Written } from './trail.js';
 
 export async function readList(
-  reader: Reader,
+  reader: TypeReader,
   item: Type,
   branch: Branch | undefined,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Shape> {
   // Unless the project is strict, an array that starts out as `[]` holds anything.
   if (
@@ -30,11 +30,11 @@ export async function readList(
 
 /** An interface that extends an array or a tuple, or an array joined with a brand or with `{ 0: T }`. */
 export async function readArrayLike(
-  reader: Reader,
+  reader: TypeReader,
   item: Type,
   own: Symbol[],
   branch: Branch | undefined,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Shape> {
   const placed = own.filter(({ name }) => /^\d+$/.test(name)).sort((a, b) => Number(a.name) - Number(b.name));
   const length = own.find(({ name }) => name === 'length');
@@ -58,17 +58,17 @@ export async function readArrayLike(
 }
 
 export async function readTuple(
-  reader: Reader,
+  reader: TypeReader,
   type: TupleTypeReference,
   branch: Branch | undefined,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Shape> {
   const [target, types] = await Promise.all([type.getTarget(), reader.names.checker.getTypeArguments(type)]);
   const flags = target.elementFlags;
   // A spread that could not be followed shifts the written elements against the real ones.
   const written = branch?.elements?.length === flags.length ? branch.elements : [];
   const elements = await Promise.all(
-    flags.map(async (flag, index): Promise<Element> => {
+    flags.map(async (flag, index): Promise<TupleElement> => {
       const own = written[index];
       const source = own && flag & ElementFlags.Variable ? await itemOf(reader, own) : own;
       const { shape, docs } = await reader.readWritten(types[index]!, source, route);
@@ -96,7 +96,7 @@ export async function readTuple(
   };
 }
 
-async function itemOf(reader: Reader, spread: Written): Promise<Written | undefined> {
+async function itemOf(reader: TypeReader, spread: Written): Promise<Written | undefined> {
   const { branches } = await reader.follower.follow(spread);
   return branches.length === 1 ? branches[0]!.item : undefined;
 }

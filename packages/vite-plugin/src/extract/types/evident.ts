@@ -2,8 +2,8 @@
 import { type Node, NodeFlags, SyntaxKind } from 'typescript/ast';
 import type * as ast from 'typescript/ast';
 import { docsOf } from '../comments/docs-of.js';
-import type { Reader } from './reader.js';
-import type { Route } from './route.js';
+import type { TypeReader } from './reader.js';
+import type { TypeRoute } from './route.js';
 import { bare, type Property, type Shape } from './shape.js';
 
 const KEYWORDS = new Map<SyntaxKind, Shape>([
@@ -47,9 +47,9 @@ export function plainMembersOf(node: Node): Map<string, ast.PropertySignatureDec
 }
 
 export async function readPlainMembers(
-  reader: Reader,
+  reader: TypeReader,
   members: Map<string, ast.PropertySignatureDeclaration>,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Property[]> {
   const properties: Property[] = [];
   const reading: Promise<void>[] = [];

@@ -12,7 +12,7 @@ import {
   intersect,
   NO_SCOPE,
   reshaped,
-  type Scope,
+  type TypeArguments,
   type Trail,
   withDocs,
   type Written,
@@ -48,7 +48,12 @@ export async function followProperty(follower: Follower, symbol: Symbol, owner?:
 }
 
 /** What the bases of an interface or a class say of a member that it declares again. A subtype can only narrow it. */
-async function docsInBases(follower: Follower, member: Node, name: string, scope: Scope): Promise<Doc[]> {
+async function docsInBases(
+  follower: Follower,
+  member: Node,
+  name: string,
+  scope: TypeArguments,
+): Promise<Doc[]> {
   const docs: Doc[] = [];
   for (const { types } of (member.parent as Partial<ast.InterfaceDeclaration>).heritageClauses ?? []) {
     for (const base of types) {
@@ -89,7 +94,7 @@ export async function templateOf(
 export async function followMapped(
   follower: Follower,
   node: ast.MappedTypeNode,
-  scope: Scope,
+  scope: TypeArguments,
 ): Promise<Trail> {
   const mapped = endAt({ node, scope }, 'object');
   const keys = node.typeParameter.constraint;

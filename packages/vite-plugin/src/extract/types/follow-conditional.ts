@@ -5,13 +5,13 @@ import { inherit } from '../comments/doc.js';
 import { mentionsTypeParameter, simplest } from './follow-named.js';
 import type { Follower } from './follow.js';
 import { spell, typeParameterNamed } from './names.js';
-import { narrowed, type Scope, type Trail } from './trail.js';
+import { narrowed, type TypeArguments, type Trail } from './trail.js';
 
 /** Takes the side that the checker takes. Where that cannot be asked, a type that hands `T` on is read as `T`. */
 export async function followConditional(
   follower: Follower,
   node: ast.ConditionalTypeNode,
-  scope: Scope,
+  scope: TypeArguments,
 ): Promise<Trail | undefined> {
   const { names } = follower;
   const checked = simplest({ node: node.checkType, scope });

@@ -4,13 +4,13 @@ import { followProperty, templateOf } from './follow-computed.js';
 import { mentionsTypeParameter, simplest } from './follow-named.js';
 import type { Follower } from './follow.js';
 import { type Names, typeParameterNamed } from './names.js';
-import { type Branch, type Scope, type Trail, unite, type Written } from './trail.js';
+import { type Branch, type TypeArguments, type Trail, unite, type Written } from './trail.js';
 
 /** `Product['price']` keeps the property's comments, `Codes[number]` the item's, and `T[keyof T]` those of each. */
 export async function followIndexedAccess(
   follower: Follower,
   node: ast.IndexedAccessTypeNode,
-  scope: Scope,
+  scope: TypeArguments,
 ): Promise<Trail | undefined> {
   const [{ branches }, keys] = await Promise.all([
     follower.follow({ node: node.objectType, scope }),

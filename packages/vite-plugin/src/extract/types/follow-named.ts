@@ -7,7 +7,15 @@ import { followBuiltIn } from './follow-built-in.js';
 import type { Follower } from './follow.js';
 import { annotationOf, type Names, spell, typeParameterNamed, typeParametersOf } from './names.js';
 import { queryInArguments } from './schema-query.js';
-import { endAt, intersect, NO_SCOPE, type Scope, type Trail, withDocs, type Written } from './trail.js';
+import {
+  endAt,
+  intersect,
+  NO_SCOPE,
+  type TypeArguments,
+  type Trail,
+  withDocs,
+  type Written,
+} from './trail.js';
 
 /** Follows a name with its type arguments. */
 export async function followReference(follower: Follower, written: Written, name: Node): Promise<Trail> {
@@ -49,7 +57,11 @@ export async function followReference(follower: Follower, written: Written, name
   return { ...trail, unresolved: await unresolvedWithin(names, nodes) };
 }
 
-export async function followDeclarations(follower: Follower, nodes: Node[], scope: Scope): Promise<Trail> {
+export async function followDeclarations(
+  follower: Follower,
+  nodes: Node[],
+  scope: TypeArguments,
+): Promise<Trail> {
   const written = { node: nodes[0]!, scope };
   const docs = nodes.flatMap(docsOf).map(withoutDefault);
   const aliased = annotationOf(written.node);
@@ -128,7 +140,7 @@ export function mentionsTypeParameter(node: Node): boolean {
   return Boolean(node.forEachChild(mentionsTypeParameter));
 }
 
-function bind(declarations: Node[], given: Written[]): Scope {
+function bind(declarations: Node[], given: Written[]): TypeArguments {
   const scope = new Map<Node, Written>();
   for (const declaration of declarations) {
     typeParametersOf(declaration).forEach((parameter, index) => {

@@ -7,18 +7,18 @@ import { mentionsTypeParameter } from './follow-named.js';
 import { isPlatform } from './names.js';
 import { FUNCTION, isClass, readPlatformType, refuse } from './platform-types.js';
 import { isPhantom, readIndex, readProperties } from './properties.js';
-import type { Reader } from './reader.js';
-import type { Route } from './route.js';
+import type { TypeReader } from './reader.js';
+import type { TypeRoute } from './route.js';
 import { anyObject } from './scalars.js';
-import { ANY, bare, type Index, type Shape } from './shape.js';
+import { ANY, bare, type IndexSignature, type Shape } from './shape.js';
 import { type Branch, NO_TRAIL } from './trail.js';
 
 /** Reads an object type or an intersection of them: an array, a Date, a plain object, or what JSON cannot carry. */
 export async function readObjectType(
-  reader: Reader,
+  reader: TypeReader,
   type: Type,
   branch: Branch | undefined,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Shape> {
   if (type.isTupleType()) return readTuple(reader, type, branch, route);
   const isNamed = type.isTypeReference() || type.isClassOrInterface();
@@ -89,7 +89,7 @@ export async function readObjectType(
 }
 
 /** The checker forgets the keys of a dictionary that is spread into an object, as in `{ total, ...counts }`. */
-async function spreadIndexes(reader: Reader, type: Type, route: Route): Promise<Index[]> {
+async function spreadIndexes(reader: TypeReader, type: Type, route: TypeRoute): Promise<IndexSignature[]> {
   const { names } = reader;
   const handle = (await type.getSymbol())?.declarations[0];
   const literal = handle?.kind === ast.SyntaxKind.ObjectLiteralExpression && (await names.resolve(handle));
@@ -116,7 +116,7 @@ function isMethod({ declarations: [first] }: Symbol): boolean {
 
 /** Whether `node` is the whole declaration of this very type, with no type arguments to fill in. */
 async function declares(
-  reader: Reader,
+  reader: TypeReader,
   node: Node,
   type: Type,
   symbol: Symbol | undefined,

@@ -1,8 +1,8 @@
 import { type Symbol, SymbolFlags, type Type, TypeFlags, type TypeReference } from 'typescript/async';
 import { readList } from './arrays.js';
 import { isPlatform } from './names.js';
-import type { Reader } from './reader.js';
-import type { Route } from './route.js';
+import type { TypeReader } from './reader.js';
+import type { TypeRoute } from './route.js';
 import { anyObject } from './scalars.js';
 import { notJson, type Shape } from './shape.js';
 import type { Branch } from './trail.js';
@@ -26,11 +26,11 @@ const FIXES: [RegExp, string][] = [
 
 /** Reads one of the language's own types, if JSON has a form for it in this direction. */
 export async function readPlatformType(
-  reader: Reader,
+  reader: TypeReader,
   name: string,
   type: Type,
   branch: Branch | undefined,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Shape | undefined> {
   const isInput = reader.direction === 'input';
   if (name === 'Object') return anyObject(reader.direction);

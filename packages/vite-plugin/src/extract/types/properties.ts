@@ -4,10 +4,10 @@ import { type IndexInfo, type Symbol, SymbolFlags, type Type, TypeFlags } from '
 import { docsOf } from '../comments/docs-of.js';
 import { followProperty } from './follow-computed.js';
 import { annotationOf } from './names.js';
-import type { Reader } from './reader.js';
-import type { Route } from './route.js';
+import type { TypeReader } from './reader.js';
+import type { TypeRoute } from './route.js';
 import { patternOf } from './scalars.js';
-import { ANY, bare, type Index, notJson, type Property, type Shape } from './shape.js';
+import { ANY, bare, type IndexSignature, notJson, type Property, type Shape } from './shape.js';
 import { type Branch, NO_SCOPE, type Written } from './trail.js';
 
 const BRAND = /^(_+brand|__(opaque|nominal|flavou?r))_*$/i;
@@ -24,10 +24,10 @@ function isSymbolKey(escapedName: string): boolean {
 }
 
 export async function readProperties(
-  reader: Reader,
+  reader: TypeReader,
   members: readonly Symbol[],
   owner: Branch | undefined,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Property[]> {
   const isInput = reader.direction === 'input';
   const symbols = members.filter(
@@ -55,7 +55,7 @@ export async function readProperties(
 }
 
 /** Whether an inferred `null` or `undefined` says only how a property starts: as in loose code, or if a callback assigns to it. */
-function mayHoldMore(declaration: Node | undefined, { names, direction }: Reader): boolean {
+function mayHoldMore(declaration: Node | undefined, { names, direction }: TypeReader): boolean {
   if (startsAsNull(declaration)) return names.isLoose;
   return direction === 'output' && declaration !== undefined && !annotationOf(declaration);
 }
@@ -79,11 +79,11 @@ function obstacleOf(symbol: Symbol, declaration: Node | undefined): Shape | unde
 }
 
 export async function readIndex(
-  reader: Reader,
+  reader: TypeReader,
   { keyType, valueType, declaration }: IndexInfo,
   owner: Branch | undefined,
-  route: Route,
-): Promise<Index[]> {
+  route: TypeRoute,
+): Promise<IndexSignature[]> {
   if (keyType.flags & TypeFlags.ESSymbolLike) return [];
   const signature = declaration && (await reader.names.resolve(declaration));
   const scope = owner?.scope ?? NO_SCOPE;

@@ -5,7 +5,7 @@ import { declaresType } from './follow-named.js';
 import type { Follower } from './follow.js';
 import { isTopLevel, type Names } from './names.js';
 import { readObjectType } from './object-types.js';
-import type { Route } from './route.js';
+import type { TypeRoute } from './route.js';
 import { patternOf, scalarShape } from './scalars.js';
 import { ANY, bare, type Direction, ENDLESS, type Shape, unresolved, type Value } from './shape.js';
 import { readSchemas } from './standard-schema.js';
@@ -21,7 +21,7 @@ const MOST_SHAPES = 3000;
  * Turns the checker's types into shapes. A shape is handed out before it is filled, so that recursive types
  * cannot wait for themselves, and so that the questions of all tools at one depth reach the compiler as one batch.
  */
-export class Reader {
+export class TypeReader {
   readonly direction: Direction;
   readonly names: Names;
   readonly #follower: Follower;
@@ -39,7 +39,7 @@ export class Reader {
   }
 
   /** Reads a type annotation that has no type parameters to fill in. Equal ones in one file are read once. */
-  readAnnotation(node: Node, route: Route): Promise<Value> {
+  readAnnotation(node: Node, route: TypeRoute): Promise<Value> {
     const read = async (): Promise<Value> => {
       const [type, trail] = await Promise.all([
         this.names.typeAt(node),
@@ -58,11 +58,11 @@ export class Reader {
     );
   }
 
-  async readWritten(type: Type, written: Written | undefined, route: Route): Promise<Value> {
+  async readWritten(type: Type, written: Written | undefined, route: TypeRoute): Promise<Value> {
     return this.read(type, written ? await this.follower.follow(written) : NO_TRAIL, route);
   }
 
-  async read(type: Type, trail: Trail, route: Route): Promise<Value> {
+  async read(type: Type, trail: Trail, route: TypeRoute): Promise<Value> {
     const ends = this.direction === 'input' ? deadEnds(trail.branches) : [];
     if (!ends.length) return this.#readFollowed(type, trail, route);
     const typed = trail.branches.some(({ query }) => query) && (await readSchemas(this, trail, route));
@@ -74,7 +74,7 @@ export class Reader {
     return { shape, docs: [...docs, ...notes] };
   }
 
-  async #readFollowed(type: Type, trail: Trail, route: Route): Promise<Value> {
+  async #readFollowed(type: Type, trail: Trail, route: TypeRoute): Promise<Value> {
     if (trail.unresolved) return bare(unresolved(trail.unresolved));
     // A result inferred from code that the checker cannot type may be anything, and `{}` says just that.
     if (type.isErrorType()) return bare(this.direction === 'input' ? unresolved('') : ANY);
@@ -93,7 +93,7 @@ export class Reader {
   }
 
   /** A type that is no union, once for each way in which it was written: `Email | Phone` is one `string`. */
-  async readMember(type: Type, branches: Branch[], route: Route): Promise<Value[]> {
+  async readMember(type: Type, branches: Branch[], route: TypeRoute): Promise<Value[]> {
     const matches = await branchesFor(this, type, branches);
     const reading = (matches.length ? matches : [undefined]).map((branch) => this.#read(type, branch, route));
     const isNarrowed =
@@ -102,7 +102,7 @@ export class Reader {
     return Promise.all([...reading, ...absorbed.map((other) => this.#read(other, undefined, route))]);
   }
 
-  async #read(type: Type, branch: Branch | undefined, route: Route): Promise<Value> {
+  async #read(type: Type, branch: Branch | undefined, route: TypeRoute): Promise<Value> {
     let docs = branch?.docs ?? [];
     const scalar = scalarShape(type, this.direction);
     if (scalar) return { shape: scalar, docs };
@@ -145,12 +145,12 @@ export class Reader {
       : { ...trail, branches: [] };
   }
 
-  #share(type: Type, notes: string, route: Route, fill: (route: Route) => Promise<Shape>): Shape {
+  #share(type: Type, notes: string, route: TypeRoute, fill: (route: TypeRoute) => Promise<Shape>): Shape {
     const key = `${type.id} ${notes}`;
     const known = this.#shapes.get(key);
     if (known) return known;
     if (notes.includes(UNSETTLED)) {
-      for (let above: Route | undefined = route; above; above = above.parent) {
+      for (let above: TypeRoute | undefined = route; above; above = above.parent) {
         if (above.type === type) return above.shape!;
       }
     }

@@ -2,8 +2,8 @@ import type { Type } from 'typescript/async';
 import type { Shape } from './shape.js';
 
 /** The way from a function down to the type at hand. */
-export interface Route {
-  parent?: Route;
+export interface TypeRoute {
+  parent?: TypeRoute;
   type?: Type;
   shape?: Shape;
   depth: number;
@@ -12,7 +12,7 @@ export interface Route {
 }
 
 /** Runs `read` from the top of a route, and waits until each shape that it began is complete. */
-export async function settled<Result>(read: (route: Route) => Promise<Result>): Promise<Result> {
+export async function settled<Result>(read: (route: TypeRoute) => Promise<Result>): Promise<Result> {
   const filling: Promise<unknown>[] = [];
   const result = await read({ depth: 0, filling });
   for (const filled of filling) {

@@ -20,14 +20,14 @@ export interface Property extends Value {
   rest?: boolean;
 }
 
-export interface Index {
+export interface IndexSignature {
   value: Value;
   /** What its keys match, if they are not just any text. */
   pattern?: string;
   key?: Value;
 }
 
-export interface Element extends Value {
+export interface TupleElement extends Value {
   optional: boolean;
   label?: string;
 }
@@ -35,7 +35,7 @@ export interface Element extends Value {
 export interface ObjectShape {
   kind: 'object';
   properties: Property[];
-  indexes: Index[];
+  indexes: IndexSignature[];
   /** Any key is allowed, as in `object`. */
   open?: boolean;
 }
@@ -54,7 +54,7 @@ export type Shape = { name?: string } & (
   | { kind: 'string'; pattern?: string }
   | { kind: 'literal'; value: string | number | boolean; member?: string }
   | { kind: 'union'; members: Value[] }
-  | { kind: 'array'; elements: Element[]; rest?: Value }
+  | { kind: 'array'; elements: TupleElement[]; rest?: Value }
   | ObjectShape
   | Unsupported
 );

@@ -5,17 +5,17 @@ import type { Doc } from '../comments/doc.js';
 import { placeOf } from '../comments/docs-of.js';
 import { mentionsTypeParameter, simplest } from './follow-named.js';
 import { type Names, spell } from './names.js';
-import type { Reader } from './reader.js';
+import type { TypeReader } from './reader.js';
 import { referenceTo } from './reference.js';
-import type { Route } from './route.js';
+import type { TypeRoute } from './route.js';
 import type { Value } from './shape.js';
 import { type Branch, endAt, NO_SCOPE, type Trail } from './trail.js';
 
 /** Reads a type of which some alternatives are a schema's. Undefined if none proves to be. */
 export async function readSchemas(
-  reader: Reader,
+  reader: TypeReader,
   { docs, branches }: Trail,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Value | undefined> {
   const others = branches.filter(({ query }) => !query).map(({ origin }) => simplest(origin).node);
   if (others.some(mentionsTypeParameter)) return undefined;
@@ -35,9 +35,9 @@ export async function readSchemas(
 
 /** What the agent must send, which is the schema's input side whichever side the function takes. */
 async function readSchema(
-  reader: Reader,
+  reader: TypeReader,
   { query, node, docs }: Branch,
-  route: Route,
+  route: TypeRoute,
 ): Promise<Value | undefined> {
   if (!query) return undefined;
   const { names } = reader;

@@ -4,13 +4,13 @@ import { type Doc, inherit } from '../comments/doc.js';
 /** A type as the author wrote it. The checker forgets that a `string` was written as a tagged alias. */
 export interface Written {
   node: Node;
-  scope: Scope;
+  scope: TypeArguments;
 }
 
 /** What each type parameter was given. A string is the key that a mapped type is at. */
-export type Scope = ReadonlyMap<Node, Written | string>;
+export type TypeArguments = ReadonlyMap<Node, Written | string>;
 
-export const NO_SCOPE: Scope = new Map();
+export const NO_SCOPE: TypeArguments = new Map();
 
 /** One alternative of a written type, once its aliases are followed. */
 export interface Branch extends Written {
@@ -120,7 +120,7 @@ export function serialOf(thing: object): number {
 }
 
 /** Equal for scopes that bind the same written types. Undefined if they are nested too deep to settle. */
-export function keyOfScope(scope: Scope, depth = 3): string | undefined {
+export function keyOfScope(scope: TypeArguments, depth = 3): string | undefined {
   let key = '';
   for (const given of scope.values()) {
     if (typeof given === 'string') {

@@ -8,7 +8,7 @@ import { declaresType } from './follow-named.js';
 import { annotationOf, type Names, spell, typeParameterNamed } from './names.js';
 import { queryInProperty } from './schema-query.js';
 import { sidesOf } from './standard-schema.js';
-import { type Branch, NO_SCOPE, type Scope, type Written } from './trail.js';
+import { type Branch, NO_SCOPE, type TypeArguments, type Written } from './trail.js';
 
 /** The alternatives, and the sides of intersections, at which following stopped. */
 export function deadEnds(branches: Branch[]): Written[] {
@@ -22,14 +22,14 @@ export function deadEnds(branches: Branch[]): Written[] {
 export async function rulesBehind(names: Names, ends: Written[]): Promise<Doc[]> {
   const tagged: Doc[] = [];
   const notes: Doc[] = [];
-  const seen = new Map<Node, Set<Scope>>();
+  const seen = new Map<Node, Set<TypeArguments>>();
   const blank = { file: ends[0]!.node.getSourceFile(), description: '', tags: [] };
 
   /** A schema within a member is read with that member, so only one outside any is unused. */
   const visit = async ({ node, scope }: Written, isInMember: boolean): Promise<void> => {
     // A library's own declarations are passed over, but its type parameters lead back to the project's types.
     const isForeign = isLibrary(node.getSourceFile().fileName);
-    const scopes = remember(seen, node, () => new Set<Scope>());
+    const scopes = remember(seen, node, () => new Set<TypeArguments>());
     if (scopes.has(scope) || (isForeign && !scope.size)) return;
     scopes.add(scope);
     const isMember = ast.isPropertySignatureDeclaration(node) || ast.isPropertyDeclaration(node);

@@ -2,8 +2,8 @@ import { SyntaxKind } from 'typescript/ast';
 import { type Type, TypeFlags, type UnionType } from 'typescript/async';
 import { inherit } from '../comments/doc.js';
 import { mentionsTypeParameter } from './follow-named.js';
-import type { Reader } from './reader.js';
-import type { Route } from './route.js';
+import type { TypeReader } from './reader.js';
+import type { TypeRoute } from './route.js';
 import type { Shape, Value } from './shape.js';
 import { inSourceOrder } from './source-order.js';
 import type { Branch } from './trail.js';
@@ -11,10 +11,10 @@ import type { Branch } from './trail.js';
 const MOST_MATCHED = 20;
 
 export async function readUnion(
-  reader: Reader,
+  reader: TypeReader,
   type: Type,
   branches: Branch[],
-  route: Route,
+  route: TypeRoute,
 ): Promise<Shape> {
   const types = await (type as UnionType).getTypes();
   const isWord = (member: Type): boolean => member.isStringLiteralType() || member.isNumberLiteralType();
@@ -53,7 +53,7 @@ function isNullish(node: Branch['node']): boolean {
   return text === 'null' || text === 'undefined';
 }
 
-async function readLiterals(reader: Reader, types: Type[], branches: Branch[]): Promise<Value[]> {
+async function readLiterals(reader: TypeReader, types: Type[], branches: Branch[]): Promise<Value[]> {
   let literals = await Promise.all(
     types.map(async (type) => {
       const member = type.flags & TypeFlags.EnumLiteral ? await type.getSymbol() : undefined;
@@ -74,7 +74,7 @@ async function readLiterals(reader: Reader, types: Type[], branches: Branch[]): 
 }
 
 /** The written alternatives that stand for `type`, which is no union. None, if that is in doubt. */
-export async function branchesFor(reader: Reader, type: Type, branches: Branch[]): Promise<Branch[]> {
+export async function branchesFor(reader: TypeReader, type: Type, branches: Branch[]): Promise<Branch[]> {
   const kinds = await kindsOf(type);
   const candidates = branches.filter(({ kind }) => kind === 'opaque' || kinds.includes(kind));
   if (type.flags & TypeFlags.Nullable) return [];
@@ -103,7 +103,7 @@ export async function branchesFor(reader: Reader, type: Type, branches: Branch[]
 }
 
 /** The checker reads `Code | 'ALL'` as `string`, but the tags of `Code` must not shut `'ALL'` out. */
-export async function absorbedBy(reader: Reader, type: Type, branches: Branch[]): Promise<Type[]> {
+export async function absorbedBy(reader: TypeReader, type: Type, branches: Branch[]): Promise<Type[]> {
   const like = type.flags & TypeFlags.String ? TypeFlags.StringLike : TypeFlags.NumberLike;
   const others = branches.filter(({ kind }) => kind === 'other' || kind === 'opaque');
   const written = await Promise.all(others.map(({ origin }) => reader.names.typeAt(origin.node)));

@@ -3,7 +3,7 @@ import { MAX_ISSUES } from './invalid-input.js';
 import { isContainer } from '../is-container.js';
 
 /** What came of fitting a value to a schema. */
-export interface Outcome {
+export interface Fit {
   value: unknown;
   /** Paths are relative to the value. */
   issues: Issue[];
@@ -11,14 +11,14 @@ export interface Outcome {
   reread: boolean;
 }
 
-export const refused = (value: unknown, message: string): Outcome => ({
+export const refused = (value: unknown, message: string): Fit => ({
   value,
   issues: [{ path: '', message }],
   reread: false,
 });
 
 /** Adds a part's outcome to the whole's, and returns the part's value. */
-export function absorb(whole: Outcome, part: Outcome, key?: string | number): unknown {
+export function absorb(whole: Fit, part: Fit, key?: string | number): unknown {
   whole.reread ||= part.reread;
   for (const { path, message } of part.issues) {
     // Several parts of a schema may find the same fault.
