@@ -1,5 +1,6 @@
 import { replyUrl } from '../../../runtime/src/call/navigation.js';
 import { liveTool } from '../../../runtime/src/hub.js';
+import { waitAtMost } from '../../../runtime/src/wait-at-most.js';
 import { ACCEPT_PAGE, fetchAnswer } from '../http/fetch-answer.js';
 import type { Redactor } from '../page/redaction.js';
 import type { Excerpt } from '../page/regions.js';
@@ -85,9 +86,8 @@ export async function pageIn(frame: HTMLIFrameElement, signal: AbortSignal): Pro
     (list) => list.getEntriesByName(frame.src).length && timed.resolve(),
   );
   observer.observe({ type: 'resource' });
-  await Promise.race([nextEvent(frame, 'load'), nextEvent(signal, 'abort'), timed.promise]);
-  observer.disconnect();
-  signal.throwIfAborted();
+  const answered = Promise.race([nextEvent(frame, 'load'), timed.promise]);
+  await waitAtMost(answered, { signal }).finally(() => observer.disconnect());
   const page = frame.contentDocument;
   return page?.URL.startsWith('http') && page.contentType.includes('html') ? page : undefined;
 }

@@ -1,6 +1,7 @@
 // Frames in which another page is laid out, unseen, while the person's own stays as it is.
+import { waitAtMost } from '../../../runtime/src/wait-at-most.js';
 import { all, attr } from '../markup/dom.js';
-import { nextEvent, pause } from './waiting.js';
+import { nextEvent } from './waiting.js';
 
 const STYLE_SHEETS_MS = 5000;
 
@@ -30,6 +31,6 @@ export async function stageUnscripted(page: Document, base: string, signal: Abor
     nextEvent(link, 'load', 'error'),
   );
   staged.documentElement.replaceWith(page.documentElement);
-  await Promise.race([Promise.all(sheets), pause(STYLE_SHEETS_MS)]);
+  await waitAtMost(Promise.all(sheets), { milliseconds: STYLE_SHEETS_MS, signal });
   return staged;
 }
