@@ -14,7 +14,7 @@ const STAGES: [name: string, modules: string[]][] = [
   ['webmcp', [elements('drop-in')]],
   ['elements', [elements('index')]],
   ['call', [runtime('call/pipeline'), elements('sources/index')]],
-  ['site', ['site/index', 'page/passages', 'page/read-on'].map(elements)],
+  ['site', ['site/index', 'page/passages', 'page/site-rules'].map(elements)],
 ];
 
 const ENTRY = '\0stage:';

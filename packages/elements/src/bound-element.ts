@@ -1,5 +1,5 @@
 import { ReactiveElement } from '@lit/reactive-element';
-import type { ToolBinding } from './live/binding.js';
+import type { ToolBinding } from './live/tool-binding.js';
 import { invalidate } from './live/watcher.js';
 
 /** An element that draws nothing, and offers tools for as long as it is connected. */

@@ -1,9 +1,9 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import type { Input, JsonSchema, ToolContext } from '../../runtime/src/types.js';
 import { BoundElement } from './bound-element.js';
-import { ToolBinding } from './live/binding.js';
+import { ToolBinding } from './live/tool-binding.js';
 import { invalidate } from './live/watcher.js';
-import type { CustomField } from './markup/offer.js';
+import type { CustomField } from './markup/form-offer.js';
 import { FLAG, TEXT } from './reflection.js';
 
 /** A method's type, so that a function may declare the input that its schema promises. */

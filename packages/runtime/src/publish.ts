@@ -1,5 +1,4 @@
 import { findHost } from './host.js';
-import { escapingLatin1 } from './latin1.js';
 import type { Descriptor, ToolResult } from './types.js';
 
 /** Registers a tool until `signal` aborts. Rejects if the host refuses it, whether the host throws or rejects. */
@@ -19,4 +18,23 @@ export async function publish(
   );
   if (host?.unregisterTool) signal.onabort = () => host.unregisterTool?.(descriptor.name);
   await registration;
+}
+
+const LATIN_1 = /[\x80-\xff]/g;
+
+const { rawJSON } = JSON as { rawJSON?: (text: string) => unknown };
+const escape = (letter: string): string => `\\u00${letter.charCodeAt(0).toString(16)}`;
+
+/**
+ * Chromium's DevTools domain cannot parse JSON whose widest letters are Latin-1 (é, ß): outside agents get
+ * such a tool without its schema. This returns an equal value that serialises those letters as escapes.
+ */
+function escapingLatin1<T extends object>(value: T): T {
+  const json = JSON.stringify(value);
+  if (!rawJSON || json.search(LATIN_1) < 0) return value;
+  const toJSON = (): unknown =>
+    JSON.parse(json, (_key, item: unknown) =>
+      typeof item === 'string' ? rawJSON(JSON.stringify(item).replace(LATIN_1, escape)) : item,
+    );
+  return Object.defineProperty({ ...value }, 'toJSON', { value: toJSON });
 }

@@ -1,4 +1,4 @@
-import { asUsed } from '../../elements/src/markup/as-used.js';
+import { asUsed } from '../../elements/src/markup/declaration.js';
 import type { CheckedTool } from '../../runtime/src/checks/index.js';
 import { describe } from '../../runtime/src/descriptor.js';
 import type { JsonSchema } from '../../runtime/src/types.js';

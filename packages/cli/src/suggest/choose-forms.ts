@@ -1,5 +1,5 @@
 // Decides which forms are worth a tool, and what each is like.
-import { TOKEN_NAME } from '../../../elements/src/markup/secrets.js';
+import { TOKEN_NAME } from '../../../elements/src/markup/control-kinds.js';
 import { effectOf } from '../../../runtime/src/checks/effects.js';
 import { wordsOf } from '../../../runtime/src/checks/words.js';
 import type { ButtonFacts, FormFacts } from './survey-page.js';

@@ -1,5 +1,5 @@
 // Writes the markup for a page, and holds each tool to the rules of `menupan check`.
-import { siteTools } from '../../../elements/src/markup/site.js';
+import { siteTools } from '../../../elements/src/markup/site-settings.js';
 import { type CheckedTool, checkTools } from '../../../runtime/src/checks/index.js';
 import { entriesOf } from '../../../runtime/src/checks/schema-walk.js';
 import { wordsOf } from '../../../runtime/src/checks/words.js';

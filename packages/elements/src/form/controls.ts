@@ -1,4 +1,4 @@
-import { builtIn, has } from '../markup/dom.js';
+import { builtIn, hasAttr } from '../markup/dom.js';
 import { type Field, isCheckable, isSelect } from '../markup/fields.js';
 
 /** An input, select, textarea or custom field. */
@@ -8,7 +8,7 @@ export type State = string | boolean | string[];
 export const controlsIn = (form: HTMLFormElement): Control[] =>
   [...builtIn(form, 'elements')].filter((control) => !control.matches('fieldset,output,object')) as Control[];
 
-export const nameOf = (control: Element): string => control.getAttribute('name') ?? '';
+export const controlName = (control: Element): string => control.getAttribute('name') ?? '';
 
 export const invalidControls = (form: HTMLFormElement): Control[] =>
   controlsIn(form).filter((control) => control.matches(':invalid'));
@@ -29,14 +29,14 @@ export function valuesOf({ controls, widget }: Field<Control>): string[] {
 /** What a checkbox or a radio button sends when it is ticked. */
 export const tickValue = (control: Control): string => control.getAttribute('value') ?? 'on';
 
-export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+export const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /**
  * Changes a control as a person would, with the events that page scripts listen for. If a listener of `input`
  * makes something else of the value, `holds` says so, and the page is not told that the change is final.
  */
-export function enter(control: Control, state: State, holds = (): boolean => true): void {
-  if (isSame(stateOf(control), state)) return;
+export function enterState(control: Control, state: State, holds = (): boolean => true): void {
+  if (isSameJson(stateOf(control), state)) return;
   // A custom field that has a control of its own inside tells the page by itself.
   const inner = isSelect(control) ? null : control.shadowRoot?.querySelector<Control>('input,textarea');
   const target = inner ?? control;
@@ -62,7 +62,7 @@ export function enter(control: Control, state: State, holds = (): boolean => tru
 
 function select(control: Control | HTMLSelectElement, values: string[]): void {
   if (!(control instanceof HTMLSelectElement))
-    return void Reflect.set(control, 'value', has(control, 'multiple') ? values : (values[0] ?? ''));
+    return void Reflect.set(control, 'value', hasAttr(control, 'multiple') ? values : (values[0] ?? ''));
   const wanted = new Set(values);
   // Of two options with one value, a disabled one would not be sent.
   const options = [...control.options].sort(

@@ -1,15 +1,15 @@
 import type { Issue } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
 import { dependentSelects, type Field, isSelect } from '../markup/fields.js';
-import { isFreeText, typeOf } from '../markup/secrets.js';
+import { isFreeText, controlType } from '../markup/control-kinds.js';
 import { LivePage } from '../page/live-page.js';
-import { disownInput } from '../page/unsaved.js';
-import { nextTask, OVER, pause } from '../page/waiting.js';
+import { excludeAgentInput } from '../page/unsaved.js';
+import { nextTask, FINISHED, pause } from '../page/waiting.js';
 import { Causes } from '../watch/causes.js';
 import { Requests } from '../watch/requests.js';
-import { type Control, controlsIn, enter, isSame, valuesOf } from './controls.js';
+import { type Control, controlsIn, enterState, isSameJson, valuesOf } from './controls.js';
 import { gateSubmits } from './submit-gate.js';
-import { holds, optionsOf, resolveOptions, statesFor, type Wish } from './wishes.js';
+import { holdsValues, optionsOf, resolveOptions, statesFor, type Assignment } from './assignments.js';
 
 /** A page reacts to a field within this long of the typing, or of the last answer: it debounces, fetches and draws. */
 const REACTION_MS = 1000;
@@ -26,10 +26,10 @@ export class Filling {
   readonly #requests: Requests;
   readonly #form: HTMLFormElement;
   readonly #watching = new AbortController();
-  /** Each wish that was acted on, with what its field then held. */
-  readonly #done = new Map<Wish, string[]>();
+  /** Each assignment that was acted on, with what its field then held. */
+  readonly #done = new Map<Assignment, string[]>();
 
-  readonly #restorers = new Map<Wish, (wait: () => Promise<void>) => unknown>();
+  readonly #restorers = new Map<Assignment, (wait: () => Promise<void>) => unknown>();
 
   /** `onWrite` is told when the page answers the filling with a request that may save something. */
   constructor(form: HTMLFormElement, onWrite: () => void) {
@@ -38,7 +38,7 @@ export class Filling {
     this.#causes = new Causes(window, signal);
     const inspect = ({ method }: { method: string }): unknown => method === 'GET' || onWrite();
     this.#requests = new Requests(this.#causes, { values: [], inspect }, signal);
-    disownInput(() => this.#causes.isInside);
+    excludeAgentInput(() => this.#causes.isInside);
     // A page may submit, or move on, when a field changes. Nobody asked for that, however late it comes.
     gateSubmits(form, signal, () => !this.#causes.isInside);
     const onNavigate = (event: NavigateEvent): unknown =>
@@ -53,46 +53,47 @@ export class Filling {
 
   /** Fills the form, and lists the fields that did not take their value. `current` finds a field that was drawn anew. */
   async fill(
-    wishes: Wish[],
+    assignments: Assignment[],
     current: (name: string) => Field<Control> | undefined,
     signal: AbortSignal,
   ): Promise<Issue[]> {
     const selects = controlsIn(this.#form)
       .filter(isSelect)
       .map((select) => [select, select.textContent] as const);
-    const refresh = (wish: Wish): unknown => {
-      const { controls, widget, name } = wish.field;
+    const refresh = (assignment: Assignment): unknown => {
+      const { controls, widget, name } = assignment.field;
       return (
         (widget || !controls.every(({ isConnected }) => isConnected)) &&
-        (wish.field = current(name) ?? wish.field)
+        (assignment.field = current(name) ?? assignment.field)
       );
     };
     const issues = new Map<string, string>();
-    for (const wish of wishes) {
+    for (const assignment of assignments) {
       signal.throwIfAborted();
-      refresh(wish);
+      refresh(assignment);
       const refusal =
-        resolveOptions(wish, new LivePage()) ?? (await this.#set(wish.field, wish.values, wish, signal));
-      if (refusal) issues.set(wish.field.name, refusal);
+        resolveOptions(assignment, new LivePage()) ??
+        (await this.#set(assignment.field, assignment.values, assignment, signal));
+      if (refusal) issues.set(assignment.field.name, refusal);
     }
     await this.#settle(signal);
     for (const [select, options] of selects) if (select.textContent !== options) dependentSelects.add(select);
-    for (const wish of wishes) {
-      refresh(wish);
-      const held = valuesOf(wish.field);
-      if (this.#done.has(wish)) this.#done.set(wish, held);
-      if (!issues.has(wish.field.name) && !holds(wish.field, wish.values, held))
-        issues.set(wish.field.name, madeOf(held));
+    for (const assignment of assignments) {
+      refresh(assignment);
+      const held = valuesOf(assignment.field);
+      if (this.#done.has(assignment)) this.#done.set(assignment, held);
+      if (!issues.has(assignment.field.name) && !holdsValues(assignment.field, assignment.values, held))
+        issues.set(assignment.field.name, describeAlteredValue(held));
     }
     return [...issues].map(([path, message]) => ({ path, message }));
   }
 
   /** Takes the values out again. A field that the person has changed since stays as it is. */
   async undo(): Promise<void> {
-    for (const [wish, held] of this.#done) {
-      const { field, before } = wish;
-      if (builtIn(this.#form, 'isConnected') && isSame(valuesOf(field), held))
-        await this.#write(field, before, AbortSignal.timeout(UNDO_MS), this.#restorers.get(wish));
+    for (const [assignment, held] of this.#done) {
+      const { field, before } = assignment;
+      if (builtIn(this.#form, 'isConnected') && isSameJson(valuesOf(field), held))
+        await this.#write(field, before, AbortSignal.timeout(UNDO_MS), this.#restorers.get(assignment));
     }
   }
 
@@ -104,27 +105,27 @@ export class Filling {
       (this.#causes.hasTimerBy(limit) || this.#requests.endedAt === undefined)
     )
       await pause(100);
-    this.#watching.abort(OVER);
+    this.#watching.abort(FINISHED);
   }
 
   async #set(
     field: Field<Control>,
     values: string[],
-    wish: Wish,
+    assignment: Assignment,
     signal: AbortSignal,
   ): Promise<string | undefined> {
-    if (isSame(valuesOf(field), values.filter(Boolean))) return undefined;
-    this.#done.set(wish, wish.before);
-    if (field.widget?.keep) this.#restorers.set(wish, field.widget.keep());
+    if (isSameJson(valuesOf(field), values.filter(Boolean))) return undefined;
+    this.#done.set(assignment, assignment.before);
+    if (field.widget?.keep) this.#restorers.set(assignment, field.widget.keep());
     const refusal = await this.#write(field, values, signal);
-    this.#done.set(wish, valuesOf(field));
+    this.#done.set(assignment, valuesOf(field));
     // An option that was searched for by its label is known by what the search found.
     if (
       !refusal &&
       field.widget?.schema?.isSearched &&
       valuesOf(field).length === values.filter(Boolean).length
     )
-      wish.values = valuesOf(field);
+      assignment.values = valuesOf(field);
     return refusal;
   }
 
@@ -148,9 +149,10 @@ export class Filling {
     const states = statesFor({ field, values }, page);
     if (typeof states === 'string') return states;
     const [box] = field.controls as [Control];
-    const isBox = field.controls.length === 1 && isFreeText(typeOf(box)) && !isSelect(box);
-    for (const [control, state] of states) enter(control, state, () => !isBox || holds(field, values));
-    if (isBox && !holds(field, values) && box.checkVisibility()) await this.#retype(field, values);
+    const isBox = field.controls.length === 1 && isFreeText(controlType(box)) && !isSelect(box);
+    for (const [control, state] of states)
+      enterState(control, state, () => !isBox || holdsValues(field, values));
+    if (isBox && !holdsValues(field, values) && box.checkVisibility()) await this.#retype(field, values);
     // The next field may be about to get its options from this one.
     await this.#settle(signal, optionsOf(field, page) ? REACTION_MS : 0);
     return undefined;
@@ -183,7 +185,7 @@ export class Filling {
 }
 
 /** Says what a field made of a value, so that the agent can send that back if it will do. */
-export function madeOf(held: string[]): string {
+export function describeAlteredValue(held: string[]): string {
   if (!held.length) return 'The page does not take this value, and left the field empty.';
   const text = JSON.stringify(held.length > 1 ? held : held[0]!.slice(0, 500).toWellFormed());
   return `The field made ${text} of this value. Send that if it is what you mean, or another value.`;

@@ -4,21 +4,21 @@ import type { Input, ToolResult } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
 import type { Field } from '../markup/fields.js';
 import { Action, type ActionOptions } from '../outcome/action.js';
-import { type HtmlCall, warningFor } from '../outcome/html-call.js';
+import { type HtmlCall, unsavedInputWarning } from '../outcome/html-call.js';
 import { unconfirmed } from '../outcome/judge.js';
 import { submissionOf } from '../page/submission.js';
-import { apart, nextTask, OVER } from '../page/waiting.js';
+import { inUntracedTask, nextTask, FINISHED } from '../page/waiting.js';
 import { loadWidgetsFor } from '../page/widget-loader.js';
 import type { Submitted } from '../watch/navigations.js';
 import { type Control, invalidControls } from './controls.js';
 import { Filling } from './fill.js';
 import { FormEntry } from './form-entry.js';
-import { announceFilled, markFilled, unmark } from './mark.js';
+import { announceFilled, markFilled, unmark } from './filled-mark.js';
 import { watchPersonsPress } from './persons-press.js';
-import { heldBackBy, refuseChanged, refuseControls, watchRemoval } from './refusals.js';
+import { watchValidation, formChangedError, invalidControlsError, watchRemoval } from './form-errors.js';
 import { CHANGED, SendGuard } from './send-guard.js';
 import { noteLeftovers } from './sent-values.js';
-import { addAgentField, fingerprint, hideUnseen, noteButtons, signatureOf } from './submission.js';
+import { addAgentField, fingerprint, hideUnseen, noteButtons, signatureOf } from './prepare-submit.js';
 import { gateSubmits } from './submit-gate.js';
 
 /**
@@ -71,9 +71,9 @@ export class FormCall {
       get fields() {
         return entry.question(false);
       },
-      reason: warningFor(this.#call, form),
+      reason: unsavedInputWarning(this.#call, form),
       voided: this.#voided.signal,
-      fill: () => apart(() => this.#fill(before)),
+      fill: () => inUntracedTask(() => this.#fill(before)),
       person: () => this.#awaitPerson(),
       run: () => this.#action?.outcome ?? this.#submit(input),
       settle: (reply) => this.#end(reply),
@@ -85,7 +85,7 @@ export class FormCall {
     const { call, tool, element } = this.#call;
     call.signal.throwIfAborted();
     // The dialog does not show where the form goes, or its hidden fields, but the approval was for them too.
-    if (fingerprint(form) !== before) throw refuseChanged();
+    if (fingerprint(form) !== before) throw formChangedError();
     if (consentNow({ ...tool, element }) !== 'submit') this.#call.announce();
     this.#phase = 'filling';
     unmark(form);
@@ -96,7 +96,7 @@ export class FormCall {
     gateSubmits(form, this.#lifetime.signal, (event) => this.#admit(event));
     const current = (name: string): Field<Control> | undefined =>
       entry.read().parts.fields.find((field) => field.name === name);
-    this.#plan.personOnly = entry.check(await this.#filling.fill(entry.wishes, current, call.signal));
+    this.#plan.personOnly = entry.check(await this.#filling.fill(entry.assignments, current, call.signal));
     announceFilled(form, tool.name);
   }
 
@@ -114,7 +114,7 @@ export class FormCall {
         (this.#call.call.caveat = 'The person pressed a button of the form, which sent a request.'),
     });
     this.#phase = 'waiting';
-    this.#stopWaiting = () => pressing.abort(OVER);
+    this.#stopWaiting = () => pressing.abort(FINISHED);
     this.#isPersonsPress = isPress;
     this.#mark();
     return this.#personsSubmit.promise;
@@ -123,7 +123,7 @@ export class FormCall {
   #mark(): void {
     markFilled(
       this.#form,
-      this.#entry.wishes.flatMap(({ field }) => field.controls),
+      this.#entry.assignments.flatMap(({ field }) => field.controls),
       this.#entry.submitter(),
     );
   }
@@ -133,11 +133,11 @@ export class FormCall {
     const { call } = this.#call;
     for (let questions = 1; ; questions++) {
       if (!call.isApproved(() => this.#entry.shown())) {
-        if (questions === MOST_QUESTIONS) throw refuseChanged();
+        if (questions === MOST_QUESTIONS) throw formChangedError();
         await call.ask({ fields: this.#entry.question(true), reason: 'changed' });
       }
       try {
-        return await apart(() => this.#press(input));
+        return await inUntracedTask(() => this.#press(input));
       } catch (error) {
         if (error !== CHANGED) throw error;
         this.#action?.end();
@@ -176,9 +176,9 @@ export class FormCall {
       () => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)),
       submitter,
     );
-    if (this.#phase === 'pressed' && invalid.length) throw refuseControls(invalid, tool.inputSchema);
+    if (this.#phase === 'pressed' && invalid.length) throw invalidControlsError(invalid, tool.inputSchema);
     const result = await action.outcome;
-    if (hasWorkLeft && action.hasSent && !guard.sawValuesGo)
+    if (hasWorkLeft && action.hasSent && !guard.sawAllValuesSent)
       throw unconfirmed(
         'The page sent a request before it had taken in the values, and they were not seen in it.',
       );
@@ -233,7 +233,7 @@ export class FormCall {
       fields: entry.paths(),
       wasWarned: Boolean(this.#plan.reason),
       shown: () => entry.shown(),
-      heldBack: heldBackBy(form, this.#call.tool.inputSchema),
+      heldBack: watchValidation(form, this.#call.tool.inputSchema),
       inspect(submitted) {
         hideUnseen(submitted, seen, action.redactor);
         inspect?.(submitted);
@@ -255,10 +255,10 @@ export class FormCall {
     const filling = this.#filling;
     const mustRestore = this.#mustRestore(reply);
     this.#action?.end();
-    this.#lifetime.abort(OVER);
+    this.#lifetime.abort(FINISHED);
     if (!filling) return;
     if (mustRestore) unmark(this.#form);
-    else noteLeftovers(this.#form, this.#entry.wishes);
+    else noteLeftovers(this.#form, this.#entry.assignments);
     if (!reply.ok && reply.error.code === 'needs_person' && this.#phase !== 'waiting') this.#mark();
     restoring = (mustRestore ? filling.undo() : Promise.resolve())
       .catch(reportError)

@@ -4,19 +4,25 @@ import type { Input, Issue } from '../../../runtime/src/types.js';
 import { attr } from '../markup/dom.js';
 import { buttonLabel, isDisabled, isRequired } from '../markup/fields.js';
 import { matchLabel } from '../markup/match-label.js';
-import { type CustomField, type FormSettings, formSettings, type Offer, readOffer } from '../markup/offer.js';
+import {
+  type CustomField,
+  type FormSettings,
+  formSettings,
+  type FormOffer,
+  readFormOffer,
+} from '../markup/form-offer.js';
 import type { HtmlCall } from '../outcome/html-call.js';
 import { LivePage } from '../page/live-page.js';
 import { staysInTab, submissionOf } from '../page/submission.js';
-import { type Control, controlsIn, invalidControls, nameOf, valuesOf } from './controls.js';
-import { refuseControls, refuseDisabled } from './refusals.js';
+import { type Control, controlsIn, invalidControls, controlName, valuesOf } from './controls.js';
+import { invalidControlsError, disabledButtonError } from './form-errors.js';
 import { keepingApproved, type ShownRow, shownRows } from './shown-fields.js';
 import { defaultSubmitter, namedSubmitter } from './submitter.js';
-import { issuesOf, type Wish, wishesOf } from './wishes.js';
+import { issuesOf, type Assignment, assignmentsOf } from './assignments.js';
 
 /** What one call wants of a form, and how the form stands against that. It changes nothing on the page. */
 export class FormEntry {
-  readonly wishes: Wish[];
+  readonly assignments: Assignment[];
   readonly #call: HtmlCall;
   readonly #form: HTMLFormElement;
   readonly #settings: FormSettings;
@@ -45,8 +51,8 @@ export class FormEntry {
     const issues: Issue[] = Object.keys(input)
       .filter((name) => !names.has(name))
       .map((path) => ({ path, message: 'This form has no such field now. Leave it out.' }));
-    this.wishes = wishesOf(offer, input);
-    issues.push(...issuesOf(this.wishes, page));
+    this.assignments = assignmentsOf(offer, input);
+    issues.push(...issuesOf(this.assignments, page));
     this.#button = button;
     if (buttons && !button) {
       const given = String(input[buttons.name] ?? '');
@@ -58,12 +64,12 @@ export class FormEntry {
       this.#buttonName = buttons.name;
       this.#chosen = typeof chosen === 'string' ? undefined : chosen.element;
     }
-    if (issues.length) throw refuseControls([], call.tool.inputSchema, issues);
+    if (issues.length) throw invalidControlsError([], call.tool.inputSchema, issues);
   }
 
   /** The form as it is now. */
-  read(page = new LivePage()): Offer<Control> {
-    return readOffer(this.#form as Element as Control, this.#settings, page);
+  read(page = new LivePage()): FormOffer<Control> {
+    return readFormOffer(this.#form as Element as Control, this.#settings, page);
   }
 
   /** The button to press, as the form now stands. */
@@ -76,10 +82,10 @@ export class FormEntry {
     const chosen = offer.buttons?.choices.find(({ value }) => value === this.#button)?.element;
     if (chosen && !isDisabled(chosen)) return chosen;
     const message = 'The page keeps this button disabled with these values.';
-    throw refuseControls([], this.#call.tool.inputSchema, [{ path: this.#buttonName!, message }]);
+    throw invalidControlsError([], this.#call.tool.inputSchema, [{ path: this.#buttonName!, message }]);
   }
 
-  /** What a dialog is to show. Before filling, that is the wishes over the form. After it, it is the form. */
+  /** What a dialog is to show. Before filling, that is the assignments over the form. After it, it is the form. */
   question(isFilled: boolean): ShownField[] {
     return this.#withKeyAndButton((this.#approved = this.#rows(isFilled)));
   }
@@ -91,15 +97,15 @@ export class FormEntry {
 
   /** The plain fields that the person approved as they stood, with the values that they saw. */
   approvedOthers(): ShownRow[] {
-    const wished = new Set(this.wishes.map(({ field }) => field.name));
+    const assigned = new Set(this.assignments.map(({ field }) => field.name));
     return this.#approved.filter(
-      ({ name, field }) => !wished.has(name) && !field.widget && field.controls[0]!.type !== 'hidden',
+      ({ name, field }) => !assigned.has(name) && !field.widget && field.controls[0]!.type !== 'hidden',
     );
   }
 
   #rows(isFilled: boolean): ShownRow[] {
     const page = new LivePage();
-    return shownRows(this.read(page).parts, this.wishes, isFilled, page);
+    return shownRows(this.read(page).parts, this.assignments, isFilled, page);
   }
 
   #withKeyAndButton(rows: ShownRow[]): ShownField[] {
@@ -124,7 +130,7 @@ export class FormEntry {
     return [
       this.#key?.name ?? '',
       ...[...parts.fields, ...offered].map(({ name }) => name),
-      ...[...parts.readOnly, ...parts.buttons].map(nameOf),
+      ...[...parts.readOnly, ...parts.buttons].map(controlName),
     ];
   }
 
@@ -140,12 +146,14 @@ export class FormEntry {
       typeof this.#button !== 'object' &&
       offered.some((field) => field.name === name) &&
       Object.hasOwn(inputSchema?.properties ?? {}, name);
-    if (refused.length) throw refuseControls([], inputSchema, refused);
+    if (refused.length) throw invalidControlsError([], inputSchema, refused);
     const submitter = this.submitter();
     const { validates, target } = submissionOf(form, submitter);
     const invalid = validates ? invalidControls(form) : [];
-    const agents = invalid.filter((control) => isAgents(nameOf(control)) && !parts.secrets.includes(control));
-    if (agents.length) throw refuseControls(agents, inputSchema);
+    const agents = invalid.filter(
+      (control) => isAgents(controlName(control)) && !parts.secrets.includes(control),
+    );
+    if (agents.length) throw invalidControlsError(agents, inputSchema);
 
     // Browsers do not check a hidden or read-only field, or one that only `aria-required` marks.
     const reached = new Set([...offered, ...fixed.map(([field]) => field)].map(({ name }) => name));
@@ -155,11 +163,11 @@ export class FormEntry {
     const empty = [...parts.secrets, ...parts.readOnly, ...parts.hidden].filter(({ value }) => !value);
     const lacking = submitter?.hasAttribute('formnovalidate') ? [] : [...empty, ...others].filter(isRequired);
     const missing = [...new Set([...invalid, ...lacking])].map(
-      (control) => `"${nameOf(control) || attr(control, 'id') || control.type}"`,
+      (control) => `"${controlName(control) || attr(control, 'id') || control.type}"`,
     );
     if (!staysInTab(target) && !document.querySelector(`iframe[name="${CSS.escape(target)}"]`))
       missing.push('the new tab that it opens');
-    if (submitter && isDisabled(submitter) && !missing.length) throw refuseDisabled();
+    if (submitter && isDisabled(submitter) && !missing.length) throw disabledButtonError();
     return missing;
   }
 
@@ -167,8 +175,8 @@ export class FormEntry {
   paths(): [string, string][] {
     const visible = controlsIn(this.#form)
       .filter(({ type }) => type !== 'hidden')
-      .map(nameOf);
-    const names = new Set([...visible, ...this.wishes.map(({ field }) => field.name)].filter(Boolean));
+      .map(controlName);
+    const names = new Set([...visible, ...this.assignments.map(({ field }) => field.name)].filter(Boolean));
     return [...names].map((name) => [name, this.pathOf(name)]);
   }
 }

@@ -9,11 +9,11 @@ import type { HtmlCall } from '../outcome/html-call.js';
 import type { Submitted } from '../watch/navigations.js';
 import type { PageRequest } from '../watch/request-spies.js';
 import { type Control, controlsIn, stateOf, tickValue, valuesOf } from './controls.js';
-import { madeOf } from './fill.js';
+import { describeAlteredValue } from './fill.js';
 import type { FormEntry } from './form-entry.js';
-import { refuseChanged, refuseControls } from './refusals.js';
+import { formChangedError, invalidControlsError } from './form-errors.js';
 import { asSent, isReformatted, leftoversIn } from './sent-values.js';
-import { holds, meansTicked, type Wish } from './wishes.js';
+import { holdsValues, meansTicked, type Assignment } from './assignments.js';
 
 type Entries = [name: string, value: string][];
 
@@ -27,48 +27,48 @@ export class SendGuard {
   readonly #entry: FormEntry;
   readonly #input: Input;
   readonly #leftovers: [Field<Control>, string[]][];
-  readonly #twins: Control[];
+  readonly #hiddenInputs: Control[];
   /** What each field that the agent gave holds, and then what went out for it. */
-  readonly #outgoing: Map<Wish, string[]>;
+  readonly #outgoing: Map<Assignment, string[]>;
   /** What each widget had put in its controls, such as a date in the site's own format. */
   readonly #carried = new Map<Control, string>();
 
-  readonly #labels = new Map<Wish, string[]>();
+  readonly #labels = new Map<Assignment, string[]>();
   /** The new values that no request has been seen to hold. */
-  readonly #unseen: Set<Wish>;
+  readonly #notYetSent: Set<Assignment>;
   /** Once a write has gone, the page may do what it likes with the form. */
   #hasWritten = false;
 
   constructor(call: HtmlCall, form: HTMLFormElement, entry: FormEntry, input: Input) {
-    const { wishes } = entry;
+    const { assignments } = entry;
     this.#call = call;
     this.#form = form;
     this.#entry = entry;
     this.#input = input;
     this.#leftovers = leftoversIn(form, () => entry.read().offered, input);
-    this.#twins = controlsIn(form).filter(({ type }) => type === 'hidden');
-    this.#outgoing = new Map(wishes.map((wish) => [wish, valuesOf(wish.field)]));
-    for (const wish of wishes) {
-      const { widget } = wish.field;
-      if (widget?.schema?.isSearched) this.#labels.set(wish, widget.labels?.() ?? widget.get());
+    this.#hiddenInputs = controlsIn(form).filter(({ type }) => type === 'hidden');
+    this.#outgoing = new Map(assignments.map((assignment) => [assignment, valuesOf(assignment.field)]));
+    for (const assignment of assignments) {
+      const { widget } = assignment.field;
+      if (widget?.schema?.isSearched) this.#labels.set(assignment, widget.labels?.() ?? widget.get());
     }
-    this.#unseen = new Set(
-      wishes.filter(
+    this.#notYetSent = new Set(
+      assignments.filter(
         ({ field, values, before }) =>
-          !isFlag(field) && values.some(Boolean) && !holds(field, values, before),
+          !isFlag(field) && values.some(Boolean) && !holdsValues(field, values, before),
       ),
     );
-    for (const { widget } of wishes.map(({ field }) => field))
+    for (const { widget } of assignments.map(({ field }) => field))
       for (const control of widget && !widget.isLate ? widget.controls : [])
         this.#carried.set(control, String(stateOf(control)));
   }
 
-  get sawValuesGo(): boolean {
-    return !this.#unseen.size;
+  get sawAllValuesSent(): boolean {
+    return !this.#notYetSent.size;
   }
 
   beforePress(): void {
-    this.#assertHeld((wish) => this.#outgoing.get(wish)!);
+    this.#assertHeld((assignment) => this.#outgoing.get(assignment)!);
     this.#assertApproved();
   }
 
@@ -76,23 +76,23 @@ export class SendGuard {
   atSubmit({ form, data }: Submitted): void {
     if (form !== this.#form) return;
     const entries = [...data].filter((entry): entry is Entries[number] => typeof entry[1] === 'string');
-    this.#assertHeld((wish) => {
-      const { field, values } = wish;
+    this.#assertHeld((assignment) => {
+      const { field, values } = assignment;
       const sent = this.#valuesIn(entries, field);
       // An editor may hand its text over under a name that nothing on the page shows.
       const isElsewhere =
         field.widget?.isLate &&
-        !holds(field, values, sent) &&
-        entries.some(([, value]) => value && holds(field, values, [value]));
+        !holdsValues(field, values, sent) &&
+        entries.some(([, value]) => value && holdsValues(field, values, [value]));
       if (isElsewhere) return values;
-      this.#outgoing.set(wish, sent);
+      this.#outgoing.set(assignment, sent);
       return this.#isAsCarried(field, sent) ? values : sent;
     });
     assertCaptchaSolved(entries);
     this.#assertApproved();
     // What a `formdata` listener changes is not in the form, so asking again could not show it.
-    if (this.#alteredIn(entries).length) throw refuseChanged();
-    this.#unseen.clear();
+    if (this.#alteredIn(entries).length) throw formChangedError();
+    this.#notYetSent.clear();
   }
 
   /**
@@ -101,9 +101,11 @@ export class SendGuard {
    */
   atRequest({ fields: entries, isJson, method }: PageRequest, goesToForm: boolean): void {
     const isAmong = (value: string): boolean => entries.some(([, sent]) => sameText(value, sent));
-    const carried = [...this.#unseen].filter(({ values }) => values.some((value) => value && isAmong(value)));
+    const carried = [...this.#notYetSent].filter(({ values }) =>
+      values.some((value) => value && isAmong(value)),
+    );
     if (!this.#hasWritten) this.#checkRequest(entries, goesToForm && !isJson);
-    for (const wish of carried) this.#unseen.delete(wish);
+    for (const assignment of carried) this.#notYetSent.delete(assignment);
     this.#hasWritten ||= method !== 'GET' && (goesToForm || carried.length > 0);
   }
 
@@ -111,33 +113,37 @@ export class SendGuard {
     this.#assertHeld(({ field, values, before }) => {
       const held = valuesOf(field);
       // A page may clear or reset its form before it sends what it has read from it.
-      if (![values, [], before].some((other) => holds(field, other, held))) return held;
+      if (![values, [], before].some((other) => holdsValues(field, other, held))) return held;
       const sent = this.#valuesIn(entries, field);
       if (!entries.some(([name]) => name === field.name) || this.#isAsCarried(field, sent)) return values;
-      return isAsBrowser || [[], before].some((other) => holds(field, other, sent)) ? sent : values;
+      return isAsBrowser || [[], before].some((other) => holdsValues(field, other, sent)) ? sent : values;
     });
     assertCaptchaSolved(entries);
     const altered = this.#alteredIn(entries);
-    if (altered.some(([field, sent]) => holds(field, valuesOf(field), sent))) throw CHANGED;
-    if (altered.length && isAsBrowser) throw refuseChanged();
+    if (altered.some(([field, sent]) => holdsValues(field, valuesOf(field), sent))) throw CHANGED;
+    if (altered.length && isAsBrowser) throw formChangedError();
   }
 
   /** Each value that went out reformatted, or that an earlier call had left. */
   sent(): Record<string, unknown> | undefined {
     // An option that was searched for is known to the agent by its label, and not by its id.
-    const named = [...this.#outgoing].map(([wish, sent]) => [wish, this.#labels.get(wish) ?? sent] as const);
-    const reformatted = named.filter(([wish, sent]) => isReformatted(wish, sent, this.#input));
+    const named = [...this.#outgoing].map(
+      ([assignment, sent]) => [assignment, this.#labels.get(assignment) ?? sent] as const,
+    );
+    const reformatted = named.filter(([assignment, sent]) => isReformatted(assignment, sent, this.#input));
     const listed = [...reformatted.map(([{ field }, sent]) => [field, sent] as const), ...this.#leftovers];
     const entries = listed.map(([field, values]) => [this.#entry.pathOf(field.name), asSent(field, values)]);
     return entries.length ? Object.fromEntries(entries) : undefined;
   }
 
-  #assertHeld(heldFor: (wish: Wish) => string[]): void {
-    const issues = this.#entry.wishes.flatMap((wish) => {
-      const held = heldFor(wish);
-      return holds(wish.field, wish.values, held) ? [] : { path: wish.field.name, message: madeOf(held) };
+  #assertHeld(heldFor: (assignment: Assignment) => string[]): void {
+    const issues = this.#entry.assignments.flatMap((assignment) => {
+      const held = heldFor(assignment);
+      return holdsValues(assignment.field, assignment.values, held)
+        ? []
+        : { path: assignment.field.name, message: describeAlteredValue(held) };
     });
-    if (issues.length) throw refuseControls([], this.#call.tool.inputSchema, issues);
+    if (issues.length) throw invalidControlsError([], this.#call.tool.inputSchema, issues);
   }
 
   #assertApproved(): void {
@@ -149,7 +155,7 @@ export class SendGuard {
     const names = new Set(entries.map(([name]) => name));
     return this.#entry.approvedOthers().flatMap(({ field, values }): [Field<Control>, string[]][] => {
       const sent = names.has(field.name) && this.#valuesIn(entries, field);
-      return sent && !holds(field, values, sent) ? [[field, sent]] : [];
+      return sent && !holdsValues(field, values, sent) ? [[field, sent]] : [];
     });
   }
 
@@ -164,7 +170,7 @@ export class SendGuard {
   #valuesIn(entries: Entries, field: Field<Control>): string[] {
     const { name, controls, widget } = field;
     const values = entries.filter(([key]) => key === name).map(([, value]) => value);
-    for (const twin of this.#twins) {
+    for (const twin of this.#hiddenInputs) {
       const isTwin = twin.name === name && !(widget?.controls ?? controls).includes(twin);
       if (isTwin && values.includes(twin.value)) values.splice(values.indexOf(twin.value), 1);
     }

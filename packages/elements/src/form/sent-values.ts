@@ -1,17 +1,17 @@
 import type { Input } from '../../../runtime/src/types.js';
 import { isFlag } from '../markup/field-schema.js';
 import type { Field } from '../markup/fields.js';
-import { type Control, isSame, valuesOf } from './controls.js';
-import type { Wish } from './wishes.js';
+import { type Control, isSameJson, valuesOf } from './controls.js';
+import type { Assignment } from './assignments.js';
 
 const LONGEST_VALUE = 200;
 
 /** By form, what earlier calls put in each field. */
 const leftovers = new WeakMap<HTMLFormElement, Map<string, string[]>>();
 
-export function noteLeftovers(form: HTMLFormElement, wishes: Wish[]): void {
+export function noteLeftovers(form: HTMLFormElement, assignments: Assignment[]): void {
   const left = leftovers.get(form) ?? leftovers.set(form, new Map()).get(form)!;
-  for (const { field, isFixed } of wishes) if (!isFixed) left.set(field.name, valuesOf(field));
+  for (const { field, isFixed } of assignments) if (!isFixed) left.set(field.name, valuesOf(field));
 }
 
 /** The fields that this call leaves out, and that still hold what an earlier call put there. */
@@ -24,17 +24,17 @@ export function leftoversIn(
   return (left ? fields() : [])
     .filter((field) => left!.has(field.name) && !Object.hasOwn(input, field.name))
     .map((field): [Field<Control>, string[]] => [field, valuesOf(field)])
-    .filter(([field, values]) => values.length && isSame(values, left!.get(field.name)));
+    .filter(([field, values]) => values.length && isSameJson(values, left!.get(field.name)));
 }
 
 /** Whether a field went out as something other than the very text that the agent gave. */
-export function isReformatted({ field, isFixed }: Wish, sent: string[], input: Input): boolean {
+export function isReformatted({ field, isFixed }: Assignment, sent: string[], input: Input): boolean {
   const normal = (values: unknown[]): string[] =>
     values
       .map((value) => String(value).replace(/\r\n?/g, '\n'))
       .filter(Boolean)
       .sort();
-  return !isFixed && !isFlag(field) && !isSame(normal([input[field.name]].flat()), normal(sent));
+  return !isFixed && !isFlag(field) && !isSameJson(normal([input[field.name]].flat()), normal(sent));
 }
 
 /** A value as `sent` lists it. */

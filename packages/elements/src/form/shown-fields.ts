@@ -2,9 +2,9 @@ import type { ShownField } from '../../../runtime/src/tool.js';
 import type { PageLookups } from '../markup/dom.js';
 import { fieldLabel, isFlag } from '../markup/field-schema.js';
 import type { Field, FormParts } from '../markup/fields.js';
-import { isSecret, TOKEN_NAME } from '../markup/secrets.js';
-import { type Control, nameOf, valuesOf } from './controls.js';
-import { holds, optionsOf, type Wish } from './wishes.js';
+import { isSecret, TOKEN_NAME } from '../markup/control-kinds.js';
+import { type Control, controlName, valuesOf } from './controls.js';
+import { holdsValues, optionsOf, type Assignment } from './assignments.js';
 
 /** A row of the dialog, with the field and the values that it stands for. */
 export interface ShownRow extends ShownField {
@@ -12,24 +12,25 @@ export interface ShownRow extends ShownField {
   values: string[];
 }
 
-/** What the form will send. Until it is filled in, the wishes are laid over its values. */
+/** What the form will send. Until it is filled in, the assignments are laid over its values. */
 export function shownRows(
   { fields, readOnly, hidden }: FormParts<Control>,
-  wishes: Wish[],
+  assignments: Assignment[],
   isFilled: boolean,
   page: PageLookups,
 ): ShownRow[] {
-  const byName = new Map(wishes.map((wish) => [wish.field.name, wish]));
+  const byName = new Map(assignments.map((assignment) => [assignment.field.name, assignment]));
   const names = new Set(fields.map(({ name }) => name));
   const others = [...readOnly, ...hidden]
     .filter(
-      (control) => !names.has(nameOf(control)) && !TOKEN_NAME.test(nameOf(control)) && !isSecret(control),
+      (control) =>
+        !names.has(controlName(control)) && !TOKEN_NAME.test(controlName(control)) && !isSecret(control),
     )
-    .map((control): Field<Control> => ({ name: nameOf(control), controls: [control] }));
+    .map((control): Field<Control> => ({ name: controlName(control), controls: [control] }));
   return [...fields, ...others].map((field) => {
-    const wish = byName.get(field.name);
-    const isLaidOver = wish && !isFilled;
-    const values = isLaidOver ? wish.values.filter(Boolean) : valuesOf(field);
+    const assignment = byName.get(field.name);
+    const isLaidOver = assignment && !isFilled;
+    const values = isLaidOver ? assignment.values.filter(Boolean) : valuesOf(field);
     const isUnseen = !field.widget && field.controls[0]!.type === 'hidden';
     const options = optionsOf(field, page);
     const labels = options
@@ -44,8 +45,8 @@ export function shownRows(
       label: fieldLabel(field, page) || undefined,
       value: isFlag(field) ? values.length > 0 : values.length > 1 ? values : (values[0] ?? ''),
       valueLabel: (!isFlag(field) && labels?.join(', ')) || undefined,
-      previous: wish?.before.length === 1 ? wish.before[0] : undefined,
-      placeholderOnly: wish ? wish.isFixed && isUnseen : isUnseen || !values.length,
+      previous: assignment?.before.length === 1 ? assignment.before[0] : undefined,
+      placeholderOnly: assignment ? assignment.isFixed && isUnseen : isUnseen || !values.length,
     };
   });
 }
@@ -59,7 +60,8 @@ export function keepingApproved(rows: ShownRow[], approved: ShownRow[]): ShownRo
     // An option that could only be asked for by its label was shown by that.
     const isByLabel = row.valueLabel && fold(old?.values.join(', ')) === fold(row.valueLabel);
     const labelsOf = ({ valueLabel = '' }: ShownRow): string => String(valueLabel.split(', ').sort());
-    return old && (isByLabel || (holds(row.field, old.values, row.values) && labelsOf(old) === labelsOf(row)))
+    return old &&
+      (isByLabel || (holdsValues(row.field, old.values, row.values) && labelsOf(old) === labelsOf(row)))
       ? old
       : row;
   });

@@ -1,5 +1,5 @@
 import { rootOf } from '../page/live-page.js';
-import { wrap } from '../watch/wrap.js';
+import { wrapMethod } from '../watch/wrap.js';
 
 /** Hears a form's event before the page's own listeners do. */
 export function listenTo(
@@ -30,7 +30,7 @@ export function gateSubmits(
     event.preventDefault();
     event.stopImmediatePropagation();
   });
-  wrap(HTMLFormElement.prototype, 'submit', signal, (submit, _, self) =>
+  wrapMethod(HTMLFormElement.prototype, 'submit', signal, (submit, _, self) =>
     self !== form || admit() ? submit() : undefined,
   );
 }

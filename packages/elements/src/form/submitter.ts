@@ -1,7 +1,7 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { builtIn, type PageLookups } from '../markup/dom.js';
 import { buttonChoice, isDisabled } from '../markup/fields.js';
-import type { Offer } from '../markup/offer.js';
+import type { FormOffer } from '../markup/form-offer.js';
 import type { Control } from './controls.js';
 
 /** The button that `submitter` names. The form's own comes before one elsewhere. */
@@ -20,7 +20,7 @@ export function namedSubmitter(form: HTMLFormElement, selector: string, page: Pa
  * one that stands with the offered fields, as "Search" does with its box. If none does, none is pressed.
  */
 export function defaultSubmitter(
-  { parts, offered }: Offer<Control>,
+  { parts, offered }: FormOffer<Control>,
   page: PageLookups,
 ): HTMLElement | undefined {
   const choices = buttonChoice(parts, page)?.choices.map(({ element }) => element);

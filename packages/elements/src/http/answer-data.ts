@@ -2,7 +2,6 @@ import { ToolError } from '../../../runtime/src/tool-error.js';
 import { redactData, type Redactor } from '../page/redaction.js';
 import { PAGE_LENGTH } from '../page/regions.js';
 import { keepToken } from './csrf.js';
-import { offerDownload } from './download.js';
 import type { HttpAnswer } from './fetch-answer.js';
 
 const TOKEN_KEY = /[cx]srf|^authenticity_token$|^_token$|verificationtoken/i;
@@ -40,4 +39,18 @@ function parseJson(text: string, redactor: Redactor): unknown {
     if (!/param|header|name/i.test(key)) keepToken(value);
     return undefined;
   });
+}
+
+/** Hands the person a file that has arrived already, as asking for it again could repeat the action. */
+function offerDownload({ headers, url }: HttpAnswer, file: Blob): { downloaded: string } {
+  const disposition = headers.get('content-disposition') ?? '';
+  const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
+  const download =
+    (encoded && new URLSearchParams(`name=${encoded.replaceAll('+', '%2B')}`).get('name')) ||
+    /filename="?([^";]+)/i.exec(disposition)?.[1] ||
+    new URL(url).pathname.split('/').pop()!;
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return { downloaded: download };
 }

@@ -1,5 +1,5 @@
 // The headers in which frameworks look for the token that their page was given.
-import { all } from '../markup/dom.js';
+import { queryAll } from '../markup/dom.js';
 import { TOKEN_META } from '../page/redaction.js';
 
 /** Each header, with the hidden field and the cookie that may hold its token. */
@@ -17,7 +17,7 @@ interface WordPressGlobals {
 }
 
 const metaContent = (selector: string, page: Document = document): string | undefined =>
-  all<HTMLMetaElement>(page, selector)[0]?.content;
+  queryAll<HTMLMetaElement>(page, selector)[0]?.content;
 
 function cookieValue(name?: string): string | undefined {
   const pair = document.cookie.split('; ').find((cookie) => cookie.startsWith(`${name}=`));
@@ -32,7 +32,7 @@ export function tokenHeaders(method: string): Record<string, string> {
     wp?.apiFetch?.nonceMiddleware?.nonce ?? wpApiSettings?.nonce ?? metaContent('meta[name$=wp-nonce i]');
   const headers: Record<string, string | undefined> = { 'X-WP-Nonce': nonce };
   if (method !== 'GET') {
-    const hidden = all<HTMLInputElement>(document, 'input[type=hidden]');
+    const hidden = queryAll<HTMLInputElement>(document, 'input[type=hidden]');
     for (const { header, field, cookie } of CONVENTIONS)
       headers[header] = cookieValue(cookie) ?? hidden.find(({ name }) => field?.test(name))?.value;
     const meta = metaContent(TOKEN_META);
@@ -45,7 +45,7 @@ export function tokenHeaders(method: string): Record<string, string> {
 
 /** Keeps the token that an endpoint's answer gave in the page's `<meta>`, for the next request. Forms keep their own. */
 export function keepToken(token: string | Document | null | undefined): void {
-  const [meta] = all<HTMLMetaElement>(document, TOKEN_META);
+  const [meta] = queryAll<HTMLMetaElement>(document, TOKEN_META);
   const fresh = typeof token === 'string' ? token : token && metaContent(TOKEN_META, token);
   if (meta && fresh) meta.content = fresh;
 }

@@ -1,5 +1,5 @@
 import type { Input, Issue } from '../../../runtime/src/types.js';
-import { attr, keyword } from '../markup/dom.js';
+import { attr, keywordAttr } from '../markup/dom.js';
 import { PLACEHOLDER } from '../markup/endpoint-schema.js';
 import { ACCEPT_PAGE, type Outgoing } from './fetch-answer.js';
 
@@ -33,7 +33,7 @@ export function endpointRequest(element: Element, input: Input, wantsPage: boole
   url.search = pairs.map(expand).join('&');
   const agentField = attr(element, 'agent-field');
   if (agentField) rest.set(agentField, 'true');
-  const method = keyword(element, 'method').toUpperCase() || 'GET';
+  const method = keywordAttr(element, 'method').toUpperCase() || 'GET';
   // Rails takes a request that accepts `*/*` among other types for a browser's, and answers with HTML.
   const headers = { accept: wantsPage ? ACCEPT_PAGE : 'application/json, text/*;q=0.8, application/*;q=0.5' };
   if (method !== 'GET' && method !== 'DELETE')

@@ -24,7 +24,7 @@ export class FaultReporter {
       await new Promise((done) => setTimeout(done, grace));
       if (!this.#current.has(key)) return;
     }
-    const { explain } = await import('../markup/explain.js');
-    if (this.#current.has(key)) console.error(`Menupan: ${explain(fault)}`, fault.element);
+    const { explainFault } = await import('../markup/explain-fault.js');
+    if (this.#current.has(key)) console.error(`Menupan: ${explainFault(fault)}`, fault.element);
   }
 }

@@ -1,11 +1,11 @@
 import { offer, withdraw } from '../../../runtime/src/registry.js';
 import type { Tool } from '../../../runtime/src/tool.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
-import { idleAttributes } from '../markup/attributes.js';
+import { ineffectiveAttributes } from '../markup/attributes.js';
 import { closest, IGNORED } from '../markup/dom.js';
 import type { MarkupFault } from '../markup/fault.js';
-import { readSiteSettings, siteTools } from '../markup/site.js';
-import { ToolBinding } from './binding.js';
+import { readSiteSettings, siteTools } from '../markup/site-settings.js';
+import { ToolBinding } from './tool-binding.js';
 
 /** Keeps the tools of a `<webmcp-site>` in step with its markup. */
 export class SiteBinding extends ToolBinding {
@@ -17,7 +17,7 @@ export class SiteBinding extends ToolBinding {
     this.owner!.read();
     try {
       if (isActive && !closest(element, IGNORED)) descriptors = siteTools(readSiteSettings(element));
-      this.faults.report(idleAttributes(element));
+      this.faults.report(ineffectiveAttributes(element));
     } catch (fault) {
       this.faults.report([fault as MarkupFault]);
     }

@@ -4,9 +4,9 @@ import { hub } from '../../../runtime/src/hub.js';
 import { hasPendingCall } from '../../../runtime/src/pending.js';
 import { refreshRegistry } from '../../../runtime/src/registry.js';
 import { NAMED_FORM } from '../markup/targets.js';
-import { addTo, all, attr, builtIn, matches } from '../markup/dom.js';
+import { addTo, queryAll, attr, builtIn, matches } from '../markup/dom.js';
 import { watchPersonsInput } from '../page/unsaved.js';
-import { ToolBinding } from './binding.js';
+import { ToolBinding } from './tool-binding.js';
 import { LivePage, type Root, rootOf, styleMatters } from '../page/live-page.js';
 
 const FAR_REACHING = `${NAMED_FORM},[form],label[for],webmcp-confirm[tool],:not(:defined)`;
@@ -25,9 +25,9 @@ let observer: MutationObserver | undefined;
 let pending: Promise<void> | undefined;
 
 function start(): void {
-  observer = new MutationObserver(flush);
+  observer = new MutationObserver(refreshStaleTools);
   observe(document);
-  visit(document.documentElement);
+  scanSubtree(document.documentElement);
   watchPersonsInput();
   hub().addEventListener('change', () => {
     for (const binding of bindings.values()) void binding.followRegistry();
@@ -40,15 +40,15 @@ function start(): void {
 export function invalidate(binding: ToolBinding): void {
   stale.add(binding);
   // Without a host nothing is read.
-  if (findHost()) pending ??= Promise.resolve().then(() => flush());
+  if (findHost()) pending ??= Promise.resolve().then(() => refreshStaleTools());
 }
 
 /** Brings the tools up to date now. The first time, it starts following the page. */
-export function flush(records: MutationRecord[] = []): void {
+export function refreshStaleTools(records: MutationRecord[] = []): void {
   if (!observer) start();
   for (const record of [...records, ...(observer?.takeRecords() ?? [])]) noteChange(record);
   const page = new LivePage();
-  for (const binding of bindings.values()) if (binding.lostTrack(page)) stale.add(binding);
+  for (const binding of bindings.values()) if (binding.hasOtherTargets(page)) stale.add(binding);
   // Tools come first, as they decide which named forms are still bare.
   for (const binding of stale) if (!binding.isForm) refresh(binding, page);
   for (const binding of stale) if (binding.isForm) refresh(binding, page);
@@ -103,59 +103,59 @@ function noteChange(record: MutationRecord): void {
   if (isTick(record)) {
     // The tools follow once the digits have stopped, so that a price is updated and a clock costs nothing.
     clearTimeout(ticking.get(target));
-    return void ticking.set(target, setTimeout(touchAround, STILL_MS, target));
+    return void ticking.set(target, setTimeout(invalidateAncestors, STILL_MS, target));
   }
   if (attributeName === 'class' || attributeName === 'style') {
-    if (styleMatters.has(target)) touchAround(target);
+    if (styleMatters.has(target)) invalidateAncestors(target);
     return;
   }
-  touchAround(target);
+  invalidateAncestors(target);
   if (
     attributeName === 'data-webmcp-ignore' ||
     (attributeName === 'disabled' && target instanceof HTMLFieldSetElement)
   )
-    visit(target);
-  else if (attributeName && matches(target as Element, FAR_REACHING)) inspect(target as Element);
-  addedNodes.forEach(visit);
-  removedNodes.forEach(visit);
+    scanSubtree(target);
+  else if (attributeName && matches(target as Element, FAR_REACHING)) noteFarReaching(target as Element);
+  addedNodes.forEach(scanSubtree);
+  removedNodes.forEach(scanSubtree);
 }
 
-function touch(node: Node): void {
+function invalidateReaders(node: Node): void {
   bindings.get(node)?.invalidate();
   readers.get(node)?.forEach(invalidate);
 }
 
-function touchAround(start: Node | null): void {
-  for (let node = start; node; node = builtIn(node, 'parentNode')) touch(node);
+function invalidateAncestors(start: Node | null): void {
+  for (let node = start; node; node = builtIn(node, 'parentNode')) invalidateReaders(node);
 }
 
 /** Looks through a subtree that came, went or changed as a whole, open shadow roots included. */
-function visit(node: Node): void {
+function scanSubtree(node: Node): void {
   if (!(node instanceof Element)) return;
   const touchesAny = bindings.size > 0;
-  for (const element of [node, ...all(node, '*')]) {
-    if (touchesAny) touch(element);
+  for (const element of [node, ...queryAll(node, '*')]) {
+    if (touchesAny) invalidateReaders(element);
     const { shadowRoot } = element;
     if (!shadowRoot || !(shadowRoot instanceof ShadowRoot)) continue;
     observe(shadowRoot);
-    shadowRoot.childNodes.forEach(visit);
+    shadowRoot.childNodes.forEach(scanSubtree);
   }
-  if (matches(node, FAR_REACHING)) inspect(node);
-  all(node, FAR_REACHING).forEach(inspect);
+  if (matches(node, FAR_REACHING)) noteFarReaching(node);
+  queryAll(node, FAR_REACHING).forEach(noteFarReaching);
 }
 
 /** Notes an element that acts at a distance. */
-function inspect(element: Element): void {
+function noteFarReaching(element: Element): void {
   const tag = builtIn(element, 'localName');
   if (matches(element, NAMED_FORM)) {
     if (!bindings.has(element)) bindings.set(element, new ToolBinding(element, invalidate));
-    touch(element);
+    invalidateReaders(element);
   } else if (tag === 'webmcp-confirm') bindings.forEach(invalidate);
   else if (bindings.size && element.isConnected)
-    touchAround(rootOf(element).getElementById(attr(element, 'form') ?? attr(element, 'for')!));
+    invalidateAncestors(rootOf(element).getElementById(attr(element, 'form') ?? attr(element, 'for')!));
 
   if (awaitedTags.has(tag) || !tag.includes('-') || customElements.get(tag)) return;
   // No observer sees an element become a control, or get its shadow root, when its tag is defined.
   awaitedTags.add(tag);
-  void customElements.whenDefined(tag).then(() => visit(document.documentElement));
+  void customElements.whenDefined(tag).then(() => scanSubtree(document.documentElement));
 }

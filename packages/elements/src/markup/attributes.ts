@@ -1,7 +1,7 @@
 // Markup that would otherwise be ignored, or misread, without a word.
-import { builtIn, has, keyword, type MarkupElement, matches } from './dom.js';
+import { builtIn, hasAttr, keywordAttr, type MarkupElement, matches } from './dom.js';
 import { MarkupFault } from './fault.js';
-import { own } from './targets.js';
+import { ownDescendants } from './targets.js';
 
 const words = (text: string): string[] => text.split(' ');
 
@@ -26,27 +26,28 @@ const FOREIGN =
 export function assertFlags(tool: MarkupElement, targets: MarkupElement[]): void {
   const flags: [MarkupElement[], string[]][] = [
     [matches(tool, 'form') ? [] : [tool], TOOL_FLAGS],
-    [own(tool, 'webmcp-param'), ['required']],
+    [ownDescendants(tool, 'webmcp-param'), ['required']],
     [targets, ['toolautosubmit']],
   ];
   for (const [elements, names] of flags)
     for (const element of elements)
       for (const name of names)
-        if (!['', 'true', name].includes(keyword(element, name)))
+        if (!['', 'true', name].includes(keywordAttr(element, name)))
           throw new MarkupFault('flag', element, name);
 }
 
 /** Markdown puts a tag that spans two lines in a `<p>`, whose end also ends the tool, ahead of its form. */
 export function assertNotSplit(tool: MarkupElement): void {
-  const isPlainReader = has(tool, 'readonly') && has(tool, 'result-from') && !has(tool, 'autosubmit');
+  const isPlainReader =
+    hasAttr(tool, 'readonly') && hasAttr(tool, 'result-from') && !hasAttr(tool, 'autosubmit');
   const isLastInParagraph = matches(tool, 'p > webmcp-tool:last-child:not([target],:has(*))');
   const isBeforeForm = (): boolean => matches(tool.parentElement!, ':has(+ form, + * form)');
   if (!isPlainReader && isLastInParagraph && isBeforeForm()) throw new MarkupFault('split', tool);
 }
 
 /** The attributes of a tool and its children that have no effect. `takes` lists those that its source reads. */
-export function idleAttributes(tool: MarkupElement, takes: string[] = BY_SOURCE): MarkupFault[] {
-  const elements = [tool, ...own(tool, 'webmcp-param,webmcp-confirm')];
+export function ineffectiveAttributes(tool: MarkupElement, takes: string[] = BY_SOURCE): MarkupFault[] {
+  const elements = [tool, ...ownDescendants(tool, 'webmcp-param,webmcp-confirm')];
   // A form's field has a type and a default of its own, and nothing but a field can be fixed to a value.
   const idleOnParam =
     takes === BY_SOURCE ? [] : takes.includes('submitter') ? ['type', 'default'] : ['value'];

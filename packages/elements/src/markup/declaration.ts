@@ -1,9 +1,17 @@
 import { consentFor, type Tool } from '../../../runtime/src/tool.js';
 import { assertFlags, assertNotSplit } from './attributes.js';
-import { attr, closest, collapse, has, type MarkupElement, numberAttr, type PageLookups } from './dom.js';
+import {
+  attr,
+  closest,
+  collapseSpaces,
+  hasAttr,
+  type MarkupElement,
+  numberAttr,
+  type PageLookups,
+} from './dom.js';
 import { MarkupFault } from './fault.js';
 import { type Scripted, type SourceKind, sourceOf, SOURCES, writtenSchema } from './sources.js';
-import { CLAIMED_DESCRIPTION, own, selectorIn } from './targets.js';
+import { CLAIMED_DESCRIPTION, ownDescendants, selectorIn } from './targets.js';
 
 /** The values of `result-from`, `error-from` and `success-from`. */
 export interface Selectors {
@@ -38,8 +46,8 @@ export function readDeclaration<E extends MarkupElement>(
   const input = rule ? rule.read(markup) : { inputSchema: writtenSchema(markup) };
 
   const isBare = targets[0] === element;
-  const text = (name: string): string => (isBare ? '' : collapse(attr(element, name)));
-  const flag = (name: string): boolean => !isBare && has(element, name);
+  const text = (name: string): string => (isBare ? '' : collapseSpaces(attr(element, name)));
+  const flag = (name: string): boolean => !isBare && hasAttr(element, name);
   const form = rule?.drives === 'form' ? targets[0] : undefined;
   const inherited = (name: string): string | undefined => (form && attr(form, name)) ?? undefined;
   const name = text('name') || inherited('toolname') || text('use');
@@ -49,7 +57,8 @@ export function readDeclaration<E extends MarkupElement>(
   const [result, error, success] = ['result-from', 'error-from', 'success-from'].map(
     (attribute) => selectorIn(element, attribute) ?? undefined,
   );
-  const autosubmit = flag('autosubmit') || (form && targets.every((target) => has(target, 'toolautosubmit')));
+  const autosubmit =
+    flag('autosubmit') || (form && targets.every((target) => hasAttr(target, 'toolautosubmit')));
   return {
     element,
     source: input ? kind : undefined,
@@ -59,7 +68,8 @@ export function readDeclaration<E extends MarkupElement>(
       name,
       title: text('label') || inherited('tooltitle') || undefined,
       // Browsers take an empty `tooldescription` on a form, but not from a script.
-      description: text('description') || collapse(formDescription) || (formDescription === '' ? name : ''),
+      description:
+        text('description') || collapseSpaces(formDescription) || (formDescription === '' ? name : ''),
       // Each is set, so that a tool which changes its source keeps nothing of the last.
       inputSchema: undefined,
       checkedSchema: undefined,
@@ -70,7 +80,7 @@ export function readDeclaration<E extends MarkupElement>(
         ...((flag('untrusted') || result || error) && { untrustedContentHint: true }),
         ...(flag('consequential') && { consequentialHint: true }),
       },
-      confirm: own(element, 'webmcp-confirm:not([tool])').length > 0,
+      confirm: ownDescendants(element, 'webmcp-confirm:not([tool])').length > 0,
       defaultConsent: autosubmit ? undefined : rule?.consent?.(markup),
       timeout,
     },
@@ -80,6 +90,21 @@ export function readDeclaration<E extends MarkupElement>(
 /** `toolautosubmit` would bypass the question in a browser where our script fails to load. */
 export function autosubmitFault({ tool, targets }: Declaration, isGated: boolean): MarkupFault | undefined {
   const form =
-    consentFor(tool, isGated) === 'dialog' && targets.find((target) => has(target, 'toolautosubmit'));
+    consentFor(tool, isGated) === 'dialog' && targets.find((target) => hasAttr(target, 'toolautosubmit'));
   return form ? new MarkupFault('autosubmit', closest(form, 'webmcp-tool') ?? form) : undefined;
+}
+
+type Described = Pick<Tool, 'name' | 'title' | 'description' | 'annotations' | 'confirm' | 'timeout'>;
+
+/** A typed tool as `<webmcp-tool use>` offers it, in the browser and in the manifest alike. */
+export function asUsed<Typed extends Described>(typed: Typed, element: Described): Typed {
+  return {
+    ...typed,
+    name: element.name,
+    title: element.title || typed.title,
+    description: element.description || typed.description,
+    annotations: { ...typed.annotations, ...element.annotations },
+    confirm: typed.confirm || element.confirm,
+    timeout: element.timeout ?? typed.timeout,
+  };
 }

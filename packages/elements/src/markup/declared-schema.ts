@@ -1,5 +1,5 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { attr, collapse, has, keyword, type MarkupElement } from './dom.js';
+import { attr, collapseSpaces, hasAttr, keywordAttr, type MarkupElement } from './dom.js';
 import { MarkupFault } from './fault.js';
 
 const FORMATS: Record<string, string> = { date: 'date', email: 'email', url: 'uri' };
@@ -27,10 +27,10 @@ function paramsSchema(params: MarkupElement[]): JsonSchema {
   const properties = new Map<string, JsonSchema>();
   const required: string[] = [];
   for (const param of params) {
-    const name = collapse(attr(param, 'name'));
+    const name = collapseSpaces(attr(param, 'name'));
     if (!name || properties.has(name)) throw new MarkupFault('param-name', param);
     properties.set(name, paramSchema(param));
-    if (has(param, 'required')) required.push(name);
+    if (hasAttr(param, 'required')) required.push(name);
   }
   return {
     type: 'object',
@@ -43,7 +43,7 @@ function paramsSchema(params: MarkupElement[]): JsonSchema {
 /** The schema that a `<webmcp-param>` describes. A form's field gives the type, in place of the attribute. */
 export function paramSchema(
   param: MarkupElement,
-  written: string = keyword(param, 'type') || 'string',
+  written: string = keywordAttr(param, 'type') || 'string',
 ): JsonSchema {
   if (!/^(string|number|integer|boolean|array|date|email|url)$/.test(written))
     throw new MarkupFault('param-type', param, 'type');
@@ -80,7 +80,7 @@ export function paramSchema(
   return {
     ...(isList ? { type: 'array', items: item } : item),
     ...bounds,
-    description: collapse(attr(param, 'description')) || undefined,
+    description: collapseSpaces(attr(param, 'description')) || undefined,
     default: read('default', (text) => (isList ? split(text).map(option) : option(text))),
   };
 }
@@ -89,7 +89,7 @@ export function paramSchema(
 function split(text: string): string[] {
   const items: unknown[] = text.trim().startsWith('[')
     ? JSON.parse(text)
-    : text.split(',').map(collapse).filter(Boolean);
+    : text.split(',').map(collapseSpaces).filter(Boolean);
   return ensure(items.map(String), ({ length }) => length > 0);
 }
 

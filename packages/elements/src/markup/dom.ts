@@ -77,7 +77,7 @@ export function attr(element: MarkupElement, name: string): string | null {
   return builtIn(element, 'getAttribute').call(element, name);
 }
 
-export function has(element: MarkupElement, name: string): boolean {
+export function hasAttr(element: MarkupElement, name: string): boolean {
   return attr(element, name) !== null;
 }
 
@@ -89,7 +89,7 @@ export function closest<E extends MarkupElement>(element: E, selector: string): 
   return builtIn(element as MarkupElement, 'closest').call(element, selector) as E | null;
 }
 
-export function all<E extends MarkupElement = Element>(
+export function queryAll<E extends MarkupElement = Element>(
   root: Pick<MarkupElement, 'querySelectorAll'>,
   selector: string,
 ): E[] {
@@ -97,16 +97,16 @@ export function all<E extends MarkupElement = Element>(
 }
 
 /** An attribute that holds a keyword, in the one spelling that browsers read it as. */
-export function keyword(element: MarkupElement, name: string): string {
+export function keywordAttr(element: MarkupElement, name: string): string {
   return attr(element, name)?.trim().toLowerCase() ?? '';
 }
 
 export function numberAttr(element: MarkupElement, name: string): number | undefined {
-  const number = Number(keyword(element, name) || NaN);
+  const number = Number(keywordAttr(element, name) || NaN);
   return Number.isFinite(number) ? number : undefined;
 }
 
-export function collapse(text: string | null | undefined): string {
+export function collapseSpaces(text: string | null | undefined): string {
   return text?.replace(/[\t\n\f\r ]+/g, ' ').replace(/^ | $/g, '') ?? '';
 }
 

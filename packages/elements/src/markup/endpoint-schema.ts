@@ -1,12 +1,12 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { attr, keyword, type MarkupElement, type PageLookups } from './dom.js';
+import { attr, keywordAttr, type MarkupElement, type PageLookups } from './dom.js';
 import { MarkupFault } from './fault.js';
 
 export const PLACEHOLDER: RegExp = /\{([^{}]+)\}/g;
 
 /** The declared schema of an endpoint, in which each value that its path needs is required. */
 export function endpointSchema(element: MarkupElement, schema: JsonSchema, page: PageLookups): JsonSchema {
-  if (!/^(get|post|put|patch|delete|)$/.test(keyword(element, 'method')))
+  if (!/^(get|post|put|patch|delete|)$/.test(keywordAttr(element, 'method')))
     throw new MarkupFault('method', element, 'method');
   const src = attr(element, 'src')!;
   if (!page.mayBeLocal(src)) throw new MarkupFault('origin', element);

@@ -1,16 +1,16 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { attr, closest, collapse, has, type MarkupElement, type PageLookups } from './dom.js';
+import { attr, closest, collapseSpaces, hasAttr, type MarkupElement, type PageLookups } from './dom.js';
 import {
   type Choice,
-  choicesOf,
+  choicesIn,
   dependentSelects,
   type Field,
   isCheckable,
   isRequired,
   isSelect,
 } from './fields.js';
-import { groupLabel, groupOf, labelOf, referredWords, tableWords } from './labels.js';
-import { isPrivateName, typeOf } from './secrets.js';
+import { groupLabel, groupOf, labelOf, referredText, tableLabels } from './labels.js';
+import { isPrivateName, controlType } from './control-kinds.js';
 import { valueSchema } from './value-schema.js';
 
 /** Longer text, and longer lists of options, would crowd out the rest of a page's tools. */
@@ -43,7 +43,7 @@ export function labelsByValue(choices: Choice[]): Map<string, string> {
 }
 
 export function isFlag({ controls, widget }: Field): boolean {
-  return !widget && controls.length === 1 && typeOf(controls[0]!) === 'checkbox';
+  return !widget && controls.length === 1 && controlType(controls[0]!) === 'checkbox';
 }
 
 export function fieldProperty(field: Field, page: PageLookups): FieldProperty {
@@ -57,10 +57,10 @@ export function fieldProperty(field: Field, page: PageLookups): FieldProperty {
     describe: () => describeField(field, page),
   };
   const typed = controls.filter((control) => !isCheckable(control) && !isSelect(control));
-  const choices = controls.flatMap((control) => (typed.includes(control) ? [] : choicesOf(control, page)));
+  const choices = controls.flatMap((control) => (typed.includes(control) ? [] : choicesIn(control, page)));
   property.choices = labelsByValue(choices);
   if (isFlag(field)) {
-    const isTicked = has(first, 'checked');
+    const isTicked = hasAttr(first, 'checked');
     return {
       ...property,
       value: { type: 'boolean' },
@@ -73,13 +73,13 @@ export function fieldProperty(field: Field, page: PageLookups): FieldProperty {
     property.value = valueSchema(first, property.notes);
     const list = attr(first, 'list');
     const suggested = list
-      ? page.lookUp(first, 'id', list).flatMap((datalist) => choicesOf(datalist, page))
+      ? page.lookUp(first, 'id', list).flatMap((datalist) => choicesIn(datalist, page))
       : [];
     property.choices = labelsByValue(suggested);
   }
 
   const isSet = controls.some(
-    (control) => typeOf(control) === 'checkbox' || (isSelect(control) && has(control, 'multiple')),
+    (control) => controlType(control) === 'checkbox' || (isSelect(control) && hasAttr(control, 'multiple')),
   );
   const places = controls.filter((control) => !isCheckable(control)).length;
   if (isSet || widget?.schema?.isList) property.list = { uniqueItems: true };
@@ -112,7 +112,7 @@ export function fieldProperty(field: Field, page: PageLookups): FieldProperty {
 
 /** The values that a field starts with. */
 function writtenValues(controls: MarkupElement[], choices: Choice[], page: PageLookups): (string | null)[] {
-  const picked = choices.filter(({ element }) => has(element, 'checked') || has(element, 'selected'));
+  const picked = choices.filter(({ element }) => hasAttr(element, 'checked') || hasAttr(element, 'selected'));
   return controls.flatMap((control) => {
     const scripted = isCheckable(control) ? undefined : page.scriptedValue?.(control);
     if (scripted !== undefined) return scripted;
@@ -128,7 +128,7 @@ export function fieldLabel({ controls, widget }: Field, page: PageLookups): stri
   const group = groupOf(first);
   const isGroup = controls.length > 1 && isCheckable(first);
   const written = isGroup ? '' : labelOf(first, page) || (widget ? labelOf(widget.face, page) : '');
-  const [column, row] = written ? [] : tableWords(first);
+  const [column, row] = written ? [] : tableLabels(first);
   const own = written.replace(/[ :*]+$/, '') || (isGroup ? column : [row, column].filter(Boolean).join(': '));
   return [group && groupLabel(group, page), own].filter(Boolean).join(': ');
 }
@@ -137,12 +137,12 @@ function describeField(field: Field, page: PageLookups): string[] {
   const first = field.controls[0]!;
   const source: MarkupElement | null =
     (field.controls.length > 1 && closest(first, 'fieldset[toolparamdescription]')) || first;
-  const written = collapse(attr(source, 'toolparamdescription'));
+  const written = collapseSpaces(attr(source, 'toolparamdescription'));
   if (written) return [written];
   return [
     fieldLabel(field, page),
-    referredWords(first, 'aria-describedby', page),
-    ...['aria-description', 'title', 'placeholder'].map((name) => collapse(attr(first, name))),
+    referredText(first, 'aria-describedby', page),
+    ...['aria-description', 'title', 'placeholder'].map((name) => collapseSpaces(attr(first, name))),
   ];
 }
 

@@ -1,17 +1,17 @@
 import {
-  all,
+  queryAll,
   attr,
   closest,
-  collapse,
-  has,
+  collapseSpaces,
+  hasAttr,
   IGNORED,
   type MarkupElement,
   matches,
   type PageLookups,
   type Widget,
 } from './dom.js';
-import { choiceLabel, labelOf, wordsOf } from './labels.js';
-import { isFreeText, isHoneypot, isSecret, typeOf } from './secrets.js';
+import { choiceLabel, labelOf, labelText } from './labels.js';
+import { isFreeText, isHoneypot, isSecret, controlType } from './control-kinds.js';
 
 /** The controls of one name that an agent may fill. */
 export interface Field<E = MarkupElement> {
@@ -49,18 +49,19 @@ export const isDisabled = (element: MarkupElement): boolean => matches(element, 
 /** ASP.NET marks every checkbox, as `false` is a value to it. */
 export const isRequired = (control: MarkupElement): boolean =>
   matches(control, '[required],[aria-required=true],[data-val-required]:not([type=checkbox])');
-export const isCheckable = (control: MarkupElement): boolean => /^(checkbox|radio)$/.test(typeOf(control));
+export const isCheckable = (control: MarkupElement): boolean =>
+  /^(checkbox|radio)$/.test(controlType(control));
 
 /** A custom select or radio group holds custom options. */
-const optionsOf = <E extends MarkupElement>(control: E): E[] =>
+const optionElements = <E extends MarkupElement>(control: E): E[] =>
   control.localName.includes('-')
-    ? all<E>(control, '[value]').filter(({ localName }) =>
+    ? queryAll<E>(control, '[value]').filter(({ localName }) =>
         /(option|radio|radio-button|item)$/.test(localName),
       )
-    : all<E>(control, 'option');
+    : queryAll<E>(control, 'option');
 
 export const isSelect = (control: MarkupElement): boolean =>
-  control.localName === 'select' || (control.localName.includes('-') && optionsOf(control).length > 0);
+  control.localName === 'select' || (control.localName.includes('-') && optionElements(control).length > 0);
 
 /** A select with nothing to choose yet, whose options another field will bring. */
 export const awaitsOptions = (control: MarkupElement): boolean =>
@@ -70,7 +71,7 @@ export const awaitsOptions = (control: MarkupElement): boolean =>
  * Sorts a form's controls by what an agent may do with them. Honeypots are in no list.
  * `custom` are the author's own widgets, which come before any that the page is seen to have.
  */
-export function readForm<E extends MarkupElement>(
+export function readFormParts<E extends MarkupElement>(
   form: E,
   page: PageLookups,
   custom: Widget[] = [],
@@ -83,7 +84,7 @@ export function readForm<E extends MarkupElement>(
   );
   const shown: [E, string][] = [];
   for (const control of page.controlsOf(form) as E[]) {
-    const type = typeOf(control);
+    const type = controlType(control);
     if (
       NOT_A_FIELD.test(type) ||
       closest(control, IGNORED) ||
@@ -107,9 +108,9 @@ export function readForm<E extends MarkupElement>(
     if (isSecret(control, type)) return parts.secrets.push(control);
     if (owners.has(control)) return addWidget(owners.get(control)!);
     const neighbours = [shown[index - 1]?.[0], shown[index + 1]?.[0]];
-    if (!name || (isFreeText(type) && !has(control, 'required') && isHoneypot(control, neighbours, page)))
+    if (!name || (isFreeText(type) && !hasAttr(control, 'required') && isHoneypot(control, neighbours, page)))
       return;
-    if (has(control, 'readonly') && !/^(select|checkbox|radio|range|color)$/.test(type))
+    if (hasAttr(control, 'readonly') && !/^(select|checkbox|radio|range|color)$/.test(type))
       parts.readOnly.push(control);
     else if (!byName.get(name)?.controls.push(control)) byName.set(name, { name, controls: [control] });
   });
@@ -119,7 +120,7 @@ export function readForm<E extends MarkupElement>(
 }
 
 /** What a person could pick in a select, or the one value of a checkbox or radio button. */
-export function choicesOf<E extends MarkupElement>(control: E, page: PageLookups): Choice<E>[] {
+export function choicesIn<E extends MarkupElement>(control: E, page: PageLookups): Choice<E>[] {
   if (isCheckable(control))
     return [
       {
@@ -128,10 +129,10 @@ export function choicesOf<E extends MarkupElement>(control: E, page: PageLookups
         element: control,
       },
     ];
-  return optionsOf(control)
+  return optionElements(control)
     .filter((option) => !matches(option, ':disabled,[disabled],[hidden]') && !closest(option, IGNORED))
     .map((option) => {
-      const text = collapse(option.textContent);
+      const text = collapseSpaces(option.textContent);
       return { value: attr(option, 'value') ?? text, label: attr(option, 'label') || text, element: option };
     })
     .filter(({ value }) => value || !isRequired(control));
@@ -140,7 +141,7 @@ export function choicesOf<E extends MarkupElement>(control: E, page: PageLookups
 export function buttonLabel(button: MarkupElement, page: PageLookups): string {
   return (
     labelOf(button, page) ||
-    wordsOf(button) ||
+    labelText(button) ||
     attr(button, 'alt') ||
     attr(button, 'value') ||
     attr(button, 'title') ||

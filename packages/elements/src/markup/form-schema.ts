@@ -1,18 +1,21 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { paramSchema } from './declared-schema.js';
-import { attr, has, type MarkupElement, type PageLookups } from './dom.js';
+import { attr, hasAttr, type MarkupElement, type PageLookups } from './dom.js';
 import { MarkupFault } from './fault.js';
 import { fieldProperty, labelsByValue, type FieldProperty, propertySchema } from './field-schema.js';
 import { isRequired } from './fields.js';
-import type { Offer } from './offer.js';
+import type { FormOffer } from './form-offer.js';
 
 export function formProperties(
-  { offered, buttons, parts }: Offer,
+  { offered, buttons, parts }: FormOffer,
   page: PageLookups,
 ): Map<string, FieldProperty> {
   const properties = new Map(offered.map((field) => [field.name, fieldProperty(field, page)]));
   // "Save draft" takes an unfinished form, so what is required depends on the button.
-  if (parts.buttons.length > 1 && buttons?.choices.some(({ element }) => has(element, 'formnovalidate'))) {
+  if (
+    parts.buttons.length > 1 &&
+    buttons?.choices.some(({ element }) => hasAttr(element, 'formnovalidate'))
+  ) {
     for (const property of properties.values()) {
       if (property.required) property.notes.push('Required to finish');
       property.required = false;
@@ -36,8 +39,8 @@ export function formProperties(
 /** Lays what a `<webmcp-param>` says over what its field does. */
 function override(property: FieldProperty, param: MarkupElement): void {
   const { type, format } = property.value;
-  if (format === 'date' && (has(param, 'min') || has(param, 'max')))
-    throw new MarkupFault('param-value', param, has(param, 'min') ? 'min' : 'max');
+  if (format === 'date' && (hasAttr(param, 'min') || hasAttr(param, 'max')))
+    throw new MarkupFault('param-value', param, hasAttr(param, 'min') ? 'min' : 'max');
   const {
     description,
     type: _,
@@ -56,8 +59,8 @@ function override(property: FieldProperty, param: MarkupElement): void {
     });
   }
   property.rules = JSON.parse(JSON.stringify({ ...written, items }));
-  property.required ||= has(param, 'required');
-  if (has(param, 'required')) property.default = undefined;
+  property.required ||= hasAttr(param, 'required');
+  if (hasAttr(param, 'required')) property.default = undefined;
   if (description) property.describe = () => [description];
 }
 
@@ -81,7 +84,7 @@ export function formInput(properties: Map<string, FieldProperty>): {
 }
 
 /** The required fields that are empty, and that the agent has no way to fill in. */
-export function unfillableFields({ parts, offered, fixed }: Offer, page: PageLookups): string[] {
+export function unfillableFields({ parts, offered, fixed }: FormOffer, page: PageLookups): string[] {
   const reached = new Set([...offered, ...fixed.map(([field]) => field)].map(({ name }) => name));
   const isCaptcha = (control: MarkupElement): boolean => CAPTCHA_NAME.test(attr(control, 'name') ?? '');
   const controls = [...parts.secrets, ...parts.readOnly, ...parts.hidden].filter(

@@ -1,9 +1,9 @@
 import {
-  all,
+  queryAll,
   attr,
   builtIn,
   closest,
-  collapse,
+  collapseSpaces,
   IGNORED,
   type MarkupElement,
   type MarkupNode,
@@ -14,8 +14,8 @@ import {
 const UNSPOKEN = `[hidden],[aria-hidden=true],script,style,select,textarea,datalist,${IGNORED}`;
 
 /** The words of a label, without its controls and decorations. */
-export function wordsOf(element: MarkupElement | undefined): string {
-  return element ? collapse(spoken(element)) : '';
+export function labelText(element: MarkupElement | undefined): string {
+  return element ? collapseSpaces(spoken(element)) : '';
 }
 
 function spoken(element: MarkupElement): string {
@@ -30,13 +30,13 @@ function spokenChild(node: MarkupNode): string {
 }
 
 /** The words of the elements that an attribute such as `aria-describedby` points at. */
-export function referredWords(element: MarkupElement, name: string, page: PageLookups): string {
+export function referredText(element: MarkupElement, name: string, page: PageLookups): string {
   const ids = attr(element, name)?.match(/\S+/g) ?? [];
-  return collapse(ids.map((id) => wordsOf(page.lookUp(element, 'id', id)[0])).join(' '));
+  return collapseSpaces(ids.map((id) => labelText(page.lookUp(element, 'id', id)[0])).join(' '));
 }
 
 export function ariaName(element: MarkupElement, page: PageLookups): string {
-  return referredWords(element, 'aria-labelledby', page) || collapse(attr(element, 'aria-label'));
+  return referredText(element, 'aria-labelledby', page) || collapseSpaces(attr(element, 'aria-label'));
 }
 
 /** What people know a control by. */
@@ -46,18 +46,18 @@ export function labelOf(control: MarkupElement, page: PageLookups): string {
     closest(control, 'label:not([for])') ?? undefined,
     ...(id ? page.lookUp(control, 'for', id) : []),
   ];
-  const own = ariaName(control, page) || [...new Set(labels.map(wordsOf))].filter(Boolean).join('; ');
+  const own = ariaName(control, page) || [...new Set(labels.map(labelText))].filter(Boolean).join('; ');
   if (own || !control.localName.includes('-')) return own;
   // A custom element draws its own label, from an attribute or from what it holds.
   const content = 'checked' in control ? control : control.querySelector('[slot=label]');
-  return collapse(attr(control, 'label')) || wordsOf(content ?? undefined);
+  return collapseSpaces(attr(control, 'label')) || labelText(content ?? undefined);
 }
 
 /** For a control in a table: the heading of its column, and the words that its row starts with. */
-export function tableWords(control: MarkupElement): [column: string, row: string] {
+export function tableLabels(control: MarkupElement): [column: string, row: string] {
   const cell = closest(control, 'td,th');
   if (!cell) return ['', ''];
-  const cellsOf = (row?: MarkupElement | null): MarkupElement[] => (row ? all(row, 'td,th') : []);
+  const cellsOf = (row?: MarkupElement | null): MarkupElement[] => (row ? queryAll(row, 'td,th') : []);
   const cells = cellsOf(cell.parentElement);
   const headings = cellsOf(closest(cell, 'table')!.querySelector('tr:has(th):not(:has(td input))'));
   // A row's checkbox stands for the whole row, while any other field is named only by a real heading.
@@ -65,15 +65,15 @@ export function tableWords(control: MarkupElement): [column: string, row: string
     (other) =>
       other !== cell && (other.localName === 'th' || matches(control, '[type=checkbox],[type=radio]')),
   );
-  const row = naming.map(wordsOf).find(Boolean) ?? '';
-  return [headings.length === cells.length ? wordsOf(headings[cells.indexOf(cell)]) : '', row.slice(0, 60)];
+  const row = naming.map(labelText).find(Boolean) ?? '';
+  return [headings.length === cells.length ? labelText(headings[cells.indexOf(cell)]) : '', row.slice(0, 60)];
 }
 
 /** The label of a checkbox or radio button. One that starts a row often has the same label in every row. */
 export function choiceLabel(control: MarkupElement, page: PageLookups): string {
   const label = labelOf(control, page);
   if (label && !matches(control, 'tr > :first-child input')) return label;
-  const [, row] = tableWords(control);
+  const [, row] = tableLabels(control);
   return label.includes(row.split(' ')[0]!) ? label : [label, row].filter(Boolean).join(': ');
 }
 
@@ -85,5 +85,5 @@ export function groupLabel(group: MarkupElement, page: PageLookups): string {
   const legend = [...builtIn(group, 'childNodes')].find(
     (node) => (node as MarkupElement).localName === 'legend',
   );
-  return ariaName(group, page) || wordsOf(legend as MarkupElement | undefined);
+  return ariaName(group, page) || labelText(legend as MarkupElement | undefined);
 }

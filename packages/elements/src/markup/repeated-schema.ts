@@ -1,9 +1,9 @@
 import { attr, builtIn, type MarkupElement, type PageLookups } from './dom.js';
 import type { FieldProperty } from './field-schema.js';
-import { type FormParts, isDisabled, readForm } from './fields.js';
+import { type FormParts, isDisabled, readFormParts } from './fields.js';
 import { formProperties } from './form-schema.js';
-import { type FormSettings, readOffer } from './offer.js';
-import { ariaName, wordsOf } from './labels.js';
+import { type FormSettings, readFormOffer } from './form-offer.js';
+import { ariaName, labelText } from './labels.js';
 
 /** The properties of like forms: the key picks the form, and each property allows what any of them does. */
 export function repeatedProperties(
@@ -15,9 +15,9 @@ export function repeatedProperties(
   const choices = new Map<string, string>();
   const merged = new Map<string, FieldProperty>();
   forms.forEach((form, index) => {
-    const offer = readOffer(form, settings, page);
+    const offer = readFormOffer(form, settings, page);
     const { parts } = offer;
-    const value = keyOf(parts, key);
+    const value = formKeyOf(parts, key);
     if (value === undefined || choices.has(value)) return;
     const properties = formProperties(offer, page);
     properties.delete(key);
@@ -32,13 +32,13 @@ export function repeatedProperties(
     choices.set(value, formLabel(form, [forms[index - 1], forms[index + 1]], page));
   });
   if (!choices.size) return undefined;
-  const keyControl = keyControlOf(readForm(forms[0]!, page), key);
+  const keyControl = keyControlOf(readFormParts(forms[0]!, page), key);
   const notes = [(keyControl && attr(keyControl, 'toolparamdescription')) || 'Which one to act on'];
   return new Map([[key, { value: { type: 'string' }, choices, notes, required: true }], ...merged]);
 }
 
 /** The value that tells this form from its like. */
-export function keyOf(parts: FormParts, key: string): string | undefined {
+export function formKeyOf(parts: FormParts, key: string): string | undefined {
   const control = keyControlOf(parts, key);
   return (control && attr(control, 'value')) ?? undefined;
 }
@@ -60,7 +60,7 @@ export function formLabel(
       (box.localName === 'webmcp-tool' || neighbours.some((other) => other && box!.contains(other)))
     )
       break;
-    label = wordsOf(builtIn(box, 'querySelector').call(box, 'h1,h2,h3,h4,h5,h6,th,td') ?? undefined);
+    label = labelText(builtIn(box, 'querySelector').call(box, 'h1,h2,h3,h4,h5,h6,th,td') ?? undefined);
   }
   return label;
 }

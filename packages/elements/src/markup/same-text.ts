@@ -33,17 +33,20 @@ function readNumber(text: string): string | undefined {
   return `${sign}${group ? whole.replaceAll(group, '') : whole}.${fraction.replace(/0+$/, '')}`;
 }
 
-const bare = (text: string): string =>
+const withoutLayout = (text: string): string =>
   (/^\s*[-–−]\s*\d/.test(text) ? '-' : '') + text.normalize().replace(LAYOUT, '');
 
 /** True if two texts differ at most in formatting that cannot change their meaning. */
 export function sameText(asked: string, held: string): boolean {
   if (asked === held) return true;
   const [askedText, heldText] = [isHtml(asked) ? plainText(asked) : asked, plainText(held)];
-  if (!askedText.trim() || !bare(askedText)) return askedText.trim() === heldText.trim();
+  if (!askedText.trim() || !withoutLayout(askedText)) return askedText.trim() === heldText.trim();
   const number = readNumber(asked);
   return (
-    [held, heldText].some((text) => bare(text) === bare(asked) || bare(text) === bare(askedText)) ||
+    [held, heldText].some(
+      (text) =>
+        withoutLayout(text) === withoutLayout(asked) || withoutLayout(text) === withoutLayout(askedText),
+    ) ||
     (number !== undefined && number === readNumber(held))
   );
 }

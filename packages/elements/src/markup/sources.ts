@@ -3,14 +3,14 @@
 import type { ConsentKind, Tool } from '../../../runtime/src/tool.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { declaredSchema } from './declared-schema.js';
-import { attr, has, keyword, type MarkupElement, matches, type PageLookups } from './dom.js';
+import { attr, hasAttr, keywordAttr, type MarkupElement, matches, type PageLookups } from './dom.js';
 import { endpointSchema } from './endpoint-schema.js';
 import { MarkupFault } from './fault.js';
-import { isDisabled, readForm } from './fields.js';
+import { isDisabled, readFormParts } from './fields.js';
 import { formInput, formProperties, unfillableFields } from './form-schema.js';
-import { formSettings, readOffer, type CustomField } from './offer.js';
-import { keyOf, repeatedProperties } from './repeated-schema.js';
-import { own, PRESSABLE } from './targets.js';
+import { formSettings, readFormOffer, type CustomField } from './form-offer.js';
+import { formKeyOf, repeatedProperties } from './repeated-schema.js';
+import { ownDescendants, PRESSABLE } from './targets.js';
 
 /** What only a script can set on a `<webmcp-tool>`. */
 export interface Scripted {
@@ -57,17 +57,24 @@ const isForm = (element: MarkupElement): boolean => matches(element, 'form');
 
 /** A bare form's own `method` or `src` says nothing of its tool. */
 const setting = ({ element }: ToolMarkup, name: string): string =>
-  isForm(element) ? '' : keyword(element, name);
+  isForm(element) ? '' : keywordAttr(element, name);
 
 const schemaScripts = (element: MarkupElement): MarkupElement[] =>
-  own(element, 'script[type="application/json" i]').filter((script) => script.parentElement === element);
+  ownDescendants(element, 'script[type="application/json" i]').filter(
+    (script) => script.parentElement === element,
+  );
 
 const declaresInput = (element: MarkupElement): boolean =>
-  own(element, 'webmcp-param').length > 0 || schemaScripts(element).length > 0;
+  ownDescendants(element, 'webmcp-param').length > 0 || schemaScripts(element).length > 0;
 
 /** The schema that the author wrote, for a source that has none of its own. */
 export function writtenSchema({ element, scripted }: ToolMarkup): JsonSchema {
-  return declaredSchema(element, schemaScripts(element), own(element, 'webmcp-param'), scripted.inputSchema);
+  return declaredSchema(
+    element,
+    schemaScripts(element),
+    ownDescendants(element, 'webmcp-param'),
+    scripted.inputSchema,
+  );
 }
 
 const RULES = {
@@ -96,7 +103,7 @@ const RULES = {
       const [key, forms] = [attr(element, 'key')!, targets.filter(isForm)];
       const properties = repeatedProperties(forms, key, formSettings(element, scripted.fields), page);
       if (properties) return formInput(properties);
-      if (forms[0] && keyOf(readForm(forms[0], page), key) !== undefined) return false;
+      if (forms[0] && formKeyOf(readFormParts(forms[0], page), key) !== undefined) return false;
       throw new MarkupFault('key', element, 'key');
     },
     consent: () => 'submit',
@@ -106,7 +113,7 @@ const RULES = {
   form: {
     applies: ({ targets }) => targets.length === 1 && isForm(targets[0]!),
     read({ element, targets, page, scripted }) {
-      const offer = readOffer(targets[0]!, formSettings(element, scripted.fields), page);
+      const offer = readFormOffer(targets[0]!, formSettings(element, scripted.fields), page);
       return { ...formInput(formProperties(offer, page)), unfillable: unfillableFields(offer, page) };
     },
     consent: () => 'submit',
@@ -126,8 +133,8 @@ const RULES = {
   },
   region: {
     applies({ element }) {
-      const awaitsMore = has(element, 'key') || has(element, 'target') || declaresInput(element);
-      return has(element, 'result-from') && !awaitsMore;
+      const awaitsMore = hasAttr(element, 'key') || hasAttr(element, 'target') || declaresInput(element);
+      return hasAttr(element, 'result-from') && !awaitsMore;
     },
     read: () => ({ inputSchema: READING_INPUT }),
     takes: ['result-from', 'error-from'],

@@ -1,5 +1,5 @@
 // Which elements belong to a tool, and which it drives.
-import { all, attr, closest, IGNORED, type MarkupElement, matches, type PageLookups } from './dom.js';
+import { queryAll, attr, closest, IGNORED, type MarkupElement, matches, type PageLookups } from './dom.js';
 import { MarkupFault } from './fault.js';
 
 export const NAMED_FORM = 'form[toolname]';
@@ -9,9 +9,9 @@ export const PRESSABLE =
   'button,a[href],input[type=submit],input[type=button],input[type=image],[role=button]';
 
 /** The descendants that belong to this tool and not to one inside it. */
-export function own<E extends MarkupElement>(tool: E, selector: string): E[] {
+export function ownDescendants<E extends MarkupElement>(tool: E, selector: string): E[] {
   const owner = closest(tool, 'webmcp-tool');
-  return all<E>(tool, selector).filter(
+  return queryAll<E>(tool, selector).filter(
     (found) => closest(found, 'webmcp-tool') === owner && !closest(found, IGNORED),
   );
 }
@@ -21,10 +21,10 @@ export function targetsOf<E extends MarkupElement>(element: E, page: PageLookups
   if (matches(element, 'form')) return [element];
   const target = selectorIn(element, 'target');
   if (target) return (page.select(element, target) as E[]).filter((found) => !closest(found, IGNORED));
-  const forms = own(element, 'form');
+  const forms = ownDescendants(element, 'form');
   const buttons = forms.length
     ? []
-    : own(element, PRESSABLE).filter((button) => !closest(button, 'webmcp-confirm'));
+    : ownDescendants(element, PRESSABLE).filter((button) => !closest(button, 'webmcp-confirm'));
   return buttons.length === 1 ? buttons : forms;
 }
 

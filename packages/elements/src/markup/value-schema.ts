@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import { attr, has, keyword, type MarkupElement, numberAttr } from './dom.js';
-import { isFreeText, typeOf } from './secrets.js';
+import { attr, hasAttr, keywordAttr, type MarkupElement, numberAttr } from './dom.js';
+import { isFreeText, controlType } from './control-kinds.js';
 
 /** How each kind of date is written. The pattern is made from it. */
 const LAYOUTS: Record<string, string> = {
@@ -22,7 +22,7 @@ const PARTS: Record<string, string> = {
 
 /** The schema of what can be typed into one control. What no keyword can say is added to `notes`. */
 export function valueSchema(control: MarkupElement, notes: string[]): JsonSchema {
-  const type = typeOf(control);
+  const type = controlType(control);
   if (type === 'number' || type === 'range') return numberSchema(control, type === 'range', notes);
   if (type === 'color') return { type: 'string', pattern: '^#[0-9a-fA-F]{6}$' };
   if (isFreeText(type)) return textSchema(control, type, notes);
@@ -36,7 +36,7 @@ function numberSchema(control: MarkupElement, isRange: boolean, notes: string[])
     minimum: min ?? (isRange ? 0 : undefined),
     maximum: numberAttr(control, 'max') ?? (isRange ? 100 : undefined),
   };
-  if (keyword(control, 'step') === 'any') return schema;
+  if (keywordAttr(control, 'step') === 'any') return schema;
   const step = Math.max(numberAttr(control, 'step') ?? 0, 0) || 1;
   const base = min ?? numberAttr(control, 'value') ?? 0;
   if (Number.isInteger(step) && Number.isInteger(base)) schema.type = 'integer';
@@ -47,13 +47,13 @@ function numberSchema(control: MarkupElement, isRange: boolean, notes: string[])
 
 function textSchema(control: MarkupElement, type: string, notes: string[]): JsonSchema {
   const length = (name: string): number | undefined =>
-    /^\d+$/.test(keyword(control, name)) ? numberAttr(control, name) : undefined;
+    /^\d+$/.test(keywordAttr(control, name)) ? numberAttr(control, name) : undefined;
   const schema: JsonSchema = {
     type: 'string',
     minLength: length('minlength'),
     maxLength: length('maxlength'),
   };
-  const isList = type === 'email' && has(control, 'multiple');
+  const isList = type === 'email' && hasAttr(control, 'multiple');
   if (isList) notes.push('Email addresses, separated by commas');
   else schema.format = { email: 'email', url: 'uri' }[type];
   const pattern = type === 'textarea' ? null : attr(control, 'pattern');
@@ -75,7 +75,7 @@ export function compiles(pattern: string, flags: string): boolean {
 }
 
 function dateSchema(control: MarkupElement, type: string, notes: string[]): JsonSchema {
-  const step = keyword(control, 'step');
+  const step = keywordAttr(control, 'step');
   const isTimed = type.includes('time');
   const layout = LAYOUTS[type] + (isTimed && Number(step) % 60 !== 0 ? '[:ss]' : '');
   const bounds = ['min', 'max']

@@ -2,15 +2,14 @@ import { afterReply } from '../../../runtime/src/call/navigation.js';
 import type { ShownField } from '../../../runtime/src/tool.js';
 import type { Issue } from '../../../runtime/src/types.js';
 import { attr } from '../markup/dom.js';
-import { isBoosted } from '../page/boosted.js';
+import { isBoosted, staysInTab, submissionOf } from '../page/submission.js';
 import { rootOf } from '../page/live-page.js';
 import { redactData, redactError, Redactor } from '../page/redaction.js';
 import { hasUnsavedInput } from '../page/unsaved.js';
-import { staysInTab, submissionOf } from '../page/submission.js';
-import { digest } from '../page/traces.js';
-import { apart, nextTask, OVER } from '../page/waiting.js';
+import { digest } from '../page/digests.js';
+import { inUntracedTask, nextTask, FINISHED } from '../page/waiting.js';
 import { type Departure, departureOf, holdNavigations, type Submitted } from '../watch/navigations.js';
-import { isFailure, type Signature } from '../watch/requests.js';
+import { isFailure, type RequestSignature } from '../watch/requests.js';
 import { type Baseline, forNextPage, takeBaseline } from './evidence.js';
 import type { HtmlCall } from './html-call.js';
 import { resultOrThrow, unconfirmed, type Verdict } from './judge.js';
@@ -24,7 +23,7 @@ export interface ActionOptions {
   source: Element;
   /** The form's fields, each with the name that the agent knows it by. */
   fields?: Baseline['fields'];
-  signature?: Signature;
+  signature?: RequestSignature;
   /** The person pressed the button, so they must see the answer. */
   isPersons?: boolean;
   /** Told of a form's values at the last moment before they go. It throws to keep them back. */
@@ -144,11 +143,11 @@ export class Action {
 
   /** Stops watching. A navigation that was held back starts once the reply is on its way. */
   end(): void {
-    this.#lifetime.abort(OVER);
+    this.#lifetime.abort(FINISHED);
     const isLeaving = this.#departure ? !this.wasKeptOnPage : this.#isSubmitting;
-    if (!isLeaving) return this.#watching.abort(OVER);
+    if (!isLeaving) return this.#watching.abort(FINISHED);
     afterReply(() => {
-      this.#watching.abort(OVER);
+      this.#watching.abort(FINISHED);
       if (!this.#isKeptBack) (this.#leave ?? this.#departure?.start)?.();
     });
   }
@@ -192,7 +191,7 @@ export class Action {
   #onDeparture(departure: Departure): void {
     // As in the browser, the last navigation of a task is the one that happens.
     this.#departure = departure;
-    if (this.#isKeptBack && this.#lifetime.signal.aborted) this.#watching.abort(OVER);
+    if (this.#isKeptBack && this.#lifetime.signal.aborted) this.#watching.abort(FINISHED);
     this.#ending.resolve(() => this.#depart());
   }
 
@@ -227,7 +226,7 @@ export class Action {
     const { url, method: ownMethod } = this.#departure!;
     if (ownMethod === 'GET' && this.#readsOffStage(url)) {
       this.isOffStage = true;
-      this.#watching.abort(OVER);
+      this.#watching.abort(FINISHED);
       const signature = this.#options.signature ?? { values: [] };
       return readOffStage(url, this.#baseline, signature, this.redactor, this.#lifetime.signal);
     }
@@ -240,7 +239,7 @@ export class Action {
     if (this.#wouldLoseInput()) {
       this.#isKeptBack = true;
       if (requests.hasWritten) call.caveat = 'The request was sent, and may have worked, but the page stays.';
-      await apart(() => call.ask({ fields: this.#options.shown?.(), reason: 'unsaved' }));
+      await inUntracedTask(() => call.ask({ fields: this.#options.shown?.(), reason: 'unsaved' }));
       this.#isKeptBack = false;
     }
     if (sent && isFailure(sent)) return this.#script.judgeNow();
@@ -254,7 +253,7 @@ export class Action {
         // A script that sends a request and then moves on does by hand what a redirect does.
         path: digest(method === ownMethod ? url.pathname : ''),
         baseline: forNextPage(this.#baseline),
-        secrets: this.redactor.learn(document).traces(),
+        secrets: this.redactor.learn(document).digests(),
       };
       this.#leave = prepareToLeave(() => this.#departure!.start(), pending, { name: tool.name, input });
     }

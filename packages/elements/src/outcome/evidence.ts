@@ -1,11 +1,11 @@
 // What there is to know about how a call went, in one shape for every source.
 import type { Issue } from '../../../runtime/src/types.js';
 import type { Selectors } from '../markup/declaration.js';
-import { all, attr, collapse } from '../markup/dom.js';
+import { queryAll, attr, collapseSpaces } from '../markup/dom.js';
 import { redactData, type Redactor } from '../page/redaction.js';
 import { type Excerpt, outcomeText, shownRegions } from '../page/regions.js';
-import { digest } from '../page/traces.js';
-import { isShown } from '../page/visibility.js';
+import { digest } from '../page/digests.js';
+import { isVisible } from '../page/visibility.js';
 import { fieldIssues, guessErrors, isControl } from './field-issues.js';
 import { passwordFields } from './sign-in.js';
 
@@ -41,7 +41,7 @@ export interface Exchange {
 }
 
 /** What a rendered page shows after the call. */
-export interface Showing {
+export interface PageEvidence {
   document: Document;
   /** The text of `result-from`, if that is visible. */
   result?: Excerpt;
@@ -62,7 +62,7 @@ export interface Showing {
 export interface Evidence {
   baseline: Baseline;
   exchange?: Exchange;
-  page?: Showing;
+  page?: PageEvidence;
   /** The answer, where it is not a page: data, text or a download. */
   answer?: { value: unknown; isText: boolean };
   /** Set when the page's own script took the action over. */
@@ -107,7 +107,7 @@ export function forNextPage(baseline: Baseline): Baseline {
 
 /** A marked control is known by its name, and a message by its text. */
 const digestOf = (error: Element): number =>
-  digest(collapse(isControl(error) ? `[${attr(error, 'name')}]` : error.textContent));
+  digest(collapseSpaces(isControl(error) ? `[${attr(error, 'name')}]` : error.textContent));
 
 export interface ReadingOptions {
   /** Says whether the call wrote an element. Without it, the page is a new one, and every error on it counts. */
@@ -117,12 +117,12 @@ export interface ReadingOptions {
 }
 
 /** Reads what the page of `near` shows now. */
-export function readShowing(
+export function readPageEvidence(
   near: Element,
   baseline: Baseline,
   redactor: Redactor,
   { wrote, keepsOldErrors = !wrote }: ReadingOptions = {},
-): Showing {
+): PageEvidence {
   const { selectors, fields } = baseline;
   const { ownerDocument: document } = near;
   redactor.learn(document);
@@ -155,8 +155,8 @@ export function readShowing(
     issues: fieldIssues(near, fields, complaints, marked, textOf),
     messages: [...new Set(messages)].filter(Boolean).slice(0, MOST_MESSAGES),
     linkedData: baseline.wantsJsonLd && !wrote ? jsonLdOf(document, redactor) : undefined,
-    mainText: () => textOf(all(document, 'main,[role=main]').find(isShown) ?? document.body),
-    title: redactor.text(collapse(document.title)),
+    mainText: () => textOf(queryAll(document, 'main,[role=main]').find(isVisible) ?? document.body),
+    title: redactor.text(collapseSpaces(document.title)),
   };
 }
 
@@ -167,7 +167,7 @@ function hasSize(element: Element): boolean {
 
 /** As in Chromium, each block that parses is one item. */
 function jsonLdOf(page: Document, redactor: Redactor): unknown[] {
-  return all(page, 'script[type="application/ld+json" i]').flatMap(({ textContent }) => {
+  return queryAll(page, 'script[type="application/ld+json" i]').flatMap(({ textContent }) => {
     try {
       return [redactData(JSON.parse(textContent), redactor)];
     } catch {

@@ -1,8 +1,8 @@
 // Which of a form's fields a page finds fault with, and in what words.
 import type { Issue } from '../../../runtime/src/types.js';
-import { all, attr, builtIn, closest, matches } from '../markup/dom.js';
+import { queryAll, attr, builtIn, closest, matches } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
-import { isShown } from '../page/visibility.js';
+import { isVisible } from '../page/visibility.js';
 
 type FieldPaths = [name: string, path: string][];
 
@@ -10,12 +10,12 @@ const CONTROL = '[name]:not(form,a,iframe,meta,button,[type=hidden],[type=submit
 const UNEXPLAINED = 'The page marks this field as invalid.';
 
 const nameOf = (control: Element): string => attr(control, 'name')!;
-const controlsIn = (box: Element): Element[] => (matches(box, CONTROL) ? [box] : all(box, CONTROL));
+const controlsIn = (box: Element): Element[] => (matches(box, CONTROL) ? [box] : queryAll(box, CONTROL));
 
 function controlsNamed(near: Element, fields: FieldPaths): Element[] {
   const names = new Set(fields.map(([name]) => name));
   const root = builtIn(near, 'isConnected') ? rootOf(near) : near.ownerDocument;
-  return names.size ? all(root, CONTROL).filter((control) => names.has(nameOf(control))) : [];
+  return names.size ? queryAll(root, CONTROL).filter((control) => names.has(nameOf(control))) : [];
 }
 
 export const isControl = (element: Element): boolean => matches(element, CONTROL);
@@ -31,19 +31,19 @@ const MAYBE_ERROR = '[class*=error i],[class*=invalid i],[class*=danger i]';
 export function guessErrors(near: Element, fields: FieldPaths): Element[] {
   const controls = controlsNamed(near, fields);
   const forms = new Set(controls.map((control) => closest(control, 'form')));
-  const found = controls.length ? all(controls[0]!.ownerDocument, MAYBE_ERROR) : [];
+  const found = controls.length ? queryAll(controls[0]!.ownerDocument, MAYBE_ERROR) : [];
   const errors = found.filter(
     (element) =>
       ERROR_CLASS.test(attr(element, 'class')!) &&
       !matches(element, 'form,button,a,[role=button],[type=submit],[type=button]') &&
       (forms.has(closest(element, 'form')) || matches(element, '[role=alert],.alert')) &&
-      isShown(element),
+      isVisible(element),
   );
   const marked = errors.map(soleField).filter((control) => controls.includes(control!)) as Element[];
   const messages = errors.filter(
     (element) =>
       !controlsIn(element).length &&
-      !all(element, 'label,button[type=submit]').length &&
+      !queryAll(element, 'label,button[type=submit]').length &&
       /\p{L}/u.test(element.textContent),
   );
   return [
@@ -70,13 +70,13 @@ export function fieldIssues(
   };
   for (const message of messages) {
     const owner = controls.find((control) => refersTo(control, message)) ?? fieldBeside(message);
-    const items = all(message, 'li');
+    const items = queryAll(message, 'li');
     for (const item of items.length ? items : [message]) add(owner, textOf(item).replace(/^- /, ''));
   }
   for (const control of [...marked, ...guessed]) {
     if ([...issues.values()].some(({ path }) => path === paths.get(nameOf(control)))) continue;
     const [stated, described] = ['aria-errormessage', 'aria-describedby'].map((name) =>
-      textOf(...referredBy(control, name).filter(isShown)),
+      textOf(...referredBy(control, name).filter(isVisible)),
     );
     add(control, stated || described || UNEXPLAINED);
   }
@@ -84,7 +84,7 @@ export function fieldIssues(
 }
 
 /** A widget may hide the control that it stands for. */
-const isOnShow = (control: Element): boolean => isShown(control.parentElement ?? control);
+const isOnShow = (control: Element): boolean => isVisible(control.parentElement ?? control);
 
 function referredBy(control: Element, name: string): Element[] {
   return (attr(control, name)?.match(/\S+/g) ?? []).flatMap((id) => rootOf(control).getElementById(id) ?? []);

@@ -1,8 +1,8 @@
 import { consentNow } from '../../../runtime/src/consent/gates.js';
-import type { Call, Question } from '../../../runtime/src/tool.js';
+import type { Call, Plan, Question } from '../../../runtime/src/tool.js';
 import type { Input } from '../../../runtime/src/types.js';
 import type { Declaration } from '../markup/declaration.js';
-import { isBoosted } from '../page/boosted.js';
+import { isBoosted } from '../page/submission.js';
 import { hasUnsavedInput } from '../page/unsaved.js';
 
 /** One call, with its tool as that was declared when the call's turn came. */
@@ -19,7 +19,10 @@ export interface HtmlCall extends Declaration<Element> {
  * Whether a dialog that is due anyway should warn that leaving the page loses the person's other input.
  * Without one, the person is asked only once it is certain that the page would be left, unless a library is to replace it.
  */
-export function warningFor({ tool, element, selectors }: HtmlCall, source: Element): Question['reason'] {
+export function unsavedInputWarning(
+  { tool, element, selectors }: HtmlCall,
+  source: Element,
+): Question['reason'] {
   const isRead = tool.annotations?.readOnlyHint && selectors.result;
   return !isRead &&
     (consentNow({ ...tool, element }) === 'dialog' || isBoosted(source)) &&
@@ -27,3 +30,6 @@ export function warningFor({ tool, element, selectors }: HtmlCall, source: Eleme
     ? 'unsaved'
     : undefined;
 }
+
+/** Prepares a call. Each kind of source has one, in a file of its own. */
+export type Source = (call: HtmlCall) => Plan | Promise<Plan>;

@@ -3,7 +3,7 @@ import type { HttpAnswer } from '../http/fetch-answer.js';
 import type { Redactor } from '../page/redaction.js';
 import { outcomeText } from '../page/regions.js';
 import { stageUnscripted } from '../page/stage.js';
-import { type Baseline, type Exchange, forNextPage, readShowing } from './evidence.js';
+import { type Baseline, type Exchange, forNextPage, readPageEvidence } from './evidence.js';
 import { judge, type Verdict } from './judge.js';
 
 /** Judges an answer that was fetched. A page in it is laid out without its scripts until `signal` aborts. */
@@ -19,7 +19,7 @@ export async function judgeAnswer(
   const baseline = forNextPage(before);
   if (body instanceof Document) {
     const staged = await stageUnscripted(body, url, signal);
-    const page = readShowing(staged.documentElement, baseline, redactor);
+    const page = readPageEvidence(staged.documentElement, baseline, redactor);
     // With no region named, the whole page is the result.
     if (!baseline.selectors.result)
       Object.assign(page, { result: outcomeText([staged.body], redactor), messages: [] });

@@ -1,6 +1,6 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Issue } from '../../../runtime/src/types.js';
-import { type Evidence, resultDigests, type Showing } from './evidence.js';
+import { type Evidence, resultDigests, type PageEvidence } from './evidence.js';
 import { demandsSignIn } from './sign-in.js';
 
 const CHECK_FIRST = 'It may have run: check before you repeat it.';
@@ -29,7 +29,7 @@ export function judge(evidence: Evidence): Verdict {
 }
 
 /** The error for a call that was, or may have been, sent. `page` is what it left on show. */
-export function unconfirmed(cause: string, page?: Showing): ToolError {
+export function unconfirmed(cause: string, page?: PageEvidence): ToolError {
   const details = page && {
     title: page.title,
     messages: page.messages,
@@ -66,7 +66,8 @@ function reportedError({ page }: Evidence): ToolError | undefined {
   return siteError(page.errors || page.messages.join('\n') || undefined, issuesOf(page));
 }
 
-const issuesOf = (page?: Showing): Issue[] | undefined => (page?.issues.length ? page.issues : undefined);
+const issuesOf = (page?: PageEvidence): Issue[] | undefined =>
+  page?.issues.length ? page.issues : undefined;
 
 function signInNeeded(evidence: Evidence): ToolError | undefined {
   if (!demandsSignIn(evidence)) return undefined;

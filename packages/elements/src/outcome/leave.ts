@@ -2,7 +2,7 @@ import { hub } from '../../../runtime/src/hub.js';
 import { OUTCOME_TOOL, STAYED_EVENT } from '../../../runtime/src/pending.js';
 import type { Tool } from '../../../runtime/src/tool.js';
 import type { Input } from '../../../runtime/src/types.js';
-import { OVER } from '../page/waiting.js';
+import { FINISHED } from '../page/waiting.js';
 import { unconfirmed } from './judge.js';
 import { forgetPending, type PendingCall, savePending } from './pending-call.js';
 import { offerOutcome, withdrawOutcome } from './read-outcome.js';
@@ -31,7 +31,7 @@ export function prepareToLeave(
     (pending.method !== 'GET' && tool.name === name && JSON.stringify(given) === JSON.stringify(input));
   hub().mustWait = mustWait;
   const end = (): void => {
-    underWay.abort(OVER);
+    underWay.abort(FINISHED);
     if (hub().mustWait === mustWait) hub().mustWait = undefined;
   };
   const stay = (cause: string): void => {

@@ -7,8 +7,8 @@ import type { Excerpt } from '../page/regions.js';
 import { openStage } from '../page/stage.js';
 import { nextEvent } from '../page/waiting.js';
 import type { View } from '../watch/causes.js';
-import { isFailure, type Signature } from '../watch/requests.js';
-import { type Baseline, forNextPage, readShowing } from './evidence.js';
+import { isFailure, type RequestSignature } from '../watch/requests.js';
+import { type Baseline, forNextPage, readPageEvidence } from './evidence.js';
 import { judge, type Verdict } from './judge.js';
 import { judgeAnswer } from './judge-answer.js';
 import { loadedExchange, PageLoad } from './page-load.js';
@@ -24,7 +24,7 @@ const unframeable = new Set<string>();
 export async function readOffStage(
   url: URL,
   baseline: Baseline,
-  signature: Signature,
+  signature: RequestSignature,
   redactor: Redactor,
   signal: AbortSignal,
 ): Promise<Verdict> {
@@ -42,7 +42,7 @@ export async function readOffStage(
     // An address that has lost a parameter leads to another page than the one that was read.
     const nextOffset =
       truncated && site?.localName === 'webmcp-site' && shown.href === address
-        ? (await import('../page/read-on.js')).offsetAfter(text, page, shown, site, redactor)
+        ? (await import('../page/site-rules.js')).offsetAfter(text, page, shown, site, redactor)
         : undefined;
     const readOn = nextOffset && { nextOffset, next: 'Call read_page with this url and offset to read on.' };
     return { result: { ...verdict.result, url: replyUrl(shown), ...readOn, ...more } };
@@ -61,7 +61,7 @@ export async function readOffStage(
       return judge({
         baseline,
         exchange,
-        page: readShowing(current().documentElement, forNextPage(baseline), redactor),
+        page: readPageEvidence(current().documentElement, forNextPage(baseline), redactor),
       });
     };
     const verdict = await settle(load!.progress(current, judgeNow), signal);

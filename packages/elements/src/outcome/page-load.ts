@@ -1,5 +1,5 @@
 import { Causes, type View } from '../watch/causes.js';
-import { Requests, type Signature } from '../watch/requests.js';
+import { Requests, type RequestSignature } from '../watch/requests.js';
 import type { Exchange } from './evidence.js';
 import type { Verdict } from './judge.js';
 import type { Progress } from './settle.js';
@@ -18,7 +18,7 @@ export class PageLoad {
   #parsedAt?: number;
 
   /** `wasWatched` says that none of the page's scripts has run yet. */
-  constructor(view: View, signature: Signature, wasWatched: boolean, signal: AbortSignal) {
+  constructor(view: View, signature: RequestSignature, wasWatched: boolean, signal: AbortSignal) {
     this.#causes = new Causes(view, signal, true);
     this.requests = new Requests(this.#causes, signature, signal);
     this.#wasWatched = wasWatched;

@@ -1,7 +1,7 @@
 // A call that has left its page waits in `sessionStorage` for the page that answers it.
 import { readList, writeList } from '../../../runtime/src/consent/stored-list.js';
 import { PENDING_KEY } from '../../../runtime/src/pending.js';
-import type { Traces } from '../page/traces.js';
+import type { SecretDigests } from '../page/digests.js';
 import type { Baseline, Exchange } from './evidence.js';
 
 /** How far the start of a page load may lie from the call's own, and still be taken for it. */
@@ -16,7 +16,7 @@ export interface PendingCall extends Pick<Exchange, 'method' | 'expectsSignIn'> 
   /** A digest of the path that was requested. */
   path: number;
   baseline: Baseline;
-  secrets: Traces;
+  secrets: SecretDigests;
 }
 
 export const savePending = (call: PendingCall): void => writeList('sessionStorage', PENDING_KEY, [call]);

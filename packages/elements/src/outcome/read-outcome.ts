@@ -6,10 +6,10 @@ import { OUTCOME_TOOL } from '../../../runtime/src/pending.js';
 import { offer, withdraw } from '../../../runtime/src/registry.js';
 import type { Tool } from '../../../runtime/src/tool.js';
 import { inheritSecrets, Redactor } from '../page/redaction.js';
-import { digest } from '../page/traces.js';
-import { OVER } from '../page/waiting.js';
-import { readShowing } from './evidence.js';
-import { firmer, settle } from './settle.js';
+import { digest } from '../page/digests.js';
+import { FINISHED } from '../page/waiting.js';
+import { readPageEvidence } from './evidence.js';
+import { strongerVerdict, settle } from './settle.js';
 import { isUnconfirmed, judge, resultOrThrow, unconfirmed, type Verdict } from './judge.js';
 import { loadedExchange, PageLoad } from './page-load.js';
 import { findPending, forgetPending } from './pending-call.js';
@@ -46,7 +46,7 @@ export function offerOutcome(verdict: () => Verdict | Promise<Verdict>): AbortSi
 }
 
 export function withdrawOutcome(): void {
-  offered?.abort(OVER);
+  offered?.abort(FINISHED);
 }
 
 /** Offers the outcome of the call that led to this page, if one did. */
@@ -57,7 +57,7 @@ export function answerPendingCall(): void {
   inheritSecrets(call.secrets);
   const exchange = { method, expectsSignIn, ...loadedExchange(window, (path) => digest(path) === call.path) };
   const judgeNow = (): Verdict => {
-    const page = readShowing(document.documentElement, baseline, new Redactor());
+    const page = readPageEvidence(document.documentElement, baseline, new Redactor());
     const verdict = judge({ baseline, exchange, page });
     if (isDirect || !('result' in verdict) || baseline.selectors.success) return verdict;
     // The page in between may have shown an error, so the result must speak for itself.
@@ -72,13 +72,13 @@ export function answerPendingCall(): void {
     () => document,
     judgeNow,
   );
-  const first = settle(progress, watching.signal).finally(() => watching.abort(OVER));
+  const first = settle(progress, watching.signal).finally(() => watching.abort(FINISHED));
   void first.then((verdict) => 'result' in verdict || isUnconfirmed(verdict) || forgetPending());
   let isUntouched = true;
   const signal = offerOutcome(async () => {
     const verdict = await first;
     forgetPending();
-    return isUntouched ? firmer(verdict, judgeNow()) : verdict;
+    return isUntouched ? strongerVerdict(verdict, judgeNow()) : verdict;
   });
   const touch = (): void => {
     isUntouched = false;

@@ -1,13 +1,13 @@
 import type { Issue } from '../../../runtime/src/types.js';
-import { builtIn, closest, keyword } from '../markup/dom.js';
+import { builtIn, closest, keywordAttr } from '../markup/dom.js';
 import { plainText } from '../markup/same-text.js';
-import { isBoosted } from '../page/boosted.js';
+import { isBoosted } from '../page/submission.js';
 import { redactData, type Redactor } from '../page/redaction.js';
 import { outcomeText, PAGE_LENGTH, shownRegions } from '../page/regions.js';
 import { Causes } from '../watch/causes.js';
-import { Changes } from '../watch/changes.js';
-import { isFailure, Requests, type Signature } from '../watch/requests.js';
-import { type Baseline, readShowing, resultDigests, type Showing } from './evidence.js';
+import { PageChanges } from '../watch/page-changes.js';
+import { isFailure, Requests, type RequestSignature } from '../watch/requests.js';
+import { type Baseline, readPageEvidence, resultDigests, type PageEvidence } from './evidence.js';
 import { judge, siteError, unconfirmed, type Verdict } from './judge.js';
 import { settle } from './settle.js';
 import { leadsToSignIn } from './sign-in.js';
@@ -33,7 +33,7 @@ function complaintText(body: string, redactor: Redactor): string {
 export class ScriptedAction {
   readonly causes: Causes;
   readonly requests: Requests;
-  readonly changes: Changes;
+  readonly changes: PageChanges;
   readonly #near: Element;
   readonly #source: Element;
   readonly #baseline: Baseline;
@@ -48,7 +48,7 @@ export class ScriptedAction {
     near: Element,
     source: Element,
     baseline: Baseline,
-    signature: Signature,
+    signature: RequestSignature,
     redactor: Redactor,
     signal: AbortSignal,
   ) {
@@ -63,7 +63,7 @@ export class ScriptedAction {
     this.#shownBefore = new Set([...signs, ...shownRegions(near, DIALOG)]);
     this.causes = new Causes(window, signal);
     this.requests = new Requests(this.causes, signature, signal);
-    this.changes = new Changes(this.causes, signal);
+    this.changes = new PageChanges(this.causes, signal);
     // A script that reads a form which says that it posts is about to send it.
     const onRead = (): unknown => (this.#expectsMore ||= this.#posts);
     builtIn(source, 'addEventListener').call(source, 'formdata', onRead, { signal });
@@ -101,8 +101,8 @@ export class ScriptedAction {
 
   judgeNow(isLast = true, heldBack?: () => Issue[]): Verdict {
     const baseline = this.#baseline;
-    const read = (keepsOldErrors: boolean): Showing =>
-      readShowing(this.#near, baseline, this.#redactor, {
+    const read = (keepsOldErrors: boolean): PageEvidence =>
+      readPageEvidence(this.#near, baseline, this.#redactor, {
         wrote: (element) => this.changes.wrote(element),
         keepsOldErrors,
       });
@@ -123,7 +123,7 @@ export class ScriptedAction {
     const exchange = sent && { ...sent, expectsSignIn: leadsToSignIn(sent.method, sent.url) };
     const complaint = (): string =>
       outcomeText(this.changes.written, this.#redactor).text ||
-      complaintText(sent?.complaint ?? '', this.#redactor)
+      complaintText(sent?.errorBody ?? '', this.#redactor)
         .trim()
         .slice(0, PAGE_LENGTH);
     const verdict = judge({
@@ -141,7 +141,7 @@ export class ScriptedAction {
   }
 
   get #posts(): boolean {
-    return keyword(this.#source, 'method') === 'post';
+    return keywordAttr(this.#source, 'method') === 'post';
   }
 
   /** A sign that an earlier call left says nothing of this one, unless this one has shown it again. */
@@ -159,7 +159,7 @@ export class ScriptedAction {
   }
 
   /** With a result region, only a change to that region shows that the action did its job. */
-  #hasChanged({ result, success }: Showing): boolean {
+  #hasChanged({ result, success }: PageEvidence): boolean {
     const before = this.#baseline.result;
     if (!result || !before) return Boolean(result) || this.changes.areVisible;
     const [whole, words] = resultDigests(result.text);

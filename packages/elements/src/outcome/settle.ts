@@ -28,7 +28,7 @@ function weightOf(verdict: Verdict): number {
 }
 
 /** The later of two verdicts on one page, unless the earlier saw a message that has faded since. */
-export function firmer(earlier: Verdict | undefined, later: Verdict): Verdict {
+export function strongerVerdict(earlier: Verdict | undefined, later: Verdict): Verdict {
   return earlier && weightOf(earlier) > weightOf(later) ? earlier : later;
 }
 
@@ -50,13 +50,13 @@ export async function settle(progress: Progress, signal: AbortSignal): Promise<V
     const state = JSON.stringify(verdict instanceof ToolError ? [verdict.message, verdict.issues] : verdict);
     const isStill = state === seen;
     seen = state;
-    if (isStill) best = firmer(best, verdict);
+    if (isStill) best = strongerVerdict(best, verdict);
     if (progress.hasMoreToDo(idleSince)) doneAt = now;
     else if (isStill || now > doneAt + RESTLESS_MS) {
-      const final = firmer(best, verdict);
+      const final = strongerVerdict(best, verdict);
       const lacksEvidence = isUnconfirmed(final) || isEmpty(final);
       if (!lacksEvidence || now > idleSince + progress.patienceMs)
-        return firmer(best, progress.judgeNow(true));
+        return strongerVerdict(best, progress.judgeNow(true));
     }
   }
 }

@@ -1,5 +1,5 @@
-import { all, closest } from '../markup/dom.js';
-import { isShown } from '../page/visibility.js';
+import { queryAll, closest } from '../markup/dom.js';
+import { isVisible } from '../page/visibility.js';
 import type { Evidence } from './evidence.js';
 
 const SIGN_IN_PATH = /\/((wp-)?log[-_]?[io]n|sign[-_]?in|sessions?\/new)(\.\w+)?\/?$/i;
@@ -11,7 +11,7 @@ const TYPED =
   'input:not([type=hidden],[type=submit],[type=button],[type=image],[type=checkbox]),select,textarea';
 
 export const passwordFields = (page: Document): Element[] =>
-  all(page, 'input[type=password]').filter(isShown);
+  queryAll(page, 'input[type=password]').filter(isVisible);
 
 /** Whether a sign-in page is a fitting answer to this request. */
 export function leadsToSignIn(method: string, { pathname, search }: URL): boolean {
@@ -28,10 +28,10 @@ export function demandsSignIn({ baseline, exchange, page }: Evidence): boolean {
   if (!page) return false;
 
   if (page.success.length) return false;
-  return all(page.document, 'form').some((form) => {
-    const fields = all(form, TYPED).filter(isShown);
+  return queryAll(page.document, 'form').some((form) => {
+    const fields = queryAll(form, TYPED).filter(isVisible);
     const passwords = fields.filter((field) => field.matches('[type=password]'));
-    const words = [page.title, all(page.document, 'h1')[0]?.textContent, form.textContent].join(' ');
+    const words = [page.title, queryAll(page.document, 'h1')[0]?.textContent, form.textContent].join(' ');
     const saysSo =
       SIGN_IN_WORDS.test(words) ||
       /[?&](next|return|redirect|continue)\w*=/i.test(redirectedTo ?? '') ||

@@ -1,6 +1,16 @@
-import { addTo, all, attr, builtIn, type PageLookups, type Widget } from '../markup/dom.js';
-import { isStyledAway } from './styled-away.js';
+import {
+  addTo,
+  attr,
+  builtIn,
+  collapseSpaces,
+  matches,
+  type PageLookups,
+  queryAll,
+  type Widget,
+} from '../markup/dom.js';
 import { loadWidgetsFor, widgetFinder } from './widget-loader.js';
+import { hub } from '../../../runtime/src/hub.js';
+import type { Tool } from '../../../runtime/src/tool.js';
 
 const IMAGE_BUTTON = 'input[type=image]';
 
@@ -25,10 +35,10 @@ export class LivePage implements PageLookups {
   controlsOf(form: HTMLFormElement): Element[] {
     // `elements` leaves image buttons out.
     const controls = [...builtIn(form, 'elements')];
-    if (rootOf(form) !== document || (this.#hasImageButtons ??= all(document, IMAGE_BUTTON).length > 0))
-      controls.push(...all(form, IMAGE_BUTTON));
+    if (rootOf(form) !== document || (this.#hasImageButtons ??= queryAll(document, IMAGE_BUTTON).length > 0))
+      controls.push(...queryAll(form, IMAGE_BUTTON));
     // Some custom fields join their form only as it is submitted.
-    const joining = all(form, '[name]:not(input,select,textarea,button,webmcp-param)').filter(
+    const joining = queryAll(form, '[name]:not(input,select,textarea,button,webmcp-param)').filter(
       (element) => element.localName.includes('-') && 'value' in element && !controls.includes(element),
     );
     if (joining.length && controls.push(...joining))
@@ -53,8 +63,8 @@ export class LivePage implements PageLookups {
   }
 
   select(near: Element, selector: string): Element[] {
-    const found = all(rootOf(near), selector);
-    return found.length ? found : all(document, selector);
+    const found = queryAll(rootOf(near), selector);
+    return found.length ? found : queryAll(document, selector);
   }
 
   widgetsOf(form: HTMLFormElement): Widget[] {
@@ -88,8 +98,32 @@ export class LivePage implements PageLookups {
     let labels = this.#labels.get(root);
     if (!labels) {
       this.#labels.set(root, (labels = new Map()));
-      for (const label of all(root, 'label[for]')) addTo(labels, attr(label, 'for')!, label);
+      for (const label of queryAll(root, 'label[for]')) addTo(labels, attr(label, 'for')!, label);
     }
     return labels;
   }
+}
+
+/** The `@conditional` typed tool that an element's `use` names, once the plugin has supplied it. */
+export const usedTool = (element: Element): Tool | undefined =>
+  hub().conditional.get(collapseSpaces(attr(element, 'use')));
+
+/** Hidden by its own style. Sizes are read only where they can hide, as reading one forces a layout. */
+export function isStyledAway(
+  element: Element,
+  style: CSSStyleDeclaration = getComputedStyle(element),
+): boolean {
+  if (style.display === 'none' || style.opacity === '0') return true;
+  if (style.visibility === 'hidden') {
+    const parent = builtIn(element, 'parentElement');
+    return !parent || getComputedStyle(parent).visibility !== 'hidden';
+  }
+  const isLifted = /absolute|fixed/.test(style.position);
+  if (!isLifted && style.overflow !== 'hidden' && !matches(element, 'input[style],input[tabindex="-1"]'))
+    return false;
+  // The window shows the content of these two, whatever their own size.
+  if (matches(element, 'html,body')) return false;
+  const left = parseFloat(style.left);
+  const isFarOff = isLifted && (left < -900 || left > 9000 || parseFloat(style.top) < -900);
+  return isFarOff || parseFloat(style.height) <= (style.overflow === 'visible' ? -1 : 1);
 }

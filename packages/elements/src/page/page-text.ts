@@ -1,6 +1,6 @@
 import { replyUrl } from '../../../runtime/src/call/navigation.js';
 import { attr, builtIn } from '../markup/dom.js';
-import { typeOf } from '../markup/secrets.js';
+import { controlType } from '../markup/control-kinds.js';
 import { holdsSecret, type Redactor } from './redaction.js';
 import { TextWriter } from './text-writer.js';
 import { isHidden } from './visibility.js';
@@ -169,7 +169,7 @@ class TextReader {
 }
 
 function shownValue(control: HTMLInputElement): string {
-  const type = typeOf(control);
+  const type = controlType(control);
   if (holdsSecret(control, type)) return '';
   if (type === 'checkbox' || type === 'radio') return control.checked ? '[x]' : '[ ]';
   if (type === 'select')

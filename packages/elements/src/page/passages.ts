@@ -5,7 +5,7 @@ import type { Excerpt } from './regions.js';
 import { blankLinks, fragmentOf, type Heading, type TextRange, Sections } from './sections.js';
 
 /** Chrome's guidance for the length of a tool's output. */
-export const BRIEF = 1500;
+export const OUTPUT_BUDGET = 1500;
 /** How much is shown of a section whose heading matches, and on each side of a match in a long line. */
 const OPENING = 500;
 const AROUND = 200;
@@ -86,7 +86,7 @@ function* matchesInSection(body: string, query: Query, heading?: Heading): Gener
   // The heading of a function has its parameters too.
   const names = [title, title.split('(')[0]!].map(lettersOf);
   if (query.letters && names.includes(query.letters))
-    return yield { rank: 'heading is it', heading, text: clip(body, 0, BRIEF - AROUND) };
+    return yield { rank: 'heading is it', heading, text: clip(body, 0, OUTPUT_BUDGET - AROUND) };
   if (query.isIn(title)) return yield { rank: 'heading has it', heading, text: clip(body, 0, OPENING) };
   if (!query.isIn(`${title} ${blankLinks(body)}`)) return;
 
@@ -133,7 +133,7 @@ export function listPassages(passages: Passage[], address: string, offset = 0): 
     const title = heading?.id ? `[${heading.title}](${address}${fragmentOf(heading.id)})` : heading?.title;
     const entry = title && heading !== before?.heading ? `## ${title}\n${body}` : body;
     const isAnswered = before?.rank === 'heading is it' && rank !== before.rank;
-    if (before && (isAnswered || text.length + entry.length > BRIEF)) break;
+    if (before && (isAnswered || text.length + entry.length > OUTPUT_BUDGET)) break;
     text += before ? `\n${entry}` : entry;
   }
   return at < passages.length ? { text, truncated: true, nextOffset: at } : { text };

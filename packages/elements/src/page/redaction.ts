@@ -1,8 +1,8 @@
 import { nameWords, namesSecret } from '../../../runtime/src/secret-names.js';
 import type { ToolError } from '../../../runtime/src/tool-error.js';
-import { all, attr } from '../markup/dom.js';
-import { isSecret, TOKEN_NAME, typeOf } from '../markup/secrets.js';
-import { maskTraces, type Traces, tracesOf } from './traces.js';
+import { queryAll, attr } from '../markup/dom.js';
+import { isSecret, TOKEN_NAME, controlType } from '../markup/control-kinds.js';
+import { maskByDigest, type SecretDigests, digestSecrets } from './digests.js';
 
 export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
 const MASK = '[hidden]';
@@ -34,7 +34,7 @@ export function mayBeToken(name: string, value: string): boolean {
 }
 
 /** Whether a control's value is kept from agents. */
-export function holdsSecret(control: Element, type: string = typeOf(control)): boolean {
+export function holdsSecret(control: Element, type: string = controlType(control)): boolean {
   const isChoice = /checkbox|radio|submit|button/.test(type);
   return (
     isSecret(control, type) ||
@@ -55,11 +55,11 @@ function isTooLongToGuess(value: string): boolean {
 const typedSecrets = new Set<string>();
 
 /** What is known of the secrets on the page that sent the person here. */
-let earlierTraces: Traces | undefined;
+let inheritedDigests: SecretDigests | undefined;
 
 /** Has this page's replies mask the secrets of the page before it, which the server may echo here. */
-export function inheritSecrets(traces: Traces): void {
-  earlierTraces = traces;
+export function inheritSecrets(digests: SecretDigests): void {
+  inheritedDigests = digests;
 }
 
 /** Keeps secrets out of a reply, even where a server echoes them. */
@@ -72,12 +72,15 @@ export class Redactor {
   /** Learns the secrets and tokens that `roots` hold now. */
   learn(...roots: ParentNode[]): this {
     for (const root of new Set(roots)) {
-      for (const meta of all(root, TOKEN_META)) this.add(attr(meta, 'content'));
-      for (const control of all<HTMLInputElement>(root, 'input,textarea,[autocomplete]:not(form,select)')) {
+      for (const meta of queryAll(root, TOKEN_META)) this.add(attr(meta, 'content'));
+      for (const control of queryAll<HTMLInputElement>(
+        root,
+        'input,textarea,[autocomplete]:not(form,select)',
+      )) {
         const { value } = control;
         const isToken = control.type === 'hidden' && TOKEN_NAME.test(control.name);
         if (isToken) this.add(value);
-        else if (value && holdsSecret(control) && typeOf(control) !== 'file') typedSecrets.add(value);
+        else if (value && holdsSecret(control) && controlType(control) !== 'file') typedSecrets.add(value);
       }
     }
     typedSecrets.forEach((value) => this.add(value));
@@ -94,12 +97,12 @@ export class Redactor {
   }
 
   /** What the next page needs to recognise these secrets, without the secrets themselves. */
-  traces(): Traces {
-    return tracesOf([...this.#values]);
+  digests(): SecretDigests {
+    return digestSecrets([...this.#values]);
   }
 
   text(text: string): string {
-    if (earlierTraces) text = maskTraces(text, earlierTraces, MASK);
+    if (inheritedDigests) text = maskByDigest(text, inheritedDigests, MASK);
     if (!this.#values.size) return text;
     // A view state of many kilobytes is too long for a pattern.
     if (text.length > LONGEST_PATTERN)

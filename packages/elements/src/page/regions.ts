@@ -1,8 +1,8 @@
-import { all, builtIn } from '../markup/dom.js';
+import { queryAll, builtIn } from '../markup/dom.js';
 import { rootOf } from './live-page.js';
 import { pageText } from './page-text.js';
 import type { Redactor } from './redaction.js';
-import { isShown } from './visibility.js';
+import { isVisible } from './visibility.js';
 
 export const PAGE_LENGTH = 4000;
 
@@ -15,12 +15,12 @@ export interface Excerpt {
 /** The visible matches of `selector`, in the tree of `near` or else in its document. None lies inside another. */
 export function shownRegions(near: Element, selector?: string): Element[] {
   if (!selector) return [];
-  const own = builtIn(near, 'isConnected') ? all(rootOf(near), selector) : [];
-  const found = own.length ? own : all(builtIn(near, 'ownerDocument'), selector);
+  const own = builtIn(near, 'isConnected') ? queryAll(rootOf(near), selector) : [];
+  const found = own.length ? own : queryAll(builtIn(near, 'ownerDocument'), selector);
   let last: Element | undefined;
   return found
     .filter((match) => !(last && builtIn(last, 'contains').call(last, match)) && (last = match))
-    .filter(isShown);
+    .filter(isVisible);
 }
 
 /** One page of the text of regions. */

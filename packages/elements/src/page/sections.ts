@@ -1,5 +1,5 @@
 // The text of a page, divided by its headings.
-import { addTo, all, attr, builtIn } from '../markup/dom.js';
+import { addTo, queryAll, attr, builtIn } from '../markup/dom.js';
 import { pageText } from './page-text.js';
 import type { Redactor } from './redaction.js';
 
@@ -60,7 +60,7 @@ export class Sections {
       if ((!id && !level) || seen.has(element)) return;
       seen.add(element);
       if (level) {
-        const ids = [element, ...all(element, '[id],a[name]')].flatMap((one) => idOf(one) ?? []);
+        const ids = [element, ...queryAll(element, '[id],a[name]')].flatMap((one) => idOf(one) ?? []);
         for (const own of ids) this.targets.set(own, { start, end });
         found.push({ start, end, level, id: ids[0] });
       } else if (!this.targets.has(id!)) {

@@ -1,10 +1,11 @@
 // Which addresses the tools of a `<webmcp-site>` may request, and which part of a page they read.
 import { nameWords } from '../../../runtime/src/secret-names.js';
 import { coversPage } from '../../../runtime/src/typed/pages.js';
-import { all } from '../markup/dom.js';
-import type { SiteSettings } from '../markup/site.js';
-import { isSecretParameter } from './redaction.js';
+import { queryAll } from '../markup/dom.js';
+import { readSiteSettings, type SiteSettings } from '../markup/site-settings.js';
+import { isSecretParameter, type Redactor } from './redaction.js';
 import { shownRegions } from './regions.js';
+import { pageText } from './page-text.js';
 
 const SIGN_OUT = /\b(log|sign) ?(out|off)\b|로그아웃/;
 const CHANGE =
@@ -23,17 +24,17 @@ const linksSeen = new Map<string, boolean>();
 const indexed = new Set<string>();
 
 /** The address without its fragment. */
-export const pageOf = ({ href }: { href: string }): string => href.split('#')[0]!;
+export const withoutFragment = ({ href }: { href: string }): string => href.split('#')[0]!;
 
 export function noteLinks(page: Document): void {
-  for (const link of all<HTMLAnchorElement>(page, 'a[href]:not([href^="#"],svg *)')) {
-    if (!link.matches(ACTING_LINK)) linksSeen.set(pageOf(link), false);
-    else if (!linksSeen.has(pageOf(link))) linksSeen.set(pageOf(link), true);
+  for (const link of queryAll<HTMLAnchorElement>(page, 'a[href]:not([href^="#"],svg *)')) {
+    if (!link.matches(ACTING_LINK)) linksSeen.set(withoutFragment(link), false);
+    else if (!linksSeen.has(withoutFragment(link))) linksSeen.set(withoutFragment(link), true);
   }
 }
 
 export function noteIndexed(url: URL): void {
-  indexed.add(pageOf(url));
+  indexed.add(withoutFragment(url));
 }
 
 function namesAction(name: string, verbs: RegExp[]): boolean {
@@ -42,25 +43,25 @@ function namesAction(name: string, verbs: RegExp[]): boolean {
 }
 
 /** Decodes what can be decoded, and never throws. */
-export const decoded = (text: string): string =>
+export const percentDecoded = (text: string): string =>
   new URLSearchParams(`v=${text.replace(/[&+]/g, encodeURIComponent)}`).get('v')!;
 
-function acts(url: URL): boolean {
-  if (indexed.has(pageOf(url))) return false;
+function mayHaveEffect(url: URL): boolean {
+  if (indexed.has(withoutFragment(url))) return false;
   const inPath = url.pathname.split('/').some((segment) => {
     // A static file such as `delete.html` describes an action, and cannot take it.
     const verbs = /\.html?$/i.test(segment) ? [SIGN_OUT] : [SIGN_OUT, CHANGE];
-    return namesAction(decoded(segment).replace(/\.\w+$|;.*/, ''), verbs);
+    return namesAction(percentDecoded(segment).replace(/\.\w+$|;.*/, ''), verbs);
   });
   const inQuery = [...url.searchParams].some(([name, value]) =>
     namesAction(COMMAND.test(name) ? value : name, [SIGN_OUT, CHANGE]),
   );
-  return inPath || inQuery || linksSeen.get(pageOf(url)) === true;
+  return inPath || inQuery || linksSeen.get(withoutFragment(url)) === true;
 }
 
 /** An escaped slash after two dots leaves the folder on servers that decode it first. */
 export function isWithinPaths({ pathname }: URL | Location, { paths }: SiteSettings): boolean {
-  return !paths || (coversPage(paths, pathname) && !/\.\.[/\\;]/.test(decoded(pathname)));
+  return !paths || (coversPage(paths, pathname) && !/\.\.[/\\;]/.test(percentDecoded(pathname)));
 }
 
 /** Why an address may not be requested, as the end of a sentence about it. */
@@ -74,7 +75,7 @@ export function objectionTo(url: URL, settings: SiteSettings): string | undefine
   ];
   if (url.username || url.password || parameters.some(isSecretParameter))
     return 'carries a token or a password';
-  return acts(url) ? 'may sign out, change something or download a file' : undefined;
+  return mayHaveEffect(url) ? 'may sign out, change something or download a file' : undefined;
 }
 
 /** The visible part of a page that agents read. */
@@ -83,4 +84,18 @@ export function contentOf(page: Document, { content }: SiteSettings): Element[] 
   if (content) return shownRegions(root, content);
   const main = shownRegions(root, 'main,[role=main]');
   return main.length ? main : shownRegions(root, 'body');
+}
+
+/** The offset at which `read_page` goes on after `text` on a page, if it may read that page and finds the text. */
+export function offsetAfter(
+  text: string,
+  page: Document,
+  url: URL,
+  site: Element,
+  redactor: Redactor,
+): number | undefined {
+  const settings = readSiteSettings(site);
+  if (url.hash || objectionTo(url, settings)) return undefined;
+  const at = pageText(contentOf(page, settings), redactor, Infinity).indexOf(text);
+  return at < 0 ? undefined : at + text.length;
 }

@@ -1,6 +1,6 @@
 // Frames in which another page is laid out, unseen, while the person's own stays as it is.
 import { waitAtMost } from '../../../runtime/src/wait-at-most.js';
-import { all, attr } from '../markup/dom.js';
+import { queryAll, attr } from '../markup/dom.js';
 import { nextEvent } from './waiting.js';
 
 const STYLE_SHEETS_MS = 5000;
@@ -22,12 +22,12 @@ export function openStage(signal: AbortSignal, url?: URL): HTMLIFrameElement {
 
 /** Lays out a page that was fetched from `base`, with its style sheets and without its scripts. */
 export async function stageUnscripted(page: Document, base: string, signal: AbortSignal): Promise<Document> {
-  for (const element of all(page, 'img,source,video,audio,iframe,link:not([rel~=stylesheet i])'))
+  for (const element of queryAll(page, 'img,source,video,audio,iframe,link:not([rel~=stylesheet i])'))
     for (const name of ['src', 'srcset', 'poster', 'href']) element.removeAttribute(name);
-  for (const element of all(page, '[href]:not([href="#"],:is(h1,h2,h3,h4,h5,h6) [href^="#"])'))
+  for (const element of queryAll(page, '[href]:not([href="#"],:is(h1,h2,h3,h4,h5,h6) [href^="#"])'))
     element.setAttribute('href', URL.parse(attr(element, 'href')!, base)?.href ?? '#');
   const staged = openStage(signal).contentDocument!;
-  const sheets = all(page, 'link[href]:not([rel~=alternate i],[disabled])').map((link) =>
+  const sheets = queryAll(page, 'link[href]:not([rel~=alternate i],[disabled])').map((link) =>
     nextEvent(link, 'load', 'error'),
   );
   staged.documentElement.replaceWith(page.documentElement);

@@ -27,7 +27,7 @@ export function watchPersonsInput(): void {
 }
 
 /** The browser takes an editing command for the person's own input, so a call that fills a form says which is its. */
-export function disownInput(test: () => boolean): void {
+export function excludeAgentInput(test: () => boolean): void {
   isAgents = test;
 }
 

@@ -1,5 +1,5 @@
 import { attr, builtIn, IGNORED, matches } from '../markup/dom.js';
-import { isStyledAway } from './styled-away.js';
+import { isStyledAway } from './live-page.js';
 
 const NEVER_READ = `script,style,template,noscript,svg,canvas,object,video,audio,datalist,webmcp-confirm,webmcp-panel,${IGNORED}`;
 
@@ -33,7 +33,7 @@ export function isHidden(element: Element, style: CSSStyleDeclaration = getCompu
 }
 
 /** Whether the element is on its page, and neither it nor an ancestor is hidden or ignored. */
-export function isShown(element: Element): boolean {
+export function isVisible(element: Element): boolean {
   for (let box: Element | undefined = element; box; box = parentOf(box)) if (isHidden(box)) return false;
   return builtIn(element, 'isConnected');
 }

@@ -1,5 +1,5 @@
 /** A reason to abort with. The default one captures a stack, which is slow. */
-export const OVER = 'over';
+export const FINISHED = 'over';
 
 /** Resolves a task later, when listeners and custom elements have reacted. A timer would crawl in a hidden tab. */
 export function nextTask(): Promise<unknown> {
@@ -29,7 +29,7 @@ export function nextEvent(target: EventTarget, ...types: string[]): Promise<Even
  * `work` loads would be taken for the tool's own navigation, and the agent would get `[]` for a reply.
  * Timers and message ports pass the trace on, and a broadcast does not.
  */
-export function apart<T>(work: () => T | Promise<T>): Promise<T> {
+export function inUntracedTask<T>(work: () => T | Promise<T>): Promise<T> {
   const name = `menupan:${Math.random()}`;
   const [sender, receiver] = [new BroadcastChannel(name), new BroadcastChannel(name)];
   sender.postMessage(0);

@@ -1,4 +1,4 @@
-import { all } from '../markup/dom.js';
+import { queryAll } from '../markup/dom.js';
 import type { findWidgets } from '../widgets/index.js';
 
 /** What a form with an editor, an enhanced select, a picker or a pair of lists has in it. */
@@ -12,6 +12,6 @@ export const widgetFinder = (): typeof finder => finder;
 
 /** Starts to load the widgets' code, if this form needs it and it has not come yet. */
 export function loadWidgetsFor(form: HTMLFormElement): Promise<unknown> | undefined {
-  if (finder || !all(form, SIGNS).length) return undefined;
+  if (finder || !queryAll(form, SIGNS).length) return undefined;
   return import('../widgets/index.js').then(({ findWidgets }) => (finder = findWidgets));
 }

@@ -1,5 +1,5 @@
 // Picks the place on a page that best answers a search.
-import type { SiteSettings } from '../markup/site.js';
+import type { SiteSettings } from '../markup/site-settings.js';
 import { findPassages } from '../page/passages.js';
 import { Redactor } from '../page/redaction.js';
 import { Sections, withoutLinks } from '../page/sections.js';
@@ -14,7 +14,7 @@ const SECTION = /^(h[1-6]|section|article|div|dt)$/;
 /** The index divides words with this in a language that has no spaces. */
 const WORD_BREAK = '\u200B';
 
-export interface Excerpt {
+export interface SearchExcerpt {
   title: string;
   excerpt: string;
   /** The fragment of its section. */
@@ -24,7 +24,7 @@ export interface Excerpt {
 const termsOf = (text = ''): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 /** The index also matches other forms of a word, which all begin like this. */
-const rootOf = (term: string): string => term.slice(0, Math.max(term.length - 3, Math.min(term.length, 3)));
+const stemOf = (term: string): string => term.slice(0, Math.max(term.length - 3, Math.min(term.length, 3)));
 
 const wordsOf = ({ raw_content: content }: IndexedPage): string[] =>
   content.split(content.includes(WORD_BREAK) ? WORD_BREAK : /\s+/);
@@ -48,7 +48,7 @@ function bestPlace(
   sections: number[],
   query: string,
 ): number {
-  const roots = termsOf(query).map(rootOf);
+  const roots = termsOf(query).map(stemOf);
   const matches = locations
     .toSorted((a, b) => a.location - b.location)
     .map((match) => ({
@@ -68,7 +68,7 @@ function bestPlace(
   return place;
 }
 
-export function excerptFromIndex(indexed: IndexedPage, query: string): Excerpt {
+export function excerptFromIndex(indexed: IndexedPage, query: string): SearchExcerpt {
   const { anchors = [], meta, raw_content: content } = indexed;
   const words = wordsOf(indexed);
   const sections = anchors
@@ -91,9 +91,13 @@ export function excerptFromIndex(indexed: IndexedPage, query: string): Excerpt {
 }
 
 /** The same from what an agent may read of the page itself, if every term is there. */
-export function excerptFromPage(page: Document, query: string, settings: SiteSettings): Excerpt | undefined {
+export function excerptFromPage(
+  page: Document,
+  query: string,
+  settings: SiteSettings,
+): SearchExcerpt | undefined {
   const sections = new Sections(contentOf(page, settings), new Redactor().learn(page));
-  const roots = termsOf(query).map(rootOf);
+  const roots = termsOf(query).map(stemOf);
   const readable = withoutLinks(sections.text).normalize().toLowerCase();
   // A number that matched only in the ignored part must not match here by its first digits.
   const terms = termsOf(query).map((term, index) =>

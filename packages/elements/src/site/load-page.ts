@@ -1,13 +1,13 @@
 // Lays out another page of the site, out of the person's sight.
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { decode, LIMITS, readWithin } from '../http/fetch-answer.js';
-import type { SiteSettings } from '../markup/site.js';
+import type { SiteSettings } from '../markup/site-settings.js';
 import { pageIn } from '../outcome/off-stage.js';
 import { loadedExchange, PageLoad } from '../outcome/page-load.js';
 import { settle } from '../outcome/settle.js';
-import { contentOf, pageOf } from '../page/site-rules.js';
+import { contentOf, withoutFragment } from '../page/site-rules.js';
 import { openStage, stageUnscripted } from '../page/stage.js';
-import { digest } from '../page/traces.js';
+import { digest } from '../page/digests.js';
 import type { View } from '../watch/causes.js';
 import { assertAllowed, assertArrival, requestPage } from './request-page.js';
 
@@ -80,7 +80,9 @@ async function loadInFrame(
     if (destination.sameDocument) return;
     event.preventDefault();
     const isRedirect =
-      !formData && downloadRequest === null && pageOf({ href: destination.url }) !== pageOf(url);
+      !formData &&
+      downloadRequest === null &&
+      withoutFragment({ href: destination.url }) !== withoutFragment(url);
     if (isRedirect) onward = new URL(destination.url);
   });
   const page = await pageIn(frame, signal);

@@ -2,29 +2,30 @@
 import { replyUrl } from '../../../runtime/src/call/navigation.js';
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { ACCEPT_PAGE, kindOf } from '../http/fetch-answer.js';
-import type { SiteSettings } from '../markup/site.js';
+import type { SiteSettings } from '../markup/site-settings.js';
 import { leadsToSignIn } from '../outcome/sign-in.js';
 import { Redactor } from '../page/redaction.js';
-import { decoded, noteLinks, objectionTo, pageOf } from '../page/site-rules.js';
-import { refuse } from './site-call.js';
+import { percentDecoded, noteLinks, objectionTo, withoutFragment } from '../page/site-rules.js';
+import { invalidArgument } from './site-call.js';
 
 /** A result gives the links within its own page as bare fragments, which must lead there from here too. */
 let lastRead: { page: string; ids: Set<string> } | undefined;
 
 export function noteRead(url: URL, ids: Iterable<string>): void {
-  lastRead = { page: pageOf(url), ids: new Set(ids) };
+  lastRead = { page: withoutFragment(url), ids: new Set(ids) };
 }
 
-export const isHere = (url: URL): boolean => pageOf(url) === pageOf(location);
+export const isHere = (url: URL): boolean => withoutFragment(url) === withoutFragment(location);
 
 /** An address as a result gives it. */
 export const shownAddress = (url: URL): string => replyUrl(new URL(new Redactor().url(url)));
 
 export function resolveLink(given: string): URL {
   const link = given.trim();
-  const isOnLastRead = link.startsWith('#') && lastRead?.ids.has(decoded(link.slice(1)));
+  const isOnLastRead = link.startsWith('#') && lastRead?.ids.has(percentDecoded(link.slice(1)));
   const url = URL.parse(link, isOnLastRead ? lastRead!.page : location.href);
-  if (!url) throw refuse('url', 'This is not an address. Give a link from a result, such as "/about/".');
+  if (!url)
+    throw invalidArgument('url', 'This is not an address. Give a link from a result, such as "/about/".');
   return url;
 }
 
@@ -32,12 +33,15 @@ export function assertAllowed(url: URL, settings: SiteSettings): void {
   noteLinks(document);
   const objection = objectionTo(url, settings);
   if (objection)
-    throw refuse('url', `The address ${objection}, so it was not requested. The person can go there.`);
+    throw invalidArgument(
+      'url',
+      `The address ${objection}, so it was not requested. The person can go there.`,
+    );
 }
 
 /** Throws unless the page on which a request for `asked` has ended may be read. */
 export function assertArrival(asked: URL, arrived: URL, settings: SiteSettings): void {
-  if (pageOf(arrived) === pageOf(asked)) return;
+  if (withoutFragment(arrived) === withoutFragment(asked)) return;
   if (leadsToSignIn('GET', arrived) && !leadsToSignIn('GET', asked))
     throw new ToolError('The site answered with its sign-in page. The person must sign in.');
   const objection = objectionTo(new URL(new Redactor().url(arrived)), settings);

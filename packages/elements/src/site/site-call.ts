@@ -2,7 +2,7 @@ import { hub } from '../../../runtime/src/hub.js';
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Call, Plan } from '../../../runtime/src/tool.js';
 import type { Input } from '../../../runtime/src/types.js';
-import type { SiteSettings } from '../markup/site.js';
+import type { SiteSettings } from '../markup/site-settings.js';
 
 /** One call to a tool of a `<webmcp-site>`. */
 export interface SiteCall {
@@ -15,7 +15,7 @@ export interface SiteCall {
 
 export type SiteTool = (call: SiteCall) => Omit<Plan, 'settle'> | Promise<Omit<Plan, 'settle'>>;
 
-export const refuse = (path: string, message: string): ToolError =>
+export const invalidArgument = (path: string, message: string): ToolError =>
   new ToolError(message, { code: 'invalid_input', issues: [{ path, message: 'Give another value.' }] });
 
 /** The visitor may switch the tools off while a page is loading, and then nothing of it is passed on. */

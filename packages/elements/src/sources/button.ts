@@ -1,24 +1,23 @@
 import { FormCall } from '../form/form-call.js';
-import { typeOf } from '../markup/secrets.js';
+import { controlType } from '../markup/control-kinds.js';
 import { Action } from '../outcome/action.js';
-import { warningFor } from '../outcome/html-call.js';
+import { type Source, unsavedInputWarning } from '../outcome/html-call.js';
 import { staysInTab } from '../page/submission.js';
-import { apart } from '../page/waiting.js';
-import type { Source } from './source.js';
+import { inUntracedTask } from '../page/waiting.js';
 
 /** A button or a link, which is pressed. */
 export const button: Source = (call) => {
   const source = call.targets[0] as HTMLElement;
   const { form } = source as HTMLButtonElement;
-  if (form && /submit|image/.test(typeOf(source)))
+  if (form && /submit|image/.test(controlType(source)))
     return new FormCall(call, form).plan({}, undefined, source);
 
   let action: Action | undefined;
-  const reason = warningFor(call, source);
+  const reason = unsavedInputWarning(call, source);
   return {
     reason,
     run: () =>
-      apart(() => {
+      inUntracedTask(() => {
         call.call.signal.throwIfAborted();
         return press((action = new Action(call, { source, wasWarned: Boolean(reason) })), source);
       }),

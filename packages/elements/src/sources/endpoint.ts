@@ -1,28 +1,27 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
-import { refuseInput } from '../form/refuse-input.js';
+import { invalidFieldsError } from '../form/form-errors.js';
 import { keepToken, tokenHeaders } from '../http/csrf.js';
 import { endpointRequest } from '../http/endpoint-request.js';
 import { fetchAnswer, type Outgoing } from '../http/fetch-answer.js';
 import { takeBaseline } from '../outcome/evidence.js';
-import type { HtmlCall } from '../outcome/html-call.js';
+import type { HtmlCall, Source } from '../outcome/html-call.js';
 import { resultOrThrow } from '../outcome/judge.js';
 import { judgeAnswer } from '../outcome/judge-answer.js';
 import { leadsToSignIn } from '../outcome/sign-in.js';
 import { Redactor } from '../page/redaction.js';
-import { OVER } from '../page/waiting.js';
-import type { Source } from './source.js';
+import { FINISHED } from '../page/waiting.js';
 
 /** An address on this origin, which is requested. */
 export const endpoint: Source = (call) => {
   const wantsPage = Boolean(call.selectors.result || call.selectors.success);
   const outgoing = endpointRequest(call.element, call.input, wantsPage);
-  if (Array.isArray(outgoing)) throw refuseInput(outgoing, call.tool.inputSchema);
+  if (Array.isArray(outgoing)) throw invalidFieldsError(outgoing, call.tool.inputSchema);
   if (outgoing.url.origin !== location.origin)
     throw new ToolError('The address is not on this site. Nothing ran. Tell the person.');
   const lifetime = new AbortController();
   return {
     run: () => request(call, outgoing, wantsPage, lifetime.signal),
-    settle: () => lifetime.abort(OVER),
+    settle: () => lifetime.abort(FINISHED),
   };
 };
 

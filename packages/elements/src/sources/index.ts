@@ -9,7 +9,7 @@ import { form } from './form.js';
 import { region } from './region.js';
 import { repeatedForms } from './repeated-forms.js';
 import { script } from './script.js';
-import type { Source } from './source.js';
+import type { Source } from '../outcome/html-call.js';
 import { typed } from './typed.js';
 
 export { answerPendingCall } from '../outcome/read-outcome.js';

@@ -3,7 +3,7 @@ import { siteError } from '../outcome/judge.js';
 import { rootOf } from '../page/live-page.js';
 import { Redactor } from '../page/redaction.js';
 import { excerpt, shownRegions } from '../page/regions.js';
-import type { Source } from './source.js';
+import type { Source } from '../outcome/html-call.js';
 
 /** A region of the page, which is read. */
 export const region: Source = ({ element, input, selectors }) => ({

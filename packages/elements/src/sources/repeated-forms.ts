@@ -1,10 +1,10 @@
 import { FormCall } from '../form/form-call.js';
-import { refuseInput } from '../form/refuse-input.js';
+import { invalidFieldsError } from '../form/form-errors.js';
 import { LivePage } from '../page/live-page.js';
 import { attr } from '../markup/dom.js';
-import { readForm } from '../markup/fields.js';
-import { formLabel, keyOf } from '../markup/repeated-schema.js';
-import type { Source } from './source.js';
+import { readFormParts } from '../markup/fields.js';
+import { formLabel, formKeyOf } from '../markup/repeated-schema.js';
+import type { Source } from '../outcome/html-call.js';
 
 /** Like forms, of which the key picks one. */
 export const repeatedForms: Source = (call) => {
@@ -12,10 +12,10 @@ export const repeatedForms: Source = (call) => {
   const key = attr(call.element, 'key')!;
   const { [key]: value, ...input } = call.input;
   const page = new LivePage();
-  const index = forms.findIndex((form) => keyOf(readForm(form, page), key) === value);
+  const index = forms.findIndex((form) => formKeyOf(readFormParts(form, page), key) === value);
   const form = forms[index];
   if (!form)
-    throw refuseInput(
+    throw invalidFieldsError(
       [{ path: key, message: 'The page does not list this one. Choose from the schema.' }],
       call.tool.inputSchema,
     );

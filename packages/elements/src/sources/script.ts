@@ -1,5 +1,5 @@
 import type { ToolContext } from '../../../runtime/src/types.js';
-import type { Source } from './source.js';
+import type { Source } from '../outcome/html-call.js';
 
 /** The element's `execute` property, which is called. */
 export const script: Source = ({ element, input, call }) => {

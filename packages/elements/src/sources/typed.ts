@@ -1,6 +1,6 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
-import { usedTool } from '../page/used-tool.js';
-import type { Source } from './source.js';
+import { usedTool } from '../page/live-page.js';
+import type { Source } from '../outcome/html-call.js';
 
 /** The typed function that `use` names, which is loaded and called. */
 export const typed: Source = async ({ element, input, call, tool }) => {

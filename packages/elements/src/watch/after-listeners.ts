@@ -1,4 +1,4 @@
-import { OVER } from '../page/waiting.js';
+import { FINISHED } from '../page/waiting.js';
 
 /**
  * Call this in an event's capturing phase. `then` runs after the page's own listeners, wherever the event stops,
@@ -10,7 +10,7 @@ export function afterListeners(event: Event, signal: AbortSignal, then: () => vo
   for (const target of path) {
     const listener = (heard: Event): void => {
       if (heard !== event || !(event.cancelBubble || target === path.at(-1))) return;
-      dispatch.abort(OVER);
+      dispatch.abort(FINISHED);
       then();
     };
     EventTarget.prototype.addEventListener.call(target, event.type, listener, {

@@ -1,4 +1,4 @@
-import { wrap } from './wrap.js';
+import { wrapMethod } from './wrap.js';
 
 export type View = Window & typeof globalThis;
 
@@ -72,7 +72,7 @@ export class Causes {
     clear: 'clearTimeout' | 'cancelAnimationFrame',
     signal: AbortSignal,
   ): void {
-    wrap(this.view, set, signal, (start, [callback, ...rest]) => {
+    wrapMethod(this.view, set, signal, (start, [callback, ...rest]) => {
       if (!this.isInside || typeof callback !== 'function') return start(callback, ...rest);
       const run = (...values: unknown[]): void => {
         this.#timers.delete(`${set}${id}`);
@@ -83,7 +83,7 @@ export class Causes {
       this.#timers.set(`${set}${id}`, performance.now() + (Number(rest[0]) || 0));
       return id;
     });
-    wrap(this.view, clear, signal, (stop, [id]) => {
+    wrapMethod(this.view, clear, signal, (stop, [id]) => {
       this.#timers.delete(`${set}${id}`);
       return stop(id);
     });

@@ -4,7 +4,7 @@ import { submissionOf, type Submission } from '../page/submission.js';
 import { attr } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
 import { afterListeners } from './after-listeners.js';
-import { wrap } from './wrap.js';
+import { wrapMethod } from './wrap.js';
 
 /** A form at the moment when the browser took its values. */
 export interface Submitted extends Submission {
@@ -37,7 +37,7 @@ export function holdNavigations(source: Element, signal: AbortSignal, listener: 
 
   // A router that takes a navigation over keeps it on this page.
   const routed = new WeakSet<Event>();
-  wrap(NavigateEvent.prototype, 'intercept', signal, (intercept, values, event) => {
+  wrapMethod(NavigateEvent.prototype, 'intercept', signal, (intercept, values, event) => {
     routed.add(event);
     return intercept(...values);
   });
@@ -89,7 +89,7 @@ function watchSubmissions(
 ): void {
   let submit: SubmitEvent | undefined;
   let submitting: HTMLFormElement | undefined;
-  wrap(HTMLFormElement.prototype, 'submit', signal, (original, _, form) => {
+  wrapMethod(HTMLFormElement.prototype, 'submit', signal, (original, _, form) => {
     submitting = form;
     try {
       return original();

@@ -1,5 +1,5 @@
 import type { Causes } from './causes.js';
-import { wrap } from './wrap.js';
+import { wrapMethod } from './wrap.js';
 
 /** A socket has no answers, only messages, and the next one may never come. */
 const SOCKET_PATIENCE_MS = 3000;
@@ -21,7 +21,7 @@ export interface PageRequest {
   /** Where a redirect led. */
   redirectedTo?: string;
   /** The start of a failure's answer, which may say what to fix. */
-  complaint?: string;
+  errorBody?: string;
   /** The answer is JSON that says `success: false` or `ok: false`, whatever its status. */
   isRefused?: boolean;
   endedAt?: number;
@@ -42,7 +42,7 @@ export function spyOnRequests(causes: Causes, signal: AbortSignal, admit: Admit)
       const isMissed = entry.initiatorType === 'fetch' && !seen.has(entry.name);
       if (!isMissed || !causes.wasInsideAt(entry.startTime) || new URL(entry.name).origin !== origin)
         continue;
-      const request = { ...describe(causes, 'POST', entry.name), isCaused: true, isAwaited: false };
+      const request = { ...describeRequest(causes, 'POST', entry.name), isCaused: true, isAwaited: false };
       admit({ ...request, status: entry.responseStatus, endedAt: performance.now() });
     }
   });
@@ -50,7 +50,7 @@ export function spyOnRequests(causes: Causes, signal: AbortSignal, admit: Admit)
   signal.addEventListener('abort', () => observer.disconnect());
 }
 
-function describe(causes: Causes, method: unknown, address: unknown, body?: unknown): PageRequest {
+function describeRequest(causes: Causes, method: unknown, address: unknown, body?: unknown): PageRequest {
   const base = causes.view.document.baseURI;
   const url = URL.parse(String(address), base) ?? new URL(base);
   const isJson = typeof body === 'string' && /^\s*[[{]/.test(body);
@@ -95,7 +95,7 @@ function noteRefusal<T>(request: PageRequest, body: T): T {
     if ((success ?? ok) === false)
       Object.assign(request, {
         isRefused: true,
-        complaint: typeof body === 'string' ? body : JSON.stringify(body),
+        errorBody: typeof body === 'string' ? body : JSON.stringify(body),
       });
   } catch {
     // What is not a JSON object refuses nothing.
@@ -104,9 +104,14 @@ function noteRefusal<T>(request: PageRequest, body: T): T {
 }
 
 function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
-  wrap(causes.view, 'fetch', signal, (fetch, values) => {
+  wrapMethod(causes.view, 'fetch', signal, (fetch, values) => {
     const [input, init] = values as [Partial<Request> | undefined, RequestInit | undefined];
-    const request = describe(causes, init?.method ?? input?.method ?? 'GET', input?.url ?? input, init?.body);
+    const request = describeRequest(
+      causes,
+      init?.method ?? input?.method ?? 'GET',
+      input?.url ?? input,
+      init?.body,
+    );
     request.isBeacon = (init?.keepalive ?? input?.keepalive) || (init?.mode ?? input?.mode) === 'no-cors';
     request.isAwaited = false;
     let isFollowed: boolean;
@@ -132,10 +137,10 @@ function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
     };
     const followBody = (response: Response): Response => {
       for (const reader of BODY_READERS)
-        wrap(response, reader, signal, (read) =>
+        wrapMethod(response, reader, signal, (read) =>
           follow((read() as Promise<unknown>).then((body) => noteRefusal(request, body))),
         );
-      wrap(response, 'clone', signal, (clone) => followBody(clone() as Response));
+      wrapMethod(response, 'clone', signal, (clone) => followBody(clone() as Response));
       return response;
     };
     const response = answer.then((arrived) => {
@@ -147,7 +152,7 @@ function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
       const reader = arrived.status >= 400 ? arrived.clone().body?.getReader() : undefined;
       void reader
         ?.read()
-        .then(({ value }) => ((request.complaint = new TextDecoder().decode(value)), reader.cancel()))
+        .then(({ value }) => ((request.errorBody = new TextDecoder().decode(value)), reader.cancel()))
         .catch(() => {});
       return followBody(arrived);
     });
@@ -169,18 +174,18 @@ function noticingUse<T>(promise: Promise<T>, onUse: () => void): Promise<T> {
 function spyOnXhr(causes: Causes, signal: AbortSignal, admit: Admit): void {
   const { prototype } = causes.view.XMLHttpRequest;
   const opened = new WeakMap<XMLHttpRequest, unknown[]>();
-  wrap(prototype, 'open', signal, (open, values, xhr) => {
+  wrapMethod(prototype, 'open', signal, (open, values, xhr) => {
     opened.set(xhr, values);
     return open(...values);
   });
-  wrap(prototype, 'send', signal, (send, values, xhr) => {
+  wrapMethod(prototype, 'send', signal, (send, values, xhr) => {
     const [method = 'POST', address = ''] = opened.get(xhr) ?? [];
-    const request = describe(causes, method, address, values[0]);
+    const request = describeRequest(causes, method, address, values[0]);
     if (admit(request)) {
       causes.adopt(xhr);
       xhr.addEventListener('readystatechange', () => xhr.status && (request.status = xhr.status));
       xhr.addEventListener('loadend', () => {
-        if (xhr.status >= 400 && typeof xhr.response === 'string') request.complaint = xhr.response;
+        if (xhr.status >= 400 && typeof xhr.response === 'string') request.errorBody = xhr.response;
         noteRefusal(request, xhr.response);
         const isRedirected = xhr.responseURL && xhr.responseURL !== request.url.href.split('#')[0];
         const redirectedTo = isRedirected ? xhr.responseURL : undefined;
@@ -192,8 +197,8 @@ function spyOnXhr(causes: Causes, signal: AbortSignal, admit: Admit): void {
 }
 
 function spyOnSockets(causes: Causes, signal: AbortSignal, admit: Admit): void {
-  wrap(causes.view.WebSocket.prototype, 'send', signal, (send, values, socket) => {
-    const request = describe(causes, 'POST', socket.url.replace(/^ws/, 'http'), values[0]);
+  wrapMethod(causes.view.WebSocket.prototype, 'send', signal, (send, values, socket) => {
+    const request = describeRequest(causes, 'POST', socket.url.replace(/^ws/, 'http'), values[0]);
     if (admit(request)) {
       const end = (): unknown => (request.endedAt ??= performance.now());
       causes.adopt(socket);

@@ -5,7 +5,7 @@ import { spyOnRequests, type PageRequest } from './request-spies.js';
 const POLLS = 3;
 
 /** What tells the action's own request from others: where the form points, and what was typed into it. */
-export interface Signature {
+export interface RequestSignature {
   address?: string;
   values: string[];
   /** Told of each request of the action before it goes out. It throws to stop that. */
@@ -20,7 +20,7 @@ export const isFailure = ({ status }: { status?: number }): boolean => status ==
 
 /** The requests of one action, and which of them its outcome depends on. */
 export class Requests {
-  readonly #signature: Signature;
+  readonly #signature: RequestSignature;
   readonly #all: PageRequest[] = [];
   readonly #own = new WeakSet<PageRequest>();
   /** These began only when an earlier one had been answered, as the steps of one job do. */
@@ -29,7 +29,7 @@ export class Requests {
   /** When the page first wrote to its server in a request that could not be tied to the action, or 0. */
   otherWriteAt = 0;
 
-  constructor(causes: Causes, signature: Signature, signal: AbortSignal) {
+  constructor(causes: Causes, signature: RequestSignature, signal: AbortSignal) {
     this.#signature = signature;
     spyOnRequests(causes, signal, (request) => this.#admit(request, causes));
   }

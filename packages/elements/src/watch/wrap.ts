@@ -7,7 +7,7 @@ const spent = new WeakMap<Method, Method>();
  * Runs `around` in place of a method until `signal` aborts. `around` gets the original, already bound to the
  * caller's `this`, then the arguments, then that `this`.
  */
-export function wrap<T extends object, K extends keyof T>(
+export function wrapMethod<T extends object, K extends keyof T>(
   owner: T,
   key: K,
   signal: AbortSignal,

@@ -1,8 +1,8 @@
 // A combobox, a listbox or a radio group that keeps the chosen value in a hidden input.
-import { all, attr, type Widget } from '../markup/dom.js';
+import { queryAll, attr, type Widget } from '../markup/dom.js';
 import { type Carrier, carrierOf } from './carrier.js';
 import { keepingFocus, selectAll, typeText } from './gestures.js';
-import { labelOfOption, listOf, optionsIn, pick, valueOfOption } from './options.js';
+import { labelOfOption, listOf, optionsIn, pick, valueOfOption } from './pick-option.js';
 
 const SEARCH_BOX =
   'input:is([role=combobox],[aria-autocomplete],[autocomplete=off]):not([type=hidden],[readonly])';
@@ -19,9 +19,9 @@ export function findAriaChoices(form: HTMLFormElement, taken: Element[]): Widget
         other && (other.contains(element) || element.contains(other) || listOf(other)?.contains(element)),
     );
   const widgets: Widget<HTMLElement>[] = [];
-  for (const face of [SEARCH_BOX, LIST].flatMap((selector) => all<HTMLElement>(form, selector))) {
+  for (const face of [SEARCH_BOX, LIST].flatMap((selector) => queryAll<HTMLElement>(form, selector))) {
     const find = (fits: (control: Carrier) => unknown): Carrier | undefined =>
-      all<Carrier>(face, 'input[type=hidden][name]')[0] ??
+      queryAll<Carrier>(face, 'input[type=hidden][name]')[0] ??
       carrierOf(face, form, 'input[type=hidden]', (control) => !used.has(control) && fits(control));
     const widget =
       isFree(face) && (face.matches(SEARCH_BOX) ? searchBox(face as Carrier, find) : list(face, find));

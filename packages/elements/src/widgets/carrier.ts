@@ -1,5 +1,5 @@
-import { all, attr, matches } from '../markup/dom.js';
-import { TOKEN_NAME } from '../markup/secrets.js';
+import { queryAll, attr, matches } from '../markup/dom.js';
+import { TOKEN_NAME } from '../markup/control-kinds.js';
 
 /** The control that holds what a widget sends. */
 export type Carrier = HTMLInputElement;
@@ -18,7 +18,7 @@ export function carrierOf(
     const siblings = [...box.parentElement.children];
     const distance = (control: Element): number =>
       Math.abs(siblings.findIndex((other) => other.contains(control)) - siblings.indexOf(box) + 0.25);
-    const [nearest] = all<Carrier>(box.parentElement, candidates)
+    const [nearest] = queryAll<Carrier>(box.parentElement, candidates)
       .filter(
         (control) =>
           attr(control, 'name') && !TOKEN_NAME.test(control.name) && !face.contains(control) && fits(control),

@@ -1,5 +1,5 @@
 // flatpickr makes its input read-only, and has no ARIA pattern to follow, so it is driven through its own API.
-import { all, type Widget } from '../markup/dom.js';
+import { queryAll, type Widget } from '../markup/dom.js';
 
 interface Flatpickr {
   altInput?: HTMLElement;
@@ -10,7 +10,7 @@ interface Flatpickr {
 }
 
 export function findDatePickers(form: HTMLFormElement): Widget<HTMLElement>[] {
-  return all<HTMLInputElement & { _flatpickr?: Flatpickr }>(form, 'input[name]').flatMap((input) => {
+  return queryAll<HTMLInputElement & { _flatpickr?: Flatpickr }>(form, 'input[name]').flatMap((input) => {
     const picker = input._flatpickr;
     if (!picker) return [];
     const { enableTime, noCalendar, mode = 'single' } = picker.config;

@@ -1,5 +1,5 @@
 // Rich-text and code editors: an editable region, which copies its text into a hidden control.
-import { all, attr, type Widget } from '../markup/dom.js';
+import { queryAll, attr, type Widget } from '../markup/dom.js';
 import { isHtml, parseHtml, plainText, sameText } from '../markup/same-text.js';
 import { type Carrier, carrierOf, isReplaced } from './carrier.js';
 import { keepingFocus, paste, selectAll, typeText } from './gestures.js';
@@ -18,7 +18,7 @@ interface CodeMirrorTile {
 
 /** The element in the form, and the one that takes the keys. They differ where the editor is in a frame. */
 function editablesIn(form: HTMLFormElement): [face: HTMLElement, editable: HTMLElement][] {
-  return all<HTMLElement>(form, `${EDITABLE},iframe,.CodeMirror`).flatMap(
+  return queryAll<HTMLElement>(form, `${EDITABLE},iframe,.CodeMirror`).flatMap(
     (face): [HTMLElement, HTMLElement][] => {
       const framed = (face as HTMLIFrameElement).contentDocument?.body;
       if (face.localName === 'iframe') return framed?.isContentEditable ? [[face, framed]] : [];

@@ -1,9 +1,9 @@
 // A native select that a library hides behind a list of its own, as Tom Select, Choices and Select2 do.
-import { all, collapse, type PageLookups, type Widget } from '../markup/dom.js';
-import { choicesOf } from '../markup/fields.js';
+import { queryAll, collapseSpaces, type PageLookups, type Widget } from '../markup/dom.js';
+import { choicesIn } from '../markup/fields.js';
 import { isOutOfSight } from './carrier.js';
 import { keepingFocus, pressKey } from './gestures.js';
-import { labelOfOption, optionsIn, pick, valueOfOption } from './options.js';
+import { labelOfOption, optionsIn, pick, valueOfOption } from './pick-option.js';
 
 const TRIGGER = '[role=combobox],[role=listbox][aria-haspopup],[aria-haspopup=listbox]';
 
@@ -15,16 +15,16 @@ type Select = HTMLSelectElement & {
 function triggerOf(select: Select): HTMLElement | undefined {
   const beside = [select.nextElementSibling, select.previousElementSibling].filter((box) => box !== null);
   const inside = beside.flatMap((box) =>
-    box.matches(TRIGGER) ? box : box.querySelector('select') ? [] : all(box, TRIGGER),
+    box.matches(TRIGGER) ? box : box.querySelector('select') ? [] : queryAll(box, TRIGGER),
   );
   // One with no ARIA role, as Chosen's, gives itself away by showing what is chosen.
-  const [next, label] = [select.nextElementSibling, collapse(select.selectedOptions[0]?.label)];
+  const [next, label] = [select.nextElementSibling, collapseSpaces(select.selectedOptions[0]?.label)];
   const mirror = label && next?.querySelector('ul') && next.textContent.includes(label) ? next : undefined;
   return (select.closest(TRIGGER) ?? inside[0] ?? mirror) as HTMLElement | undefined;
 }
 
 export function findEnhancedSelects(form: HTMLFormElement, page: PageLookups): Widget<HTMLElement>[] {
-  return all<Select>(form, 'select[name]').flatMap((select) => {
+  return queryAll<Select>(form, 'select[name]').flatMap((select) => {
     const trigger = triggerOf(select);
     if (!trigger || !isOutOfSight(select)) return [];
     const chosen = (): HTMLOptionElement[] => [...select.selectedOptions].filter(({ value }) => value);
@@ -46,7 +46,7 @@ export function findEnhancedSelects(form: HTMLFormElement, page: PageLookups): W
       set: (values, wait) =>
         keepingFocus(async () => {
           const isWanted = ({ value, label }: HTMLOptionElement): boolean =>
-            values.includes(value) || values.includes(collapse(label));
+            values.includes(value) || values.includes(collapseSpaces(label));
           const given = values.filter(Boolean);
           if (select.multiple || !given.length)
             await remove(
@@ -56,7 +56,7 @@ export function findEnhancedSelects(form: HTMLFormElement, page: PageLookups): W
               wait,
             );
           for (const value of given) {
-            if (chosen().some((option) => option.value === value || collapse(option.label) === value))
+            if (chosen().some((option) => option.value === value || collapseSpaces(option.label) === value))
               continue;
             const label = isSearched ? undefined : choices.get(value);
             const refusal = await pick({ trigger, label: label ?? value, value: label && value, wait });
@@ -89,7 +89,7 @@ function knownChoices(select: Select, trigger: HTMLElement, page: PageLookups): 
   const drawn = optionsIn(trigger).filter((option) => option.hasAttribute('data-value'));
   const now = new Map([
     ...drawn.map((option) => [valueOfOption(option), labelOfOption(option)] as const),
-    ...choicesOf<Element>(select, page).map(({ value, label }) => [value, label] as const),
+    ...choicesIn<Element>(select, page).map(({ value, label }) => [value, label] as const),
   ]);
   const seen = seenChoices.get(select);
   if (seen?.size === now.size && [...now.keys()].every((value) => seen.has(value))) return seen;

@@ -1,9 +1,9 @@
 // A list of what is available beside a list of what is chosen, as in Django's `filter_horizontal`.
-import { all, type Widget } from '../markup/dom.js';
+import { queryAll, type Widget } from '../markup/dom.js';
 import { click } from './gestures.js';
 
 export function findTwoLists(form: HTMLFormElement): Widget<HTMLElement>[] {
-  const lists = all<HTMLSelectElement>(form, 'select[multiple]');
+  const lists = queryAll<HTMLSelectElement>(form, 'select[multiple]');
   return lists.flatMap((chosen) => {
     const available = lists.find(({ name }) => name === `${chosen.name}_old`);
     if (!available) return [];

@@ -6,7 +6,7 @@ import { hub, liveTool } from '../hub.js';
 import { ToolError } from '../tool-error.js';
 import type { Call, Question, ShownField, Tool } from '../tool.js';
 import type { ErrorCode, Input, JsonSchema, ToolContext, ToolResult } from '../types.js';
-import { Deadline } from './deadline.js';
+import { PausableDeadline } from './pausable-deadline.js';
 import { afterReply, replyUrl, resolveDestination, unloadsPage } from './navigation.js';
 
 type Cleanup = (reply: ToolResult) => void;
@@ -39,7 +39,7 @@ export class ActiveCall implements Call {
   readonly #cleanups: Cleanup[] = [];
   #reply?: ToolResult;
   #rejectStep?: (reason: unknown) => void;
-  #deadline?: Deadline;
+  #deadline?: PausableDeadline;
   #destination?: URL;
   #openQuestions = 0;
   #approved?: string;
@@ -84,7 +84,8 @@ export class ActiveCall implements Call {
   /** Awaits one step of the call. It rejects at once on an interruption, whatever the step goes on to do. */
   async step<T>(start: () => T | Promise<T>, seconds?: number, onDeadline?: () => void): Promise<T> {
     this.signal.throwIfAborted();
-    const deadline = (this.#deadline = seconds && onDeadline ? new Deadline(seconds, onDeadline) : undefined);
+    const deadline = (this.#deadline =
+      seconds && onDeadline ? new PausableDeadline(seconds, onDeadline) : undefined);
     const work = start();
     // Most steps of a warm call finish at once, and need no timer.
     if (!(work as Partial<PromiseLike<T>> | undefined)?.then) return work;

@@ -9,7 +9,7 @@ const LONGEST_MESSAGE = 2000;
 /** A stack frame as V8 writes it, or as Firefox and Safari do. */
 const STACK_FRAME = /^(\s+at .*(:\d+|<anonymous>|\(index \d+|\(native)\)?|[^\s@]*@\S+:\d+:\d+)$/;
 
-export function success(
+export function successReply(
   value: unknown,
   {
     navigatingTo,
@@ -44,7 +44,7 @@ function fromMcpError({ content, structuredContent }: McpError): ToolError {
   return new ToolError(texts.join('\n'), { details: structuredContent });
 }
 
-export function failure(
+export function failureReply(
   error: unknown,
   { tool, ran, caveat = NOTHING_RAN }: { tool: Tool; ran: boolean; caveat?: string },
 ): ToolResult {

@@ -6,7 +6,7 @@ import type { Handler, Plan, Tool } from '../tool.js';
 import type { ToolResult } from '../types.js';
 import { ActiveCall } from './active-call.js';
 import { callAnnouncer } from './call-announcer.js';
-import { failure, success } from './envelope.js';
+import { failureReply, successReply } from './envelope.js';
 import { acceptAsGiven } from './input/as-given.js';
 import { acceptInput } from './input/validator.js';
 import { copyWithinLimits } from './limits.js';
@@ -29,9 +29,9 @@ export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: Abort
     normaliseAndValidate(call, given);
     const plan = await prepare(call);
     await getConsent(call, plan);
-    reply = success(await run(call, plan), call);
+    reply = successReply(await run(call, plan), call);
   } catch (error) {
-    reply = failure(error, call);
+    reply = failureReply(error, call);
   }
   call.end(reply);
   announce(Object.assign(record, { reply }));

@@ -1,5 +1,5 @@
 import { effectOf } from './effects.js';
-import type { ReportFinding, Subject } from './subject.js';
+import type { ReportFinding, Subject } from './rule.js';
 
 /** `ctx.confirm()` leaves no trace in a descriptor, so the description has to tell of it. */
 const SAYS_IT_ASKS =

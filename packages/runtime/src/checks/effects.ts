@@ -10,7 +10,7 @@ import {
   PHRASES,
   VERBS,
 } from './effect-words.js';
-import type { Subject } from './subject.js';
+import type { Subject } from './rule.js';
 import { wordsOf } from './words.js';
 
 const FIRST_SENTENCE = /^.*?(?=[.!?。]\s|[.!?。]?$)/s;

@@ -1,10 +1,9 @@
 import { checkConsent } from './consent.js';
-import type { Finding } from './finding.js';
+import type { CheckedTool, Finding, ReportFinding } from './rule.js';
 import { checkPageLimits } from './page-limits.js';
 import { checkParameters } from './parameters.js';
 import { similarityRule } from './similar.js';
-import type { CheckedTool, ReportFinding } from './subject.js';
-import { checkDescription, checkName } from './wording.js';
+import { checkDescription, checkName } from './name-and-description.js';
 import { wordsOf } from './words.js';
 
 export { RULE_CODES, type RuleCode } from './codes.js';

@@ -1,5 +1,4 @@
-import type { Finding } from './finding.js';
-import type { CheckedTool } from './subject.js';
+import type { CheckedTool, Finding } from './rule.js';
 
 const LIGHTHOUSE_TOOLS = 40;
 const CHATGPT_TOOLS = 100;
@@ -14,7 +13,7 @@ interface PageWeight {
 }
 
 /** What each page offers, with the tools that are on every page counted in. */
-function loadsOf(tools: readonly CheckedTool[]): PageWeight[] {
+function pageWeights(tools: readonly CheckedTool[]): PageWeight[] {
   const encoder = new TextEncoder();
   const shared: PageWeight = { tools: 0, bytes: 0 };
   const byPage = new Map<string, PageWeight>();
@@ -37,7 +36,7 @@ function loadsOf(tools: readonly CheckedTool[]): PageWeight[] {
 
 /** One finding for each limit, placed on the page that is furthest past it. */
 export function checkPageLimits(tools: readonly CheckedTool[], place?: string): Finding[] {
-  const loads = loadsOf(tools);
+  const loads = pageWeights(tools);
   const most = (measure: 'tools' | 'bytes'): PageWeight =>
     loads.reduce((a, b) => (b[measure] > a[measure] ? b : a));
   const fullest = most('tools');

@@ -1,9 +1,9 @@
 import { SAFE_NAME } from '../property-names.js';
 import type { JsonSchema } from '../types.js';
-import { branchesOf, entriesOf, nodesOf, type SchemaNode } from './schema-walk.js';
-import { asksForSecret } from './secrets.js';
-import type { ReportFinding, Subject } from './subject.js';
-import { lengthOf } from './words.js';
+import { branchesOf, entriesOf, nodesOf, type WalkedSchema } from './schema-walk.js';
+import { asksForSecret } from './secret-parameters.js';
+import type { ReportFinding, Subject } from './rule.js';
+import { characterCount } from './words.js';
 
 const DESCRIPTION_BUDGET = 150;
 /** A form's schema ends a description with the labels of its choices, which the author cannot shorten. */
@@ -33,7 +33,7 @@ export function checkParameters({ tool }: Subject, report: ReportFinding): void 
   for (const [fault, fix] of refusals(root, nodes)) report('refused-schema', fault, fix);
 }
 
-function checkParameter({ schema, path, property }: SchemaNode, report: ReportFinding): void {
+function checkParameter({ schema, path, property }: WalkedSchema, report: ReportFinding): void {
   if (!TYPING_KEYWORDS.some((keyword) => keyword in schema)) {
     report(
       'untyped-parameter',
@@ -42,10 +42,10 @@ function checkParameter({ schema, path, property }: SchemaNode, report: ReportFi
     );
   }
   const description = textOf(schema.description).replace(OPTION_LABELS, '');
-  if (description.length > DESCRIPTION_BUDGET && lengthOf(description) > DESCRIPTION_BUDGET) {
+  if (description.length > DESCRIPTION_BUDGET && characterCount(description) > DESCRIPTION_BUDGET) {
     report(
       'long-parameter-description',
-      `The description of "${path}" has ${lengthOf(description)} characters; Chrome advises at most ${DESCRIPTION_BUDGET}.`,
+      `The description of "${path}" has ${characterCount(description)} characters; Chrome advises at most ${DESCRIPTION_BUDGET}.`,
       'Shorten it, and state limits with keywords such as enum, format and maximum.',
     );
   }
@@ -81,7 +81,7 @@ function isDescribed(schema: JsonSchema, root: JsonSchema, depth = 3): boolean {
   );
 }
 
-function* refusals(root: JsonSchema, nodes: SchemaNode[]): Generator<[fault: string, fix: string]> {
+function* refusals(root: JsonSchema, nodes: WalkedSchema[]): Generator<[fault: string, fix: string]> {
   if (branchesOf(root).length) {
     yield [
       'The input schema is a union at its root, which model APIs refuse.',

@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../types.js';
 
-export interface SchemaNode {
+export interface WalkedSchema {
   schema: JsonSchema;
   /** Dotted, with `[]` for an array's items. Empty at the root. */
   path: string;
@@ -32,8 +32,8 @@ export function branchesOf({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] {
 }
 
 /** Every schema within `root`, itself first. A `$ref` is not followed: definitions are visited once. */
-export function nodesOf(root: JsonSchema): SchemaNode[] {
-  const nodes: SchemaNode[] = [{ schema: root, path: '' }];
+export function nodesOf(root: JsonSchema): WalkedSchema[] {
+  const nodes: WalkedSchema[] = [{ schema: root, path: '' }];
   const seen = new Set<JsonSchema>();
   for (const { schema, path } of nodes) {
     if (seen.has(schema) || !HOLDERS.some((keyword) => keyword in schema)) continue;

@@ -1,4 +1,4 @@
-import type { CheckedTool, ReportFinding, Subject } from './subject.js';
+import type { CheckedTool, ReportFinding, Subject } from './rule.js';
 import { FILLER, stem, stemSet } from './words.js';
 
 const SYNONYMS = new Map(

@@ -1,7 +1,7 @@
 export const wordSet = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
 /** A site's tools repeat a small vocabulary, so what is worked out from a word or a name is kept. */
-export function remembering<Result>(compute: (text: string) => Result): (text: string) => Result {
+export function memoized<Result>(compute: (text: string) => Result): (text: string) => Result {
   const known = new Map<string, Result>();
   return (text) => known.get(text) ?? known.set(text, compute(text)).get(text)!;
 }
@@ -19,7 +19,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Just enough for "searches", "searching" and "search" to compare equal. */
-export const stem: (word: string) => string = remembering((word) =>
+export const stem: (word: string) => string = memoized((word) =>
   word.length < 4
     ? word
     : word
@@ -44,4 +44,4 @@ export function weightOf(letters: string): number {
 }
 
 /** Characters as people count them. */
-export const lengthOf = (text: string): number => [...text.normalize('NFC')].length;
+export const characterCount = (text: string): number => [...text.normalize('NFC')].length;

@@ -1,5 +1,5 @@
 // Model APIs take only a plain object as a tool's input, with no union or reference at its root.
-import { resolve } from '../typed/conversions.js';
+import { resolvePointer } from '../typed/conversions.js';
 import type { JsonSchema } from '../types.js';
 
 /**
@@ -11,7 +11,7 @@ export function flatRoot(root: JsonSchema): JsonSchema {
     const { $ref, allOf = [], anyOf, oneOf, ...own } = node;
     const flat = (parts: JsonSchema[]): JsonSchema[] =>
       parts.filter((part) => part && !open.includes(part)).map((part) => flatten(part, [...open, part]));
-    const sides = flat([...($ref ? [resolve(root, decodeURIComponent($ref))] : []), ...allOf]);
+    const sides = flat([...($ref ? [resolvePointer(root, decodeURIComponent($ref))] : []), ...allOf]);
     const unions = [anyOf, oneOf].flatMap((branches) => (branches ? [either(flat(branches))] : []));
     const parts = [...sides, ...unions];
     if (!parts.length) return own;

@@ -1,7 +1,7 @@
 import { invalidInput } from '../call/input/invalid-input.js';
 import { isContainer } from '../call/is-container.js';
 import type { Parser } from '../typed/binding.js';
-import { type Conversions, convertInput, resolve } from '../typed/conversions.js';
+import { type Conversions, convertInput, resolvePointer } from '../typed/conversions.js';
 import type { Input, Issue, JsonSchema } from '../types.js';
 import type { StandardSchema } from './standard-schema.js';
 
@@ -28,7 +28,7 @@ export async function parseInput(
   conversions: Conversions | undefined,
   parsers: LoadedParser[],
 ): Promise<Input> {
-  const byPart = new Map(parsers.map((parser) => [resolve(root, parser.pointer), parser]));
+  const byPart = new Map(parsers.map((parser) => [resolvePointer(root, parser.pointer), parser]));
   const mark = (value: unknown, part: JsonSchema): unknown => {
     for (const [key, property] of Object.entries(part.properties ?? {})) {
       const parser = byPart.get(property);

@@ -1,5 +1,5 @@
 import { isContainer } from '../call/is-container.js';
-import { type Conversions, pointerStep, resolve } from '../typed/conversions.js';
+import { type Conversions, pointerStep, resolvePointer } from '../typed/conversions.js';
 import type { JsonSchema } from '../types.js';
 import { DATE_MARK } from './json-schema.js';
 
@@ -48,7 +48,7 @@ export function portable(root: JsonSchema, stem: string): { schema: JsonSchema; 
 
   const convert = (source: JsonSchema, at: string, open: JsonSchema[]): JsonSchema => {
     const { $ref, ...siblings } = source;
-    const target = $ref && resolve(root, decodeURIComponent($ref));
+    const target = $ref && resolvePointer(root, decodeURIComponent($ref));
     if (target && !open.includes(target)) return convert({ ...target, ...siblings }, at, [...open, target]);
     const { [DATE_MARK]: isDate, ...node } = tidy(siblings);
     if (isDate) conversions[at] = 'date';

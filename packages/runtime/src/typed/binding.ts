@@ -35,11 +35,11 @@ export function bindArguments(
   context: ToolContext,
 ): unknown[] {
   const input = binding.conversions ? convertInput(given, schema, binding.conversions) : given;
-  return arrange(binding, given, input, context);
+  return arrangeArguments(binding, given, input, context);
 }
 
 /** Lays out `input`, which is what was `given` once it is converted and parsed, as the function's arguments. */
-export function arrange(
+export function arrangeArguments(
   binding: ArgumentBinding,
   given: Input,
   input: Input,

@@ -9,7 +9,7 @@ import { FUNCTIONS, type Globals, type Mark, TOOLS_LOADING } from './keys.js';
 const globals = globalThis as Globals;
 
 /** One tool, and the `register` calls that still want it. The latest one's options hold. */
-interface Hold {
+interface Registration {
   name: string;
   instance?: object;
   calls: RegisterOptions[];
@@ -18,12 +18,12 @@ interface Hold {
   offered: Tool;
 }
 
-const holds = new Set<Hold>();
+const registrations = new Set<Registration>();
 
 /** The `@conditional` tools of a function or an exported object, or the tools of an instance's class. */
 export function toolNamesOf(target: object): string[] {
   return [...(globals[FUNCTIONS] ?? [])].flatMap(([name, mark]) =>
-    mark.conditional && stands(mark, target) ? name : [],
+    mark.conditional && belongsTo(mark, target) ? name : [],
   );
 }
 
@@ -45,47 +45,48 @@ export async function offerConditional(
   const offers = names.map((name) => {
     // `register(cart)` and `register(cart.add)` ask for one tool, and each instance of a class for its own.
     const instance = globals[FUNCTIONS]!.get(name)!.ofInstances ? target : undefined;
-    const hold = [...holds].find((one) => one.name === name && one.instance === instance) ?? {
+    const registration = [...registrations].find((one) => one.name === name && one.instance === instance) ?? {
       name,
       instance,
       calls: [],
       offered: { name } as Tool,
     };
     const call = { ...options };
-    holds.add(hold);
-    hold.calls.push(call);
-    options.signal?.addEventListener('abort', () => release(hold, call), { once: true });
-    return update(hold);
+    registrations.add(registration);
+    registration.calls.push(call);
+    options.signal?.addEventListener('abort', () => release(registration, call), { once: true });
+    return update(registration);
   });
   return (await Promise.all(offers)).includes(true);
 }
 
-function release(hold: Hold, call: RegisterOptions): void {
-  hold.calls = hold.calls.filter((other) => other !== call);
-  if (!hold.calls.length) holds.delete(hold);
-  void update(hold);
+function release(registration: Registration, call: RegisterOptions): void {
+  registration.calls = registration.calls.filter((other) => other !== call);
+  if (!registration.calls.length) registrations.delete(registration);
+  void update(registration);
 }
 
 function followAddress(): void {
-  for (const hold of holds) if (hub().conditional.get(hold.name) !== hold.declared) void update(hold);
+  for (const registration of registrations)
+    if (hub().conditional.get(registration.name) !== registration.declared) void update(registration);
 }
 
-async function update(hold: Hold): Promise<boolean> {
-  const declared = (hold.declared = hub().conditional.get(hold.name));
-  const latest = hold.calls.at(-1);
+async function update(registration: Registration): Promise<boolean> {
+  const declared = (registration.declared = hub().conditional.get(registration.name));
+  const latest = registration.calls.at(-1);
   const schemas = declared && latest && withChoices(declared, latest.choices);
   if (!schemas) {
-    withdraw(hold.offered);
+    withdraw(registration.offered);
     return false;
   }
   const load = async (): Promise<TypedHandler> => {
     const handler: TypedHandler = await declared.load();
-    return (input, call) => handler(input, call, hold.instance);
+    return (input, call) => handler(input, call, registration.instance);
   };
-  return offer(Object.assign(hold.offered, declared, schemas, { exposedTo: latest.exposedTo, load }));
+  return offer(Object.assign(registration.offered, declared, schemas, { exposedTo: latest.exposedTo, load }));
 }
 
-function stands({ get, method, ofInstances }: Mark, target: object): boolean {
+function belongsTo({ get, method, ofInstances }: Mark, target: object): boolean {
   try {
     const value = get() as Record<string, unknown> & (new () => object);
     if (ofInstances) return target instanceof value;

@@ -24,7 +24,9 @@ export function convertInput(
   conversions: Conversions = {},
   visit: Visitor = (value) => value,
 ): Input {
-  const kinds = new Map(Object.entries(conversions).map(([pointer, kind]) => [resolve(root, pointer), kind]));
+  const kinds = new Map(
+    Object.entries(conversions).map(([pointer, kind]) => [resolvePointer(root, pointer), kind]),
+  );
   // The alternatives of a recursive union share their subtrees, which must be visited only once.
   const visited = new Map<JsonSchema, Map<unknown, unknown>>();
 
@@ -39,7 +41,7 @@ export function convertInput(
     if (kinds.get(schema) === 'url')
       return typeof value === 'string' && URL.canParse(value) ? new URL(value) : MISFIT;
     if (schema.$ref) {
-      const target = resolve(root, schema.$ref);
+      const target = resolvePointer(root, schema.$ref);
       const known = visited.get(target) ?? new Map();
       visited.set(target, known);
       if (!known.has(value)) known.set(value, revive(value, target));
@@ -75,7 +77,7 @@ export function pointerStep(key: string): string {
   return key.replaceAll('~', '~0').replaceAll('/', '~1');
 }
 
-export function resolve(root: JsonSchema, pointer: string): JsonSchema {
+export function resolvePointer(root: JsonSchema, pointer: string): JsonSchema {
   const keys = pointer.split('/').slice(1);
   return keys.reduce(
     (schema, key) => schema[key.replaceAll('~1', '/').replaceAll('~0', '~')] as JsonSchema,

@@ -1,6 +1,6 @@
 import type { Call, Plan, Tool } from '../tool.js';
 import type { Input, JsonSchema } from '../types.js';
-import { arrange, bindArguments, type ArgumentBinding } from './binding.js';
+import { arrangeArguments, bindArguments, type ArgumentBinding } from './binding.js';
 import type { Conversions } from './conversions.js';
 import { FUNCTIONS, type Globals } from './keys.js';
 import { trimResult } from './result/trim.js';
@@ -49,7 +49,7 @@ export function createHandlers(
 
     return async (input, { context }, instance) => {
       const values = parse
-        ? arrange(binding, input, await parse(input, schema, binding.conversions), context)
+        ? arrangeArguments(binding, input, await parse(input, schema, binding.conversions), context)
         : bindArguments(binding, schema, input, context);
       const run = async (): Promise<unknown> => {
         const target = first ? (newest() ?? first)() : instance;

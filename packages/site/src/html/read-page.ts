@@ -1,13 +1,13 @@
-import { idleAttributes } from '../../../elements/src/markup/attributes.js';
+import { ineffectiveAttributes } from '../../../elements/src/markup/attributes.js';
 import {
   autosubmitFault,
   type Declaration,
   readDeclaration,
 } from '../../../elements/src/markup/declaration.js';
-import { attr, collapse, has, IGNORED } from '../../../elements/src/markup/dom.js';
-import { explain } from '../../../elements/src/markup/explain.js';
+import { attr, collapseSpaces, hasAttr, IGNORED } from '../../../elements/src/markup/dom.js';
+import { explainFault } from '../../../elements/src/markup/explain-fault.js';
 import { MarkupFault } from '../../../elements/src/markup/fault.js';
-import { readSiteSettings, siteTools } from '../../../elements/src/markup/site.js';
+import { readSiteSettings, siteTools } from '../../../elements/src/markup/site-settings.js';
 import { SOURCES } from '../../../elements/src/markup/sources.js';
 import { NAMED_FORM, targetsOf } from '../../../elements/src/markup/targets.js';
 import { TOOL_NAME } from '../../../runtime/src/descriptor.js';
@@ -71,7 +71,9 @@ export function readPage(html: string): PageReading {
   const elements = document.descendants(true);
   const find = (selector: string): ParsedElement[] => elements.filter((element) => element.matches(selector));
   reading.usesElements = holdsOurMarkup(document);
-  reading.gated = [...new Set(find('webmcp-confirm[tool]').map((gate) => collapse(attr(gate, 'tool'))))];
+  reading.gated = [
+    ...new Set(find('webmcp-confirm[tool]').map((gate) => collapseSpaces(attr(gate, 'tool')))),
+  ];
 
   const report = (
     { line, column }: LineAndColumn,
@@ -83,14 +85,14 @@ export function readPage(html: string): PageReading {
     report(
       fault.element as ParsedElement,
       fault.code === 'autosubmit' ? 'toolautosubmit' : 'markup',
-      explain(fault),
+      explainFault(fault),
       severity,
     );
   const wrapped = new Set<ParsedElement>();
   const names = new Set<string>();
 
   const addSite = (site: ParsedElement): void => {
-    for (const idle of idleAttributes(site)) reportFault(idle, 'warning');
+    for (const idle of ineffectiveAttributes(site)) reportFault(idle, 'warning');
     for (const tool of siteTools(readSiteSettings(site))) {
       if (names.has(tool.name))
         report(
@@ -121,15 +123,18 @@ export function readPage(html: string): PageReading {
       );
       const fault = autosubmitFault(declaration, isGated);
       if (fault) reportFault(fault);
-      for (const idle of idleAttributes(element, declaration.source && SOURCES[declaration.source].takes))
+      for (const idle of ineffectiveAttributes(
+        element,
+        declaration.source && SOURCES[declaration.source].takes,
+      ))
         reportFault(idle, 'warning');
       // A script may yet add the target.
       if (
         !isBare &&
         !declaration.source &&
         !targets.length &&
-        has(element, 'target') &&
-        !has(element, 'disabled')
+        hasAttr(element, 'target') &&
+        !hasAttr(element, 'disabled')
       )
         reportFault(new MarkupFault('no-target', element, 'target'), 'warning');
       const refusal = refusalOf(tool, names);
@@ -169,9 +174,9 @@ function toPageTool(
     // Through JSON, as in the browser, so that no keyword is left undefined.
     ...JSON.parse(JSON.stringify(descriptor)),
     asks: consentFor(tool, gated.includes(tool.name)) !== undefined,
-    unlisted: has(element, 'unlisted'),
-    conditional: !source || (!bare && has(element, 'disabled')),
-    ...(source === 'typed' && { use: collapse(attr(element, 'use')) }),
+    unlisted: hasAttr(element, 'unlisted'),
+    conditional: !source || (!bare && hasAttr(element, 'disabled')),
+    ...(source === 'typed' && { use: collapseSpaces(attr(element, 'use')) }),
     bare,
     isForm: Boolean(tool.checkedSchema),
     line: element.line,

@@ -1,6 +1,6 @@
 import { flatRoot, withoutUnusedDefinitions } from '../../../runtime/src/definition/flat-root.js';
 import { portable } from '../../../runtime/src/standard/portable.js';
-import { resolve } from '../../../runtime/src/typed/conversions.js';
+import { resolvePointer } from '../../../runtime/src/typed/conversions.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { CONSTRAINTS } from '../extract/comments/tag-names.js';
 import type { SchemaUse } from '../extract/contract.js';
@@ -20,7 +20,7 @@ export function withLibraryRules(
   for (const [index, { use, rules }] of ordered.entries()) {
     const { $defs, ...library } = portable(rules, `${use.name.replace(/\W/g, '')}_${index}`).schema;
     if (!use.whenAbsent) delete library.default;
-    const part = resolve(root, use.pointer);
+    const part = resolvePointer(root, use.pointer);
     const merged = overlay(
       use.pointer ? library : { ...flatRoot({ ...library, $defs }), additionalProperties: false },
       part,

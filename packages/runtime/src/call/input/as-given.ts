@@ -1,7 +1,7 @@
 import type { Tool } from '../../tool.js';
 import type { Input, JsonSchema } from '../../types.js';
 import { isContainer } from '../is-container.js';
-import { contractOf, underAuthorNames } from './contract.js';
+import { checkedSchemaOf, underAuthorNames } from './checked-schema.js';
 
 const NOTES = ['title', 'description'];
 const PLAIN_ROOT = ['type', 'properties', 'required', 'additionalProperties', ...NOTES];
@@ -16,7 +16,7 @@ const hasOnly = (node: JsonSchema, keywords: string[]): boolean =>
  */
 export function acceptAsGiven(tool: Tool, given: unknown): Input | undefined {
   if (!isContainer(given) || Array.isArray(given)) return undefined;
-  const contract = contractOf(tool);
+  const contract = checkedSchemaOf(tool);
   const { properties = {}, required = [] } = contract.schema;
   const has = (key: string): boolean => Object.hasOwn(given, key);
   const isPlain = ([key, node]: [string, JsonSchema]): boolean =>

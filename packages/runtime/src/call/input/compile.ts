@@ -1,8 +1,8 @@
 import { dereference, format, type Schema, validate } from '@cfworker/json-schema';
 import type { JsonSchema } from '../../types.js';
 import { dropLabels, modernise, nodesIn } from './dialect.js';
-import { explainKeyword } from './explain.js';
-import { closeRoot, inheritDefaults } from './parts.js';
+import { explainKeyword } from './messages.js';
+import { closeRoot, inheritDefaults } from './combined-schemas.js';
 import { isTooSlow, TOO_SLOW } from './pattern.js';
 import { COMBINATORS, CONTAINER_KEYWORDS, type SchemaNode, type Keywords } from './schema-nodes.js';
 

@@ -1,8 +1,8 @@
 import type { Input, JsonSchema } from '../../types.js';
 import { MAX_ISSUES } from './invalid-input.js';
 import { expectation, list, preview } from './messages.js';
-import { absorb, canonical, type Fit, refused } from './fit.js';
-import { fromJsonText } from './readings.js';
+import { mergeFit, canonical, type Fit, refused } from './fit.js';
+import { fromJsonText } from './coercions.js';
 import { conformScalar } from './scalar.js';
 import { isContainer } from '../is-container.js';
 import {
@@ -33,22 +33,22 @@ class Walk {
     if (node === false) return refused(value, 'No value is allowed here.');
     if (node === true) return this.visit(value, ANYTHING);
     // OpenAPI's way to allow null.
-    if (value === null && node.nullable) return { value, issues: [], reread: false };
+    if (value === null && node.nullable) return { value, issues: [], wasCoerced: false };
     const parsed = fromJsonText(value, node);
-    if (parsed) return { ...this.visit(parsed, node), reread: true };
+    if (parsed) return { ...this.visit(parsed, node), wasCoerced: true };
     const outcome = this.#visitParts(value, node);
-    if (!outcome.reread || outcome.issues.length || !hasSeveralParts(node)) return outcome;
+    if (!outcome.wasCoerced || outcome.issues.length || !hasSeveralParts(node)) return outcome;
     // What one part of the schema has reread must still fit the others.
     const again = this.#visitParts(outcome.value, node);
-    return again.reread || again.issues.length
+    return again.wasCoerced || again.issues.length
       ? refused(value, `${preview(value)} does not fit every part of the schema.`)
       : outcome;
   }
 
   #visitParts(value: unknown, node: JsonSchema): Fit {
     const present = this.#withoutAbsent(value, node);
-    const outcome: Fit = { value: present, issues: [], reread: present !== value };
-    const apply = (next: Fit): void => void (outcome.value = absorb(outcome, next));
+    const outcome: Fit = { value: present, issues: [], wasCoerced: present !== value };
+    const apply = (next: Fit): void => void (outcome.value = mergeFit(outcome, next));
 
     if (node.$ref) apply(this.#visitOnce(present, this.#keywords.follow(node)));
     if (node.anyOf) apply(this.#union(outcome.value, node.anyOf, false));
@@ -84,11 +84,11 @@ class Walk {
   }
 
   #array(items: unknown[], node: JsonSchema): Fit {
-    const outcome: Fit = { value: items, issues: [], reread: false };
+    const outcome: Fit = { value: items, issues: [], wasCoerced: false };
     const values = items.map((item, index) =>
       outcome.issues.length > MAX_ISSUES
         ? item
-        : absorb(outcome, this.visit(item, node.prefixItems?.[index] ?? node.items ?? true), index),
+        : mergeFit(outcome, this.visit(item, node.prefixItems?.[index] ?? node.items ?? true), index),
     );
     if (node.uniqueItems && new Set(values.map(canonical)).size < values.length) {
       outcome.issues.push({ path: '', message: 'Expected each item only once.' });
@@ -97,7 +97,7 @@ class Walk {
   }
 
   #object(object: Input, node: JsonSchema): Fit {
-    const outcome: Fit = { value: object, issues: [], reread: false };
+    const outcome: Fit = { value: object, issues: [], wasCoerced: false };
     const { properties = {}, required = [] } = node;
     const entries = new Map<string, unknown>();
 
@@ -112,7 +112,7 @@ class Walk {
         continue;
       }
       const result = this.visit(item, nodes.length > 1 ? { allOf: nodes as JsonSchema[] } : nodes[0]!);
-      entries.set(key, absorb(outcome, result, key));
+      entries.set(key, mergeFit(outcome, result, key));
     }
     for (const [key, property] of Object.entries(properties)) {
       if (!entries.has(key) && property.default !== undefined) entries.set(key, this.#defaultOf(property));
@@ -149,7 +149,7 @@ class Walk {
     const outcomes: Fit[] = [];
     for (const branch of branches) {
       const outcome = this.visit(value, branch);
-      if (!onlyOne && !outcome.issues.length && !outcome.reread) return outcome;
+      if (!onlyOne && !outcome.issues.length && !outcome.wasCoerced) return outcome;
       outcomes.push(outcome);
     }
     return chooseBranch(value, branches, outcomes, this.#keywords);

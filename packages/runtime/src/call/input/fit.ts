@@ -8,18 +8,18 @@ export interface Fit {
   /** Paths are relative to the value. */
   issues: Issue[];
   /** The value fits only when read another way. */
-  reread: boolean;
+  wasCoerced: boolean;
 }
 
 export const refused = (value: unknown, message: string): Fit => ({
   value,
   issues: [{ path: '', message }],
-  reread: false,
+  wasCoerced: false,
 });
 
 /** Adds a part's outcome to the whole's, and returns the part's value. */
-export function absorb(whole: Fit, part: Fit, key?: string | number): unknown {
-  whole.reread ||= part.reread;
+export function mergeFit(whole: Fit, part: Fit, key?: string | number): unknown {
+  whole.wasCoerced ||= part.wasCoerced;
   for (const { path, message } of part.issues) {
     // Several parts of a schema may find the same fault.
     const isKnown =

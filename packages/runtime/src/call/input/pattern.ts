@@ -12,17 +12,17 @@ export function unicodePattern(pattern: string): string {
   } catch {
     return pattern.replace(TOKEN, (token) => {
       if (token.length === 1) return `\\${token}`;
-      return token.startsWith('[') ? token.replace(IN_CLASS, mendInClass) : mendEscape(token);
+      return token.startsWith('[') ? token.replace(IN_CLASS, fixInClass) : fixEscape(token);
     });
   }
 }
 
 // Next to a class such as \w, a hyphen cannot make a range.
-function mendInClass(token: string): string {
-  return token.includes('-') ? token.replace(/\\?-/, '\\-') : mendEscape(token);
+function fixInClass(token: string): string {
+  return token.includes('-') ? token.replace(/\\?-/, '\\-') : fixEscape(token);
 }
 
-function mendEscape(token: string): string {
+function fixEscape(token: string): string {
   const isNeedless = /^\\[^A-Za-z\d^$\\.*+?()[\]{}|/]$/u.test(token);
   return isNeedless ? token.slice(1) : token;
 }
@@ -32,7 +32,7 @@ const MAY_EXPLODE = /[*+}|].*\)[*+{]/;
 const SLOW_MS = 25;
 
 /** Whether the time to match stays small as more and more of `text` is tried, each time ending in `tail`. */
-function scales(pattern: RegExp, text: string, tail: string): boolean {
+function staysFast(pattern: RegExp, text: string, tail: string): boolean {
   for (let length = 8; length < text.length; length += Math.max(2, length >> 4)) {
     const start = performance.now();
     pattern.test(text.slice(0, length) + tail);
@@ -49,10 +49,10 @@ export function isTooSlow(source: string, flags: string, text: string): boolean 
   const tails = [...new Set(`\n${text.replace(/\p{Lo}|\p{Ll}|\p{Lu}|\d/gu, '')}`)].slice(0, 12);
   for (const kind of [/\p{Lo}/u, /\p{Ll}/u, /\p{Lu}/u, /\d/, /\P{ASCII}/u])
     tails.push(...(kind.exec(text) ?? []));
-  if (tails.every((tail) => scales(pattern, text, tail))) return false;
+  if (tails.every((tail) => staysFast(pattern, text, tail))) return false;
   // A text that matches at the first attempt is quick all the same.
   const unanchored = new RegExp(source.replace(/\$$/, ''), flags);
-  return !scales(unanchored, text, '') || unanchored.exec(text)?.[0] !== text;
+  return !staysFast(unanchored, text, '') || unanchored.exec(text)?.[0] !== text;
 }
 
 export const TOO_SLOW = 'This does not seem to match the pattern, which takes too long to check in full.';

@@ -64,7 +64,7 @@ export function hasType(value: unknown, node: JsonSchema): boolean {
 }
 
 /** Whether a value that fits no branch was aimed at this one: it has the branch's type and discriminants. */
-export function isMeant(value: unknown, branch: SchemaNode): boolean {
+export function isIntendedBranch(value: unknown, branch: SchemaNode): boolean {
   if (typeof branch === 'boolean' || branch.enum || !branch.type || !hasType(value, branch)) return false;
   return Object.entries(branch.properties ?? {}).every(([key, property]) => {
     const only = property.enum?.length === 1 ? property.enum[0] : property.const;

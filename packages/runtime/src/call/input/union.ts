@@ -1,7 +1,7 @@
 import type { JsonSchema } from '../../types.js';
 import { expectation, preview } from './messages.js';
 import { canonical, type Fit, refused } from './fit.js';
-import { isMeant, type Keywords } from './schema-nodes.js';
+import { isIntendedBranch, type Keywords } from './schema-nodes.js';
 
 /** The outcome of a union, from that of each branch: the one that fits, or the issues of the one that was meant. */
 export function chooseBranch(
@@ -11,13 +11,13 @@ export function chooseBranch(
   keywords: Keywords,
 ): Fit {
   const fitting = outcomes.filter(({ issues }) => !issues.length);
-  const exact = fitting.filter(({ reread }) => !reread);
+  const exact = fitting.filter(({ wasCoerced }) => !wasCoerced);
   if (exact.length === 1) return exact[0]!;
   if (!exact.length && new Set(fitting.map((outcome) => canonical(outcome.value))).size === 1)
     return fitting[0]!;
 
   const targets = branches.map((branch) => (branch.$ref ? keywords.follow(branch) : branch));
-  const meant = outcomes.filter((_, index) => isMeant(value, targets[index]!));
+  const meant = outcomes.filter((_, index) => isIntendedBranch(value, targets[index]!));
   if (!fitting.length && meant.length === 1) return meant[0]!;
   const choices = expectation({ anyOf: targets as JsonSchema[] });
   return refused(

@@ -48,7 +48,7 @@ const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: strin
 };
 
 /** Names the element, the cause and the fix. */
-export function explain({ code, element, detail }: MarkupFault): string {
+export function explainFault({ code, element, detail }: MarkupFault): string {
   const name = attr(element, 'name') ?? attr(element, 'toolname');
   const tag = element.localName?.toString().startsWith('webmcp-') ? element.localName : 'form';
   const naming =

@@ -1,15 +1,15 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { UNSCRIPTED } from '../outcome/off-stage.js';
-import { BRIEF, findPassages, listPassages } from '../page/passages.js';
+import { OUTPUT_BUDGET, findPassages, listPassages } from '../page/passages.js';
 import { Redactor } from '../page/redaction.js';
 import { type Excerpt, PAGE_LENGTH, pageOfText } from '../page/regions.js';
 import { type TextRange, Sections } from '../page/sections.js';
-import { contentOf, decoded, isWithinPaths, noteLinks, pageOf } from '../page/site-rules.js';
-import { apart } from '../page/waiting.js';
+import { contentOf, percentDecoded, isWithinPaths, noteLinks, withoutFragment } from '../page/site-rules.js';
+import { inUntracedTask } from '../page/waiting.js';
 import { type LoadedPage, loadPage } from './load-page.js';
-import { outlineOf } from './outline.js';
+import { tableOfContents } from './table-of-contents.js';
 import { assertAllowed, isHere, noteRead, resolveLink, shownAddress } from './request-page.js';
-import { assertSwitchedOn, refuse, type SiteCall, type SiteTool } from './site-call.js';
+import { assertSwitchedOn, invalidArgument, type SiteCall, type SiteTool } from './site-call.js';
 
 interface ReadPageInput {
   url?: string;
@@ -18,7 +18,7 @@ interface ReadPageInput {
 }
 
 /** Reads the person's page as it stands, or another off stage. */
-export const readPage: SiteTool = (call) => {
+export const readPageTool: SiteTool = (call) => {
   const { settings, lifetime } = call;
   const url = resolveLink((call.input as ReadPageInput).url ?? '');
   // The person's own page needs no request, unless its fragment is a route of the page's script.
@@ -26,7 +26,10 @@ export const readPage: SiteTool = (call) => {
   if (!isLive) assertAllowed(url, settings);
   return {
     run: async () =>
-      read(isLive ? { page: document, url } : await apart(() => loadPage(url, settings, lifetime)), call),
+      read(
+        isLive ? { page: document, url } : await inUntracedTask(() => loadPage(url, settings, lifetime)),
+        call,
+      ),
   };
 };
 
@@ -46,7 +49,7 @@ function read({ page, url, isUnscripted }: LoadedPage, { input, settings }: Site
   noteLinks(page);
   noteRead(url, sections.targets.keys());
 
-  const address = shownAddress(new URL(pageOf(url)));
+  const address = shownAddress(new URL(withoutFragment(url)));
   const range = rangeFor(url, page, sections);
   const result = find?.trim()
     ? listPassages(findPassages(sections, find, range), address, offset)
@@ -56,13 +59,13 @@ function read({ page, url, isUnscripted }: LoadedPage, { input, settings }: Site
 
 /** The part of the text that the address's fragment names. */
 function rangeFor(url: URL, page: Document, sections: Sections): TextRange {
-  const id = decoded(url.hash.slice(1).split(':~:')[0]!);
+  const id = percentDecoded(url.hash.slice(1).split(':~:')[0]!);
   const range = sections.rangeOf(id) ?? sections.rangeOf(url.hash.slice(1));
   if (range) return range;
   // These lead to the page as a whole, as does an element around its content.
   const isWhole = /^(top)?$/i.test(id) || isRoute(url) || page.getElementById(id)?.querySelector('h1,main');
   if (isWhole) return { start: 0, end: sections.text.length };
-  throw refuse('url', 'The page shows no section with this #fragment. Leave it out, and use find.');
+  throw invalidArgument('url', 'The page shows no section with this #fragment. Leave it out, and use find.');
 }
 
 function readRange(
@@ -73,10 +76,10 @@ function readRange(
 ): Excerpt & { outline?: string } {
   const whole = sections.text.slice(start, end).replace(/^\n/, '');
   if (offset && offset >= whole.length)
-    throw refuse('offset', `The text ends at ${whole.length}. Give the last result's nextOffset.`);
+    throw invalidArgument('offset', `The text ends at ${whole.length}. Give the last result's nextOffset.`);
   const inside = sections.headings.filter((heading) => heading.start >= start && heading.start < end);
-  const outline = !offset && whole.length > PAGE_LENGTH ? outlineOf(inside) : undefined;
+  const outline = !offset && whole.length > PAGE_LENGTH ? tableOfContents(inside) : undefined;
   // With an outline, the next call most often jumps to a section, so little of the text is given.
-  const excerpt = pageOfText(whole, offset, outline ? BRIEF : PAGE_LENGTH);
+  const excerpt = pageOfText(whole, offset, outline ? OUTPUT_BUDGET : PAGE_LENGTH);
   return { outline, ...excerpt, text: excerpt.text.replaceAll(`](${address}#`, '](#') };
 }

@@ -34,7 +34,7 @@ async function toolsOn({ pathname }: URL, listed: Promise<ListedTool[]>): Promis
 }
 
 /** Takes the person to a page, once it is known to be one that they may be taken to. */
-export const openPage: SiteTool = async ({ input, call, settings, lifetime }) => {
+export const openPageTool: SiteTool = async ({ input, call, settings, lifetime }) => {
   let url = resolveLink(input.url as string);
   const leaves = !isHere(url) || unloadsPage(url.href);
   if (leaves || !isWithinPaths(url, settings)) assertAllowed(url, settings);

@@ -1,5 +1,5 @@
 import { isEnteredSecret, namesSecret } from '../../../runtime/src/secret-names.js';
-import { attr, builtIn, keyword, type MarkupElement, matches, type PageLookups } from './dom.js';
+import { attr, builtIn, keywordAttr, type MarkupElement, matches, type PageLookups } from './dom.js';
 
 const SECRET_AUTOCOMPLETE = /cc-|password|one-time-code/;
 const FREE_TEXT = /^(text|textarea|email|url|tel|search)$/;
@@ -14,9 +14,9 @@ const SECTION =
 const seenSecret = new WeakSet<MarkupElement>();
 
 /** An input's type as browsers read it, else the tag. A custom element counts as an input. */
-export function typeOf(control: MarkupElement): string {
+export function controlType(control: MarkupElement): string {
   const tag = control.localName;
-  const type = keyword(control, 'type');
+  const type = keywordAttr(control, 'type');
   if (tag === 'button') return type === 'button' || type === 'reset' ? type : 'submit';
   if (tag !== 'input' && !tag.includes('-')) return tag;
   if (tag !== 'input' && 'checked' in control && type !== 'radio') return 'checkbox';
@@ -28,11 +28,11 @@ export function isFreeText(type: string): boolean {
 }
 
 /** Passwords, card fields, one-time codes and files: only the person may see or fill them. */
-export function isSecret(control: MarkupElement, type: string = typeOf(control)): boolean {
+export function isSecret(control: MarkupElement, type: string = controlType(control)): boolean {
   if (
     type === 'password' ||
     type === 'file' ||
-    SECRET_AUTOCOMPLETE.test(keyword(control, 'autocomplete')) ||
+    SECRET_AUTOCOMPLETE.test(keywordAttr(control, 'autocomplete')) ||
     (!/checkbox|radio|submit|button/.test(type) && isEnteredSecret(attr(control, 'name') ?? ''))
   )
     seenSecret.add(control);

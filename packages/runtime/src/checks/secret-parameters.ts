@@ -1,6 +1,6 @@
 import { namesSecret } from '../secret-names.js';
 import type { JsonSchema } from '../types.js';
-import { remembering, wordsOf } from './words.js';
+import { memoized, wordsOf } from './words.js';
 
 /** These are kept out of results, but a tool may well ask for one. */
 const FAIR_TO_ASK =
@@ -12,7 +12,7 @@ const KOREAN_ENDING = /( (앞 |뒤 )?\d+ ?자리|입니다|[을를] 입력.*)$/;
 const SUBJECT_END =
   /[.,;:(]|\s(?:to|for|of|from|that|which|on|in|at|if|when|with|without|about|sent|used)\s/i;
 
-const isSecretPhrase = remembering((text) => {
+const isSecretPhrase = memoized((text) => {
   const phrase = wordsOf(text).join(' ');
   return !FAIR_TO_ASK.test(phrase) && namesSecret(phrase.replace(KOREAN_ENDING, ''));
 });

@@ -1,5 +1,5 @@
 import { rootOf } from '../page/live-page.js';
-import { builtIn, closest, has } from '../markup/dom.js';
+import { builtIn, closest, hasAttr } from '../markup/dom.js';
 
 const FILLED = 'data-webmcp-filled';
 const SUBMITTER = 'data-webmcp-submitter';
@@ -39,7 +39,7 @@ export function unmark(form: HTMLFormElement): void {
  * A host's own event comes as the call arrives, when the fields are still empty.
  */
 export function announceFilled(form: HTMLFormElement, toolName: string): void {
-  if (!has(form, 'toolname')) return;
+  if (!hasAttr(form, 'toolname')) return;
   const host = document.modelContext instanceof EventTarget ? document.modelContext : window;
   host.dispatchEvent(Object.assign(new Event('toolactivated'), { toolName }));
 }

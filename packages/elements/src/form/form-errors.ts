@@ -2,23 +2,28 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Issue, JsonSchema } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
-import { isSecret } from '../markup/secrets.js';
+import { isSecret } from '../markup/control-kinds.js';
 import { rootOf } from '../page/live-page.js';
-import { type Control, invalidControls, nameOf } from './controls.js';
-import { refuseInput } from './refuse-input.js';
+import { type Control, invalidControls, controlName } from './controls.js';
 import { listenTo } from './submit-gate.js';
+import { invalidInput } from '../../../runtime/src/call/input/invalid-input.js';
+import { safeNames } from '../../../runtime/src/property-names.js';
 
 /** The browser's reason for refusing a control. It may quote the value, so a secret gets none. */
 const issueOf = (control: Control): Issue => ({
-  path: nameOf(control),
+  path: controlName(control),
   message: (!isSecret(control) && control.validationMessage) || 'The page does not take this value.',
 });
 
-export function refuseControls(invalid: Control[], schema?: JsonSchema, others: Issue[] = []): ToolError {
-  return refuseInput([...others, ...invalid.map(issueOf)], schema);
+export function invalidControlsError(
+  invalid: Control[],
+  schema?: JsonSchema,
+  others: Issue[] = [],
+): ToolError {
+  return invalidFieldsError([...others, ...invalid.map(issueOf)], schema);
 }
 
-export function refuseDisabled(): ToolError {
+export function disabledButtonError(): ToolError {
   return new ToolError(
     'The page keeps the submit button disabled. Nothing ran. Check the input, or tell the person.',
     { code: 'unavailable' },
@@ -29,16 +34,16 @@ export function refuseDisabled(): ToolError {
  * A page's own validation stops a submit just as a listener that sends it does, but leaves fields invalid.
  * Returns a function that lists them. Those that become so only afterwards were cleared by a page that is done.
  */
-export function heldBackBy(form: HTMLFormElement, schema?: JsonSchema): () => Issue[] {
+export function watchValidation(form: HTMLFormElement, schema?: JsonSchema): () => Issue[] {
   const invalid = invalidControls(form);
   return () =>
-    refuseControls(
+    invalidControlsError(
       invalid.filter((control) => control.matches(':invalid')),
       schema,
     ).issues!;
 }
 
-export function refuseChanged(): ToolError {
+export function formChangedError(): ToolError {
   return new ToolError('The form changed after the person was asked. Nothing ran. Call again.', {
     code: 'cancelled',
   });
@@ -66,4 +71,13 @@ export function watchRemoval(
       new ToolError('The form was reset. Nothing ran. Ask the person what they want.', { code: 'declined' }),
     ),
   );
+}
+
+/** `invalid_input` with the first issue of each property, under the name that the agent knows it by. */
+export function invalidFieldsError(issues: Issue[], schema: JsonSchema = {}): ToolError {
+  const renamed = safeNames(schema);
+  const byPath = new Map(
+    issues.toReversed().map(({ path, message }) => [renamed.get(path) ?? path, message]),
+  );
+  return invalidInput([...byPath].map(([path, message]) => ({ path, message })).reverse());
 }

@@ -1,5 +1,5 @@
-import type { ReportFinding, Subject } from './subject.js';
-import { FILLER, lengthOf, stem, stemSet, weightOf } from './words.js';
+import type { ReportFinding, Subject } from './rule.js';
+import { FILLER, characterCount, stem, stemSet, weightOf } from './words.js';
 
 // Chrome's guidance, in characters.
 const NAME_BUDGET = 30;
@@ -78,10 +78,10 @@ export function checkDescription(
   } else if (descriptionWords.map(stem).every((word) => named.has(word) || FILLER.has(word))) {
     report('restates-name', `The description "${description}" only restates the name.`, fix);
   }
-  if (description.length > DESCRIPTION_BUDGET && lengthOf(description) > DESCRIPTION_BUDGET) {
+  if (description.length > DESCRIPTION_BUDGET && characterCount(description) > DESCRIPTION_BUDGET) {
     report(
       'long-description',
-      `The description has ${lengthOf(description)} characters; Chrome advises at most ${DESCRIPTION_BUDGET}.`,
+      `The description has ${characterCount(description)} characters; Chrome advises at most ${DESCRIPTION_BUDGET}.`,
       'Keep what helps an agent to choose, and move the rest to the parameters or the result.',
     );
   }

@@ -8,7 +8,7 @@ const EXACT_DIGITS = 15;
 const LONGEST_FOLDED = 1000;
 
 /** The other values that a scalar could stand for under this schema, such as 2 for `"2"`. */
-export function readingsOf(value: unknown, node: JsonSchema): unknown[] {
+export function coercionsOf(value: unknown, node: JsonSchema): unknown[] {
   const readings = new Set<unknown>();
   const choices = node.enum ?? ('const' in node ? [node.const] : []);
   if (typeof value === 'string') {

@@ -1,7 +1,7 @@
 // Why a person could not type a value into a control, found out without touching it.
 import { isTooSlow, TOO_SLOW } from '../../../runtime/src/call/input/pattern.js';
-import { attr, has, numberAttr } from '../markup/dom.js';
-import { isFreeText, typeOf } from '../markup/secrets.js';
+import { attr, hasAttr, numberAttr } from '../markup/dom.js';
+import { isFreeText, controlType } from '../markup/control-kinds.js';
 import { compiles } from '../markup/value-schema.js';
 import type { Control, State } from './controls.js';
 
@@ -9,8 +9,8 @@ import type { Control, State } from './controls.js';
 const CONSTRAINTS = ['type', 'min', 'max', 'step', 'pattern', 'multiple', 'value'];
 
 /** Why a person could not type this, or the schema does not allow it. `novalidate` does not lift the schema. */
-export function refusalOf(control: Control, state: State): string | undefined {
-  const type = typeOf(control);
+export function constraintIssue(control: Control, state: State): string | undefined {
+  const type = controlType(control);
   if (typeof state !== 'string' || (!state && type !== 'color' && type !== 'range')) return undefined;
   const text = type === 'textarea' ? state.replace(/\r\n?/g, '\n') : state;
   if (!text.isWellFormed()) return 'This text has half of a surrogate pair.';
@@ -20,7 +20,7 @@ export function refusalOf(control: Control, state: State): string | undefined {
     : [];
   if (max >= 0 && text.length > max) return `Use at most ${max} characters. An emoji counts as two.`;
   if (text.length < min) return `Use at least ${min} characters.`;
-  const constraints = CONSTRAINTS.filter((name) => has(control, name));
+  const constraints = CONSTRAINTS.filter((name) => hasAttr(control, name));
   // A custom element that states no constraint may hold many lines.
   if (
     type === 'textarea' ||
@@ -29,7 +29,7 @@ export function refusalOf(control: Control, state: State): string | undefined {
     return undefined;
 
   const pattern = `^(?:${attr(control, 'pattern')})$`;
-  if (has(control, 'pattern') && compiles(pattern, 'v') && isTooSlow(pattern, 'v', text)) return TOO_SLOW;
+  if (hasAttr(control, 'pattern') && compiles(pattern, 'v') && isTooSlow(pattern, 'v', text)) return TOO_SLOW;
 
   // A browser silently mends some values: it drops line breaks, clamps a range and blanks a date that does not exist.
   const probe = document.createElement('input');

@@ -1,17 +1,14 @@
 import { hub } from '../../../runtime/src/hub.js';
 import { offer, withdraw } from '../../../runtime/src/registry.js';
 import type { Tool } from '../../../runtime/src/tool.js';
-import { asUsed } from '../markup/as-used.js';
-import { idleAttributes } from '../markup/attributes.js';
-import { autosubmitFault, type Declaration, readDeclaration } from '../markup/declaration.js';
-import { attr, closest, has, IGNORED, keyword } from '../markup/dom.js';
+import { asUsed, autosubmitFault, type Declaration, readDeclaration } from '../markup/declaration.js';
+import { ineffectiveAttributes } from '../markup/attributes.js';
+import { attr, closest, hasAttr, IGNORED, keywordAttr } from '../markup/dom.js';
 import { MarkupFault } from '../markup/fault.js';
 import { type Scripted, SOURCES } from '../markup/sources.js';
-import { targetsOf } from '../markup/targets.js';
-import type { LivePage } from '../page/live-page.js';
-import { usedTool } from '../page/used-tool.js';
+import { CLAIMED_DESCRIPTION, targetsOf } from '../markup/targets.js';
+import { type LivePage, usedTool } from '../page/live-page.js';
 import type { CallObserver, CallState } from '../sources/index.js';
-import { claim } from './claim.js';
 import { FaultReporter } from './fault-reporter.js';
 
 /** What a `<webmcp-tool>` adds to its markup. */
@@ -53,8 +50,8 @@ export class ToolBinding implements CallObserver {
   }
 
   /** Whether `target` matches other elements than it did, which any change anywhere can cause. */
-  lostTrack(page: LivePage): boolean {
-    if (this.isForm || !has(this.element, 'target')) return false;
+  hasOtherTargets(page: LivePage): boolean {
+    if (this.isForm || !hasAttr(this.element, 'target')) return false;
     try {
       const targets = targetsOf(this.element, page);
       return (
@@ -74,13 +71,13 @@ export class ToolBinding implements CallObserver {
     let declaration: Declaration<Element> | undefined;
     try {
       this.targets = isActive ? targetsOf(element, page) : [];
-      this.targets.forEach(claim);
+      this.targets.forEach(takeFormFromBrowser);
       const isAway = scripted
-        ? has(element, 'disabled') && keyword(element, 'disabled') !== 'false'
+        ? hasAttr(element, 'disabled') && keywordAttr(element, 'disabled') !== 'false'
         : isTargeted || closest(element, 'webmcp-tool');
       if (isActive && !isAway && !closest(element, IGNORED))
         declaration = this.#withUsedTool(readDeclaration(element, this.targets, page, scripted));
-      this.faults.report(declaration ? this.#doubtsAbout(declaration) : []);
+      this.faults.report(declaration ? this.#warningsFor(declaration) : []);
     } catch (error) {
       if (error instanceof MarkupFault) this.faults.report([error]);
       else reportError(error);
@@ -92,7 +89,7 @@ export class ToolBinding implements CallObserver {
 
   /** Follows the registry: the switch, a duplicate's removal, and a typed tool that the plugin supplies late. */
   async followRegistry(): Promise<void> {
-    if (this.owner && has(this.element, 'use') && usedTool(this.element) !== this.#used) {
+    if (this.owner && hasAttr(this.element, 'use') && usedTool(this.element) !== this.#used) {
       this.#used = usedTool(this.element);
       this.invalidate();
     }
@@ -128,15 +125,15 @@ export class ToolBinding implements CallObserver {
   }
 
   /** What is wrong with the markup, but does not keep the tool from being offered. */
-  #doubtsAbout(declaration: Declaration<Element>): MarkupFault[] {
+  #warningsFor(declaration: Declaration<Element>): MarkupFault[] {
     const { element, source, targets, tool } = declaration;
     // A target that has come and gone was spelt right.
     this.#hadTarget ||= targets.length > 0;
-    const lacksTarget = !source && has(element, 'target') && !this.#hadTarget;
+    const lacksTarget = !source && hasAttr(element, 'target') && !this.#hadTarget;
     return [
       autosubmitFault(declaration, isGated(tool.name)),
       lacksTarget ? new MarkupFault('no-target', element, 'target') : undefined,
-      ...idleAttributes(element, source && SOURCES[source].takes),
+      ...ineffectiveAttributes(element, source && SOURCES[source].takes),
     ].filter((fault) => fault !== undefined);
   }
 
@@ -156,4 +153,15 @@ export class ToolBinding implements CallObserver {
     } satisfies Partial<Tool>));
     void offer(tool);
   }
+}
+
+/**
+ * Takes a form from a browser that would make its own tool of it. Without a description the browser lets go,
+ * and `toolname` stays for the page to change or remove.
+ */
+function takeFormFromBrowser(form: Element): void {
+  const description = attr(form, 'tooldescription');
+  if (description === null || !('agentInvoked' in SubmitEvent.prototype)) return;
+  Element.prototype.setAttribute.call(form, CLAIMED_DESCRIPTION, description);
+  Element.prototype.removeAttribute.call(form, 'tooldescription');
 }

@@ -1,20 +1,20 @@
 import { openRoots } from '../../../runtime/src/composed-tree.js';
-import { all, builtIn } from '../markup/dom.js';
-import { isShown } from '../page/visibility.js';
+import { queryAll, builtIn } from '../markup/dom.js';
+import { isVisible } from '../page/visibility.js';
 import type { Causes } from './causes.js';
 
 /** A person notices these, though they change no node. */
 const EFFECTS = ['beforetoggle', 'reset', 'change', 'play', 'pause', 'copy'];
 
 const fieldStates = (): string =>
-  all<HTMLInputElement>(document, 'input:not([type=hidden]),select,textarea')
+  queryAll<HTMLInputElement>(document, 'input:not([type=hidden]),select,textarea')
     .map(({ value, checked }) => `${checked}${value}`)
     .join('\0');
 
 const contains = (outer: Node, inner: Node): boolean => builtIn(outer, 'contains').call(outer, inner);
 
 /** What one action changed on the page. */
-export class Changes {
+export class PageChanges {
   /** A listener threw an error. */
   threw = false;
   /** A form was reset. */
@@ -74,7 +74,7 @@ export class Changes {
     const elements = new Set(nodes.map((node) => (node instanceof Element ? node : node.parentElement)));
     return [...elements].filter(
       (element): element is Element =>
-        Boolean(element) && !elements.has(element!.parentElement) && isShown(element!),
+        Boolean(element) && !elements.has(element!.parentElement) && isVisible(element!),
     );
   }
 
@@ -112,5 +112,5 @@ function isToggled(target: Node, name: string, oldValue: string | null): boolean
 function isOnShow(node: Node): boolean {
   const element =
     node instanceof Element ? node : (node.parentElement ?? (node.getRootNode() as ShadowRoot).host);
-  return Boolean(element) && isShown(element);
+  return Boolean(element) && isVisible(element);
 }

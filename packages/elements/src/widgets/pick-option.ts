@@ -1,5 +1,5 @@
 // Picking from a list of options as a person does, by the ARIA patterns.
-import { all, attr, collapse } from '../markup/dom.js';
+import { queryAll, attr, collapseSpaces } from '../markup/dom.js';
 import { matchLabel } from '../markup/match-label.js';
 import { click, pressKey, selectAll, typeText } from './gestures.js';
 
@@ -7,13 +7,13 @@ const OPTION = '[role=option],[role=radio]';
 const UNAVAILABLE = '[aria-disabled=true],[aria-live]';
 
 export const labelOfOption = (option: Element): string =>
-  collapse(option.textContent) || collapse(attr(option, 'aria-label'));
+  collapseSpaces(option.textContent) || collapseSpaces(attr(option, 'aria-label'));
 
 export const valueOfOption = (option: Element): string =>
   attr(option, 'data-value') ?? attr(option, 'value') ?? labelOfOption(option);
 
 export const optionsIn = (box: Element): HTMLElement[] =>
-  all<HTMLElement>(box, OPTION).filter((option) => !option.matches(UNAVAILABLE));
+  queryAll<HTMLElement>(box, OPTION).filter((option) => !option.matches(UNAVAILABLE));
 
 /** The list that a combobox or a button says it opens. */
 export function listOf(trigger: Element): Element | undefined {
@@ -22,7 +22,7 @@ export function listOf(trigger: Element): Element | undefined {
 }
 
 const shownItems = (): HTMLElement[] =>
-  all<HTMLElement>(document, `${OPTION},li`).filter((item) => item.checkVisibility());
+  queryAll<HTMLElement>(document, `${OPTION},li`).filter((item) => item.checkVisibility());
 
 export interface Picking {
   /** What a person clicks to open the list. */
@@ -74,9 +74,9 @@ function searchBoxOf(trigger: HTMLElement): HTMLElement | undefined {
     Boolean(element?.matches('input:read-write,textarea:read-write'));
   const controlling = listOf(trigger)?.id;
   const linked = controlling
-    ? all<HTMLElement>(document, `input[aria-controls="${CSS.escape(controlling)}"]`)
+    ? queryAll<HTMLElement>(document, `input[aria-controls="${CSS.escape(controlling)}"]`)
     : [];
-  return [trigger, ...all<HTMLElement>(trigger, 'input,textarea'), ...linked].find(
+  return [trigger, ...queryAll<HTMLElement>(trigger, 'input,textarea'), ...linked].find(
     (box) => isBox(box) && box.checkVisibility(),
   );
 }

@@ -1,15 +1,15 @@
 // What the agent asks of each field, worked out before anything on the page changes.
 import type { Input, Issue } from '../../../runtime/src/types.js';
-import { has, type PageLookups } from '../markup/dom.js';
+import { hasAttr, type PageLookups } from '../markup/dom.js';
 import { isFlag, labelsByValue } from '../markup/field-schema.js';
-import { choicesOf, type Field, isCheckable, isSelect } from '../markup/fields.js';
+import { choicesIn, type Field, isCheckable, isSelect } from '../markup/fields.js';
 import { matchLabel } from '../markup/match-label.js';
-import type { Offer } from '../markup/offer.js';
+import type { FormOffer } from '../markup/form-offer.js';
 import { sameText } from '../markup/same-text.js';
-import { refusalOf } from './constraints.js';
-import { type Control, isSame, type State, tickValue, valuesOf } from './controls.js';
+import { constraintIssue } from './control-constraints.js';
+import { type Control, isSameJson, type State, tickValue, valuesOf } from './controls.js';
 
-export interface Wish {
+export interface Assignment {
   field: Field<Control>;
   /** As the agent wrote them. */
   given: string[];
@@ -32,15 +32,19 @@ export function optionsOf(
 ): Map<string, string> | undefined {
   if (widget) return widget.choices;
   return controls.every(isChoice)
-    ? labelsByValue(controls.flatMap((control) => choicesOf(control, page)))
+    ? labelsByValue(controls.flatMap((control) => choicesIn(control, page)))
     : undefined;
 }
 
 /** Whether a field holds these values. Text may be formatted, while a choice must be exact, in any order. */
-export function holds(field: Field<Control>, wanted: string[], held: string[] = valuesOf(field)): boolean {
+export function holdsValues(
+  field: Field<Control>,
+  wanted: string[],
+  held: string[] = valuesOf(field),
+): boolean {
   const given = wanted.filter(Boolean);
   if (field.widget?.choices || (!field.widget && field.controls.some(isChoice)))
-    return isSame(given.toSorted(), held.toSorted());
+    return isSameJson(given.toSorted(), held.toSorted());
   if (given.length <= 1 && held.length <= 1) return sameText(given[0] ?? '', held[0] ?? '');
   return given.length === held.length && given.every((value, at) => sameText(value, held[at]!));
 }
@@ -49,9 +53,9 @@ export function meansTicked({ controls }: Field<Control>, value: unknown): boole
   return !/^(false|off|no|0|)$/i.test(String(value)) || value === tickValue(controls[0]!);
 }
 
-/** The wishes of one call, in the order of the form. */
-export function wishesOf({ offered, fixed }: Offer<Control>, input: Input): Wish[] {
-  const wish = (field: Field<Control>, value: unknown, isFixed?: boolean): Wish => {
+/** The assignments of one call, in the order of the form. */
+export function assignmentsOf({ offered, fixed }: FormOffer<Control>, input: Input): Assignment[] {
+  const assignment = (field: Field<Control>, value: unknown, isFixed?: boolean): Assignment => {
     const values = isFlag(field)
       ? meansTicked(field, value)
         ? [tickValue(field.controls[0]!)]
@@ -59,31 +63,31 @@ export function wishesOf({ offered, fixed }: Offer<Control>, input: Input): Wish
       : [value].flat().map(String);
     return { field, given: [...values], values, before: valuesOf(field), isFixed };
   };
-  const wishes = [
+  const assignments = [
     ...offered
       .filter(({ name }) => Object.hasOwn(input, name))
-      .map((field) => wish(field, input[field.name])),
-    ...fixed.map(([field, value]) => wish(field, value, true)),
+      .map((field) => assignment(field, input[field.name])),
+    ...fixed.map(([field, value]) => assignment(field, value, true)),
   ];
-  const follows = (a: Wish, b: Wish): number =>
+  const follows = (a: Assignment, b: Assignment): number =>
     a.field.controls[0]!.compareDocumentPosition(b.field.controls[0]!) & Node.DOCUMENT_POSITION_FOLLOWING;
   return offered.some(({ param }) => param) || fixed.length
-    ? wishes.sort((a, b) => (follows(a, b) ? -1 : 1))
-    : wishes;
+    ? assignments.sort((a, b) => (follows(a, b) ? -1 : 1))
+    : assignments;
 }
 
 /** Turns each label or loosely written value of a choice into its value. Returns why one is not on offer. */
-export function resolveOptions(wish: Wish, page: PageLookups): string | undefined {
-  const options = optionsOf(wish.field, page);
+export function resolveOptions(assignment: Assignment, page: PageLookups): string | undefined {
+  const options = optionsOf(assignment.field, page);
   if (!options) return undefined;
   const entries = [...options];
   const nameOf = ([value]: [string, string]): string => value;
-  for (const [at, given] of wish.given.entries()) {
-    const [was, is] = [wish.labels?.[at], options.get(given)];
+  for (const [at, given] of assignment.given.entries()) {
+    const [was, is] = [assignment.labels?.[at], options.get(given)];
     if (was && is && was !== is)
       return `${JSON.stringify(given)} stood for ${was}, and now stands for ${is}. Give the label of the option.`;
-    wish.values[at] = given;
-    if (is !== undefined || (!given && wish.field.widget)) continue;
+    assignment.values[at] = given;
+    if (is !== undefined || (!given && assignment.field.widget)) continue;
     const byValue = matchLabel(given, entries, nameOf);
     const found =
       typeof byValue === 'string'
@@ -96,15 +100,15 @@ export function resolveOptions(wish: Wish, page: PageLookups): string | undefine
           )
         : byValue;
     if (typeof found === 'string') return found;
-    wish.values[at] = found[0];
+    assignment.values[at] = found[0];
   }
-  wish.labels ??= wish.given.map((given) => options.get(given));
+  assignment.labels ??= assignment.given.map((given) => options.get(given));
   return undefined;
 }
 
-/** Shares a wish out among its field's controls, or says why it cannot be. */
+/** Shares an assignment out among its field's controls, or says why it cannot be. */
 export function statesFor(
-  { field: { controls }, values: wanted }: Pick<Wish, 'field' | 'values'>,
+  { field: { controls }, values: wanted }: Pick<Assignment, 'field' | 'values'>,
   page: PageLookups,
 ): Map<Control, State> | string {
   const values = [...wanted];
@@ -114,9 +118,9 @@ export function statesFor(
     controls.filter(isCheckable).map((control) => [control, take(tickValue(control))]),
   );
   for (const control of controls.filter((other) => !isCheckable(other))) {
-    const options = isSelect(control) && [...new Set(choicesOf(control, page).map(({ value }) => value))];
+    const options = isSelect(control) && [...new Set(choicesIn(control, page).map(({ value }) => value))];
     if (!options) states.set(control, values.shift() ?? '');
-    else if (has(control, 'multiple')) states.set(control, options.filter(take));
+    else if (hasAttr(control, 'multiple')) states.set(control, options.filter(take));
     else
       states.set(
         control,
@@ -124,23 +128,23 @@ export function statesFor(
       );
   }
   if (values.length) return `There is no place for ${JSON.stringify(values[0])}.`;
-  return [...states].map(([control, state]) => refusalOf(control, state)).find(Boolean) ?? states;
+  return [...states].map(([control, state]) => constraintIssue(control, state)).find(Boolean) ?? states;
 }
 
 /** The faults that show before filling. An option that an earlier field may yet bring is left for then. */
-export function issuesOf(wishes: Wish[], page: PageLookups): Issue[] {
+export function issuesOf(assignments: Assignment[], page: PageLookups): Issue[] {
   let mayBringOptions = false;
-  return wishes.flatMap((wish) => {
-    const { name: path, widget, controls } = wish.field;
-    const unknownOption = resolveOptions(wish, page);
+  return assignments.flatMap((assignment) => {
+    const { name: path, widget, controls } = assignment.field;
+    const unknownOption = resolveOptions(assignment, page);
     const isDeferred = unknownOption && mayBringOptions && controls.some(isSelect);
-    mayBringOptions ||= !holds(wish.field, wish.values, wish.before);
-    const message = unknownOption ?? (widget ? lengthIssue(wish) : statesFor(wish, page));
+    mayBringOptions ||= !holdsValues(assignment.field, assignment.values, assignment.before);
+    const message = unknownOption ?? (widget ? lengthIssue(assignment) : statesFor(assignment, page));
     return typeof message === 'string' && !isDeferred ? { path, message } : [];
   });
 }
 
 /** An editor is bound by the length of its text area. */
-function lengthIssue({ field: { controls }, values }: Wish): string | undefined {
-  return controls[0]!.localName === 'textarea' ? refusalOf(controls[0]!, values[0] ?? '') : undefined;
+function lengthIssue({ field: { controls }, values }: Assignment): string | undefined {
+  return controls[0]!.localName === 'textarea' ? constraintIssue(controls[0]!, values[0] ?? '') : undefined;
 }

@@ -1,18 +1,22 @@
 import { attr, builtIn } from '../markup/dom.js';
 import { CAPTCHA_NAME } from '../markup/form-schema.js';
-import { isFreeText, TOKEN_NAME, typeOf } from '../markup/secrets.js';
+import { isFreeText, TOKEN_NAME, controlType } from '../markup/control-kinds.js';
 import { mayBeToken, type Redactor } from '../page/redaction.js';
 import { submissionOf } from '../page/submission.js';
 import type { Submitted } from '../watch/navigations.js';
-import type { Signature } from '../watch/requests.js';
-import { controlsIn, nameOf, stateOf } from './controls.js';
+import type { RequestSignature } from '../watch/requests.js';
+import { controlsIn, controlName, stateOf } from './controls.js';
 
 /** All that decides what is sent, except tokens, which may rotate meanwhile. */
 export function fingerprint(form: HTMLFormElement): string {
   const controls = controlsIn(form).filter(
     ({ name }) => name && !TOKEN_NAME.test(name) && !CAPTCHA_NAME.test(name),
   );
-  const states = controls.map((control) => [nameOf(control), stateOf(control), attr(control, 'formaction')]);
+  const states = controls.map((control) => [
+    controlName(control),
+    stateOf(control),
+    attr(control, 'formaction'),
+  ]);
   return JSON.stringify([submissionOf(form), states]);
 }
 
@@ -40,9 +44,9 @@ export function noteButtons(form: HTMLFormElement): () => void {
 }
 
 /** What a request that sends this form can be known by. Very short values would turn up in any request. */
-export function signatureOf(form: HTMLFormElement, submitter?: HTMLElement | null): Signature {
+export function signatureOf(form: HTMLFormElement, submitter?: HTMLElement | null): RequestSignature {
   const { url } = submissionOf(form, submitter);
-  const typed = controlsIn(form).filter((control) => isFreeText(typeOf(control)));
+  const typed = controlsIn(form).filter((control) => isFreeText(controlType(control)));
   return {
     address: url.origin + url.pathname,
     values: typed.map(({ value }) => String(value ?? '')).filter(({ length }) => length > 2),

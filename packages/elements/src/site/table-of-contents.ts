@@ -1,4 +1,4 @@
-import { BRIEF } from '../page/passages.js';
+import { OUTPUT_BUDGET } from '../page/passages.js';
 import { fragmentOf, type Heading } from '../page/sections.js';
 
 function linesOf(headings: Heading[]): string[] {
@@ -9,16 +9,16 @@ function linesOf(headings: Heading[]): string[] {
 }
 
 /** The headings as a list of links, down to the deepest level that keeps it brief. */
-export function outlineOf(headings: Heading[]): string | undefined {
+export function tableOfContents(headings: Heading[]): string | undefined {
   if (headings.length < 2) return undefined;
   const levels = [...new Set(headings.map(({ level }) => level))].sort();
   // A lone title is no outline, so the level below it is given even if it must be cut.
   const choices = levels
     .map((deepest) => linesOf(headings.filter(({ level }) => level <= deepest)))
     .filter(({ length }) => length > 1);
-  const lines = choices.findLast((choice) => choice.join('\n').length <= BRIEF) ?? choices[0]!;
+  const lines = choices.findLast((choice) => choice.join('\n').length <= OUTPUT_BUDGET) ?? choices[0]!;
   let length = 0;
-  const shown = lines.filter((line) => (length += line.length + 1) <= BRIEF + 1);
+  const shown = lines.filter((line) => (length += line.length + 1) <= OUTPUT_BUDGET + 1);
   const more = headings.length - shown.length;
   return [...shown, ...(more ? [`(${more} more headings. Use find.)`] : [])].join('\n');
 }

@@ -2,7 +2,7 @@
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** A timer that runs only while nothing holds it. It starts out held once. */
-export class Deadline {
+export class PausableDeadline {
   readonly #expire: () => void;
   #remaining: number;
   #startedAt = 0;

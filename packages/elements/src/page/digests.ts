@@ -7,7 +7,7 @@ const MOST_SECRETS = 60;
 const SEPARATOR = /[\s-]/g;
 const WORD = /[\p{L}\p{N}]/u;
 
-export interface Traces {
+export interface SecretDigests {
   salt: number;
   /** The length and the digest of each secret. */
   marks: [length: number, digest: number][];
@@ -21,17 +21,17 @@ export function digest(text: string, salt = 1): number {
   return finish(text.split('').reduce(mix, salt));
 }
 
-export function tracesOf(secrets: string[]): Traces {
+export function digestSecrets(secrets: string[]): SecretDigests {
   const salt = crypto.getRandomValues(new Int32Array(1))[0]!;
   const marks = [...new Set(secrets.map((secret) => secret.replace(SEPARATOR, '')))]
     .filter(({ length }) => length <= LONGEST_SECRET)
     .slice(-MOST_SECRETS)
-    .map((secret): Traces['marks'][number] => [secret.length, digest(secret, salt)]);
+    .map((secret): SecretDigests['marks'][number] => [secret.length, digest(secret, salt)]);
   return { salt, marks };
 }
 
 /** Puts `mask` in place of each run of whole words that has the digest of a secret. */
-export function maskTraces(text: string, { salt, marks }: Traces, mask: string): string {
+export function maskByDigest(text: string, { salt, marks }: SecretDigests, mask: string): string {
   const longest = Math.max(0, ...marks.map(([length]) => length));
   const isEdge = (at: number): boolean => !WORD.test(text[at - 1] ?? ' ') || !WORD.test(text[at] ?? ' ');
   const endOfSecret = (start: number): number | undefined => {

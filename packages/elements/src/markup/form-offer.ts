@@ -1,9 +1,9 @@
 // What a tool offers of a form: all its fields, or only those that its `<webmcp-param>`s name.
-import { attr, collapse, has, type MarkupElement, type PageLookups, type Widget } from './dom.js';
+import { attr, collapseSpaces, hasAttr, type MarkupElement, type PageLookups, type Widget } from './dom.js';
 import { MarkupFault } from './fault.js';
-import { buttonChoice, type Choice, type Field, type FormParts, readForm } from './fields.js';
-import { isSecret, TOKEN_NAME } from './secrets.js';
-import { own, selectorIn } from './targets.js';
+import { buttonChoice, type Choice, type Field, type FormParts, readFormParts } from './fields.js';
+import { isSecret, TOKEN_NAME } from './control-kinds.js';
+import { ownDescendants, selectorIn } from './targets.js';
 
 /** A field that the author reads and writes by script. */
 export interface CustomField {
@@ -19,7 +19,7 @@ export interface FormSettings {
   custom: [name: string, field: CustomField][];
 }
 
-export interface Offer<E = MarkupElement> {
+export interface FormOffer<E = MarkupElement> {
   parts: FormParts<E>;
   /** The fields that the agent may give, each with the `<webmcp-param>` that names it. */
   offered: (Field<E> & { param?: MarkupElement })[];
@@ -31,7 +31,7 @@ export interface Offer<E = MarkupElement> {
 
 export function formSettings(tool: MarkupElement, custom?: Record<string, CustomField>): FormSettings {
   return {
-    params: own(tool, 'webmcp-param'),
+    params: ownDescendants(tool, 'webmcp-param'),
     submitter: selectorIn(tool, 'submitter') ?? undefined,
     custom: Object.entries(custom ?? {}),
   };
@@ -52,12 +52,12 @@ function customWidget(form: MarkupElement, name: string, field: CustomField, pag
 }
 
 /** Throws a `MarkupFault` if a `<webmcp-param>` names something that cannot be offered. */
-export function readOffer<E extends MarkupElement>(
+export function readFormOffer<E extends MarkupElement>(
   form: E,
   { params, submitter, custom }: FormSettings,
   page: PageLookups,
-): Offer<E> {
-  const parts = readForm(
+): FormOffer<E> {
+  const parts = readFormParts(
     form,
     page,
     custom.map(([name, field]) => customWidget(form, name, field, page)),
@@ -65,10 +65,10 @@ export function readOffer<E extends MarkupElement>(
   const choice = submitter ? undefined : buttonChoice(parts, page);
   if (!params.length) return { parts, offered: parts.fields, fixed: [], buttons: choice };
 
-  const offer: Offer<E> = { parts, offered: [], fixed: [] };
+  const offer: FormOffer<E> = { parts, offered: [], fixed: [] };
   const names = new Set<string>();
   for (const param of params) {
-    const name = collapse(attr(param, 'name'));
+    const name = collapseSpaces(attr(param, 'name'));
     if (!name || names.has(name)) throw new MarkupFault('param-name', param);
     names.add(name);
     const named = (control: E): boolean => attr(control, 'name') === name;
@@ -76,9 +76,9 @@ export function readOffer<E extends MarkupElement>(
     const field = parts.fields.find((other) => other.name === name) ?? (controls[0] && { name, controls });
     if (parts.secrets.some(named) || controls.some((control) => isSecret(control) || TOKEN_NAME.test(name)))
       throw new MarkupFault('secret-field', param);
-    if (field && has(param, 'value')) offer.fixed.push([field, attr(param, 'value')!]);
+    if (field && hasAttr(param, 'value')) offer.fixed.push([field, attr(param, 'value')!]);
     else if (field) offer.offered.push({ ...field, param });
-    else if (choice?.name === name && !has(param, 'value')) offer.buttons = { ...choice, param };
+    else if (choice?.name === name && !hasAttr(param, 'value')) offer.buttons = { ...choice, param };
     else throw new MarkupFault('no-field', param);
   }
   return offer;

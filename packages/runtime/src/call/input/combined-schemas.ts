@@ -28,14 +28,14 @@ const dependents = (part: JsonSchema): [string, unknown][] =>
     Object.entries(map ?? {}),
   );
 
-const besides = (part: JsonSchema): unknown[] => [
+const conditionalParts = (part: JsonSchema): unknown[] => [
   ...['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else'].map((keyword) => part[keyword]),
   ...dependents(part).map(([, dependent]) => dependent),
 ];
 
 /** Refuses keys that no part of the schema names: a misspelt argument must not quietly give way to a default. */
 export function closeRoot(root: JsonSchema, follow: Follow): void {
-  const parts = partsOf(root, follow, besides);
+  const parts = partsOf(root, follow, conditionalParts);
   const isOpen = (part: JsonSchema): unknown =>
     part.additionalProperties || part.unevaluatedProperties || (part !== root && part.patternProperties);
   const hasSaid = 'additionalProperties' in root || 'unevaluatedProperties' in root;

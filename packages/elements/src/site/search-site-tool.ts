@@ -1,15 +1,15 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
-import type { SiteSettings } from '../markup/site.js';
+import type { SiteSettings } from '../markup/site-settings.js';
 import { lettersOf } from '../page/passages.js';
 import { Redactor } from '../page/redaction.js';
 import { fragmentOf } from '../page/sections.js';
 import { noteIndexed, objectionTo } from '../page/site-rules.js';
-import { apart } from '../page/waiting.js';
+import { inUntracedTask } from '../page/waiting.js';
 import { excerptFromIndex, excerptFromPage } from './excerpts.js';
 import { bodyOf, layOutUnscripted } from './load-page.js';
 import { type Hit, searchIndex } from './pagefind.js';
 import { requestPage, shownAddress } from './request-page.js';
-import { assertSwitchedOn, refuse, type SiteTool } from './site-call.js';
+import { assertSwitchedOn, invalidArgument, type SiteTool } from './site-call.js';
 
 const MOST_RESULTS = 5;
 /** Hits outside `paths` are passed over, but each costs a request. */
@@ -21,9 +21,9 @@ interface Result {
   excerpt: string;
 }
 
-export const searchSite: SiteTool = ({ input, settings, lifetime }) => {
+export const searchSiteTool: SiteTool = ({ input, settings, lifetime }) => {
   const query = (input.query as string).normalize().trim();
-  if (!query) throw refuse('query', 'The query is empty. Give a few keywords.');
+  if (!query) throw invalidArgument('query', 'The query is empty. Give a few keywords.');
   return {
     async run() {
       const hits = (await searchIndex(settings.search!, query)).slice(0, MOST_HITS);
@@ -63,7 +63,7 @@ async function resultFor(
     const { url, response } = await requestPage(listed, settings, signal);
     const body = await bodyOf(response);
     const found = /data-webmcp-ignore/i.test(await body.text())
-      ? excerptFromPage(await apart(() => layOutUnscripted(body, response, signal)), query, settings)
+      ? excerptFromPage(await inUntracedTask(() => layOutUnscripted(body, response, signal)), query, settings)
       : excerptFromIndex(indexed, query);
     if (!found) return undefined;
     const excerpt = new Redactor().learn(document).text(found.excerpt);

@@ -4,25 +4,25 @@ import type { Tool } from '../../tool.js';
 import type { Input, JsonSchema } from '../../types.js';
 
 /** The schema that calls are checked with, and how its property names relate to the author's. */
-export interface Contract {
+export interface CheckedSchema {
   schema: JsonSchema;
   authorNames: Map<string, string>;
 }
 
-const contracts = new WeakMap<JsonSchema, Contract>();
+const cache = new WeakMap<JsonSchema, CheckedSchema>();
 
-export function contractOf(tool: Tool): Contract {
+export function checkedSchemaOf(tool: Tool): CheckedSchema {
   const declared = tool.checkedSchema ?? tool.inputSchema ?? NO_INPUT;
-  let contract = contracts.get(declared);
+  let contract = cache.get(declared);
   if (!contract) {
     const renamed = safeNames(declared);
     const authorNames = new Map([...renamed].map(([name, safe]) => [safe, name]));
-    contracts.set(declared, (contract = { schema: withSafeNames(declared), authorNames }));
+    cache.set(declared, (contract = { schema: withSafeNames(declared), authorNames }));
   }
   return contract;
 }
 
-export function underAuthorNames(input: Input, { authorNames }: Contract): Input {
+export function underAuthorNames(input: Input, { authorNames }: CheckedSchema): Input {
   return Object.fromEntries(
     Object.entries(input).map(([name, value]) => [authorNames.get(name) ?? name, value]),
   );
