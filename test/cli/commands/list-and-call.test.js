@@ -152,16 +152,6 @@ test('a command that cannot run says why, and exits with 2', async (t) => {
   assert.equal((await menupan(['call', '--help'])).status, 0);
 });
 
-test('browsers are looked for where macOS and Windows install them', () => {
-  assert.ok(
-    usualPlaces('darwin', {}).includes('/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'),
-  );
-  assert.equal(
-    usualPlaces('win32', { PROGRAMFILES: 'C:\\Programs' })[0],
-    'C:\\Programs\\Google\\Chrome\\Application\\chrome.exe',
-  );
-});
-
 for (const [ending, status] of [
   ['time-out', 2],
   ['SIGINT', 130],

@@ -1,7 +1,7 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { coversPage } from '../../../runtime/src/typed/pages.js';
 import type { BrowserSession } from '../session/browser-session.js';
-import { forgetFinished } from '../session/forget-finished.js';
+import { releaseFinishedRequests } from '../session/playwright.js';
 import { redirectNotice, type Tab, toolNamed } from '../session/tab.js';
 import { note } from '../terminal.js';
 import type { PageTool } from '../session/agent/transport.js';
@@ -40,7 +40,7 @@ export class SiteNavigator {
     const notice = redirectNotice(start, tab);
     if (notice) note(notice);
     await this.#view.begin(tab, tools);
-    forgetFinished(tab.page);
+    releaseFinishedRequests(tab.page);
     return (this.tab = tab);
   }
 

@@ -4,7 +4,7 @@ import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { BrowserSession } from '../session/browser-session.js';
 import type { ConsentPolicy } from '../session/consent/attendant.js';
 import { askToLeave, callWithConsent } from '../session/consent/call.js';
-import { gist } from '../session/playwright-error.js';
+import { causeOf } from '../session/playwright.js';
 import { failure, MAY_HAVE_RUN } from '../session/agent/replies.js';
 import { Briefing, someOf } from './briefing.js';
 import { OPEN_PAGE } from './catalog.js';
@@ -65,7 +65,7 @@ export class ServedSite {
       .then(
         (done) => done ?? fail('timeout', `No answer came within ${this.#seconds} s.`),
         (error: unknown) =>
-          error instanceof ToolError ? fail(error.code, error.message) : fail('failed', gist(error)),
+          error instanceof ToolError ? fail(error.code, error.message) : fail('failed', causeOf(error)),
       );
     // The reply to a cancelled call is never sent, so its news is kept for the next.
     const news = !signal.aborted && this.#briefing.news(Boolean(this.#navigator.tab?.loss));

@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
 import { posix, win32 } from 'node:path';
-import { type Browser, chromium, type LaunchOptions } from 'playwright-core';
+import type { Browser, LaunchOptions } from 'playwright-core';
 import which from 'which';
+import { chromiumDriver, defaultChromiumFlags } from './playwright.js';
 
 const COMMANDS = [
   'chromium',
@@ -11,6 +12,12 @@ const COMMANDS = [
   'chrome',
   'microsoft-edge',
 ];
+
+/**
+ * Chromium starts a renderer for its address bar's suggestions in every window, even a headless one, and keeps
+ * a spare renderer too. An agent needs neither, and they take about a third of the CPU time of opening a page.
+ */
+const UNNEEDED_FEATURES = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'SpareRendererForSitePerProcess'];
 
 /** Where installers put a browser without adding it to PATH. */
 export function usualPlaces(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
@@ -31,19 +38,31 @@ export function usualPlaces(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): 
   ].flatMap((path) => roots.map((root) => win32.join(root, path)));
 }
 
-const executable = (command: string): string | undefined =>
+const findProgram = (command: string): string | undefined =>
   which.sync(command, { nothrow: true }) ?? undefined;
 
 /** The browser that `CHROME_PATH` names, else the first on PATH, in its usual place, or downloaded by Playwright. */
 export function findChromium(): string | undefined {
   const named = process.env.CHROME_PATH;
-  if (named) return executable(named) ?? named;
-  return [...COMMANDS, ...usualPlaces(process.platform, process.env), chromium.executablePath()]
-    .map(executable)
+  if (named) return findProgram(named) ?? named;
+  const installed = [...COMMANDS, ...usualPlaces(process.platform, process.env)]
+    .map(findProgram)
     .find(Boolean);
+  return installed ?? findProgram(chromiumDriver().executablePath());
 }
 
-/** Playwright's options, and `native: false` for a browser without WebMCP. */
+/** Chromium obeys only the last flag of each name, so these flags extend Playwright's lists instead of replacing them. */
+function featureFlags(hasWebMcp: boolean): string[] {
+  const defaults = defaultChromiumFlags();
+  const enable = defaults.find((flag) => flag.startsWith('--enable-features='));
+  const disable = defaults.find((flag) => flag.startsWith('--disable-features='));
+  return [
+    ...(hasWebMcp ? [enable ? `${enable},WebMCP` : '--enable-features=WebMCP'] : []),
+    ...(disable ? [[disable, ...UNNEEDED_FEATURES].join(',')] : []),
+  ];
+}
+
+/** Playwright's launch options. Add `native: false` for a browser without WebMCP. */
 type ChromiumOptions = LaunchOptions & { native?: boolean };
 
 /** Completes Playwright's options with the browser to start and its flags. */
@@ -54,7 +73,7 @@ export function launchOptions({ native = true, args = [], ...options }: Chromium
       'No Chrome or Chromium was found. Install one and put it on PATH, or set CHROME_PATH to it.',
     );
   }
-  if (!executable(executablePath)) {
+  if (!findProgram(executablePath)) {
     throw new Error(
       `CHROME_PATH is "${executablePath}", which is not a program. Set it to Chrome's or Chromium's executable.`,
     );
@@ -64,12 +83,12 @@ export function launchOptions({ native = true, args = [], ...options }: Chromium
     // Chromium refuses to start as root with its sandbox on.
     chromiumSandbox: process.getuid?.() !== 0,
     // Playwright itself turns off background networking, component updates and sync.
-    args: ['--disable-quic', '--no-pings', ...(native ? ['--enable-features=WebMCP'] : []), ...args],
+    args: ['--disable-quic', '--no-pings', ...featureFlags(native), ...args],
     ...options,
   };
 }
 
 /** Starts a headless browser with an empty profile. */
 export async function launchChromium(options?: ChromiumOptions): Promise<Browser> {
-  return chromium.launch(launchOptions(options));
+  return chromiumDriver().launch(launchOptions(options));
 }

@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type BrowserContext, chromium, type LaunchOptions, type Page } from 'playwright-core';
+import type { BrowserContext, LaunchOptions, Page } from 'playwright-core';
 import { hasScheme } from '../address.js';
 import { findChromium, launchOptions } from './chromium.js';
 import { hasNativeWebMcp } from './agent/devtools.js';
-import { gist } from './playwright-error.js';
+import { causeOf, chromiumDriver } from './playwright.js';
 import type { StorageState } from './storage-state.js';
 
 /** A browser that this program has started or attached to. */
@@ -40,7 +40,7 @@ const START_FAULTS: [sign: RegExp, cause: string][] = [
 function explainStart(error: Error): never {
   const cause =
     START_FAULTS.find(([sign]) => sign.test(error.message))?.[1] ??
-    `${gist(error).replace(/^Target .* closed$/, `${findChromium()} ended at once`)}. CHROME_PATH chooses another.`;
+    `${causeOf(error).replace(/^Target .* closed$/, `${findChromium()} ended at once`)}. CHROME_PATH chooses another.`;
   throw new Error(`The browser did not start: ${cause}`, { cause: error });
 }
 
@@ -62,11 +62,13 @@ async function launch(
   // With no viewport of its own, a page follows the size of its window.
   const contextOptions = { acceptDownloads: false, ...(headed && { viewport: null }) };
   if (profile)
-    return chromium.launchPersistentContext(profile, { ...options, ...contextOptions }).catch(explainStart);
-  const browser = await chromium.launch(options).catch(explainStart);
+    return chromiumDriver()
+      .launchPersistentContext(profile, { ...options, ...contextOptions })
+      .catch(explainStart);
+  const browser = await chromiumDriver().launch(options).catch(explainStart);
   return browser.newContext({ ...contextOptions, storageState }).catch(async (error: unknown) => {
     await browser.close();
-    throw new Error(`The browser refused the storage state (${gist(error)}). Save it again.`, {
+    throw new Error(`The browser refused the storage state (${causeOf(error)}). Save it again.`, {
       cause: error,
     });
   });
@@ -121,13 +123,15 @@ export async function startBrowser(options: StartOptions): Promise<RunningBrowse
 export async function attachToBrowser(address: string): Promise<RunningBrowser> {
   const typed = address.trim().replace(/^\d+$/, 'localhost:$&');
   const endpoint = hasScheme(typed) ? typed : `http://${typed}`;
-  const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true }).catch((error: unknown) => {
-    throw new Error(
-      `No browser answered at ${endpoint} (${gist(error)}). ` +
-        'Start Chrome with --remote-debugging-port, --user-data-dir and --enable-features=WebMCP.',
-      { cause: error },
-    );
-  });
+  const browser = await chromiumDriver()
+    .connectOverCDP(endpoint, { noDefaults: true })
+    .catch((error: unknown) => {
+      throw new Error(
+        `No browser answered at ${endpoint} (${causeOf(error)}). ` +
+          'Start Chrome with --remote-debugging-port, --user-data-dir and --enable-features=WebMCP.',
+        { cause: error },
+      );
+    });
   const context = browser.contexts()[0]!;
   // On a connection, Playwright's `close` only disconnects.
   return { context, newPage: () => context.newPage(), release: () => browser.close() };

@@ -6,7 +6,7 @@ import { transportFor } from './agent/devtools.js';
 import { isTopDocument } from './agent/page-watch.js';
 import type { PageTool, Transport } from './agent/transport.js';
 import { hasUnsavedInput, watchTyping } from './consent/typing.js';
-import { gist } from './playwright-error.js';
+import { causeOf } from './playwright.js';
 
 // A page may register tools from a timer, which no request gives away.
 const LATE_TOOLS_MS = 2000;
@@ -72,11 +72,11 @@ export class Tab {
     // Pictures and the like are not waited for: the agent knows which requests can bring tools.
     await this.page.goto(url.href, { waitUntil: 'domcontentloaded' }).catch(async (error: unknown) => {
       // The browser's error page is still to come, and would cut short whatever is loaded next.
-      if (/net::ERR_(?!ABORTED)/.test(gist(error))) {
+      if (/net::ERR_(?!ABORTED)/.test(causeOf(error))) {
         await this.page.waitForEvent('load', { timeout: ERROR_PAGE_MS }).catch(() => {});
       }
       throw new Error(
-        `${url.href} did not load (${gist(error).replace(/ at http.*/, '')}). Check the address, and that its server is running.`,
+        `${url.href} did not load (${causeOf(error).replace(/ at http.*/, '')}). Check the address, and that its server is running.`,
       );
     });
     const status = this.response?.status() ?? 0;
