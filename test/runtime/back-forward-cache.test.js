@@ -1,42 +1,119 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { findChromium } from '../../dist/cli/src/session/chromium.js';
 import { answer, formTool, recordingSite } from '../support/markup-site.js';
 import { pageWith } from '../support/server.js';
 
-// Playwright cannot follow a restored page, so the page drives itself and reports to the server.
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ['--enable-features=WebMCP'],
+  ignoreDefaultArgs: ['--disable-back-forward-cache'],
+});
+after(() => browser.close());
+
+// Playwright cannot follow a restored page, so each page drives itself with these and reports to the server.
 const DRIVER = `
-  const call = async (input) => document.modelContext.executeTool((await document.modelContext.getTools())[0], input);
-  document.modelContext.addEventListener('toolchange', () => call({ a: 'first', b: 'first' }), { once: true });
-  addEventListener('pageshow', ({ persisted }) => persisted && call({ a: 'restored' }));`;
+  const until = async (read) => (await read()) || new Promise((resolve) => setTimeout(resolve, 20)).then(() => until(read));
+  const tools = () => document.modelContext.getTools();
+  const call = async (name, input = {}) =>
+    document.modelContext.executeTool(await until(async () => (await tools()).find((tool) => tool.name === name)), input);
+  const inPanel = (selector) => [...(document.querySelector('webmcp-panel').shadowRoot?.querySelectorAll(selector) ?? [])];
+  const report = (seen) => fetch('/report', { method: 'POST', body: new URLSearchParams({ seen: JSON.stringify(seen) }) });
+  const onRestore = (act) => addEventListener('pageshow', (event) => event.persisted && act());
+  const loaded = () => until(() => document.readyState === 'complete');`;
+
+const driven = (markup, script) => pageWith(`${markup}<script type="module">${DRIVER}${script}</script>`);
+const regionTool = (name) =>
+  `<webmcp-panel></webmcp-panel><p id="text">Text</p>
+  <webmcp-tool name="${name}" description="Read." readonly result-from="#text"></webmcp-tool>`;
+
+/** Opens the home page of `routes`, and resolves with the site and with what a page reported. */
+async function run(t, routes) {
+  let finish;
+  const reported = new Promise((resolve) => (finish = resolve));
+  const site = await recordingSite(t, {
+    ...routes,
+    '/report'(_request, response, fields) {
+      response.writeHead(204).end();
+      finish(JSON.parse(fields.get('seen')));
+    },
+  });
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.goto(site.url, { waitUntil: 'commit' });
+  return { site, seen: await reported };
+}
+
+const LIMIT = { timeout: 60_000 };
+
+test('after a restore the tool works, on the form as it was left', LIMIT, async (t) => {
+  const { site } = await run(t, {
+    '/': driven(
+      formTool('<input name="a"><input name="b">', 'autosubmit'),
+      `onRestore(() => call('t', { a: 'restored' })); call('t', { a: 'first', b: 'first' });`,
+    ),
+    '/send': (request, response, fields) =>
+      fields.get('a') === 'first'
+        ? answer('<script>onload = () => setTimeout(() => history.back())</script>')(request, response)
+        : response.setHeader('content-type', 'text/html').end(driven('', 'report(true);')),
+  });
+  assert.deepEqual(
+    site.received.filter(({ url }) => url === '/send').map(({ body }) => body),
+    ['a=first&b=first', 'a=restored&b=first'],
+  );
+});
 
 test(
-  'after a back/forward restore the tool works, on the form as it was left',
-  { timeout: 60_000 },
+  'a restored page follows the switch that was turned off on the next page, and back on',
+  LIMIT,
   async (t) => {
-    const browser = await chromium.launch({
-      executablePath: findChromium(),
-      args: ['--enable-features=WebMCP'],
-      ignoreDefaultArgs: ['--disable-back-forward-cache'],
-    });
-    t.after(() => browser.close());
-    let finish;
-    const finished = new Promise((resolve) => (finish = resolve));
-    const site = await recordingSite(t, {
-      '/': pageWith(
-        `${formTool('<input name="a"><input name="b">', 'autosubmit')}<script>${DRIVER}</script>`,
+    const { seen } = await run(t, {
+      '/': driven(
+        regionTool('first'),
+        `onRestore(async () => {
+        const [toggle] = inPanel('[role=switch]');
+        await until(() => !toggle.checked);
+        const whileOff = (await tools()).length;
+        toggle.click();
+        report({ whileOff, reply: JSON.parse(await call('first')).ok });
+      });
+      await Promise.all([loaded(), until(() => inPanel('[role=switch]:checked').length)]);
+      location.assign('/next');`,
       ),
-      '/send': (request, response, fields) =>
-        fields.get('a') === 'first'
-          ? answer('<script>onload = () => setTimeout(() => history.back())</script>')(request, response)
-          : finish(response.writeHead(204).end()),
+      '/next': driven(
+        regionTool('second'),
+        `await loaded(); (await until(() => inPanel('[role=switch]')[0])).click(); history.back();`,
+      ),
     });
-    await (await browser.newPage()).goto(site.url, { waitUntil: 'commit' });
-    await finished;
-    assert.deepEqual(
-      site.received.map(({ body }) => body),
-      ['a=first&b=first', 'a=restored&b=first'],
-    );
+    assert.deepEqual(seen, { whileOff: 0, reply: true });
+  },
+);
+
+test(
+  'a restored page lists the calls that were made while it was away, and keeps them as it adds one',
+  LIMIT,
+  async (t) => {
+    const { seen } = await run(t, {
+      '/': driven(
+        regionTool('first'),
+        `const listed = async (count) => {
+        await until(() => inPanel('[part=calls] .done').length === count);
+        return inPanel('[part=calls] li > div > span').map((name) => name.textContent);
+      };
+      onRestore(async () => {
+        const restored = await listed(2);
+        await call('first');
+        report([restored, await listed(3)]);
+      });
+      await Promise.all([loaded(), call('first'), listed(1)]);
+      location.assign('/next');`,
+      ),
+      '/next': driven(regionTool('second'), `await Promise.all([loaded(), call('second')]); history.back();`),
+    });
+    assert.deepEqual(seen, [
+      ['Second', 'First'],
+      ['First', 'Second', 'First'],
+    ]);
   },
 );

@@ -19,7 +19,8 @@ export interface Pipeline {
 
 /**
  * The page's state, shared by every copy of the package on it.
- * Events: `change` after each batch of registration changes, and `call`.
+ * Its events are `change` after each batch of registration changes, `call` when a call arrives or is answered,
+ * `log` when the list of recent calls changes, and `consent` (see `announceConsentChange`).
  */
 export interface Hub extends EventTarget {
   slots: Map<string, NameSlot>;
@@ -27,7 +28,9 @@ export interface Hub extends EventTarget {
   conditional: Map<string, Tool>;
   /** Connected `<webmcp-confirm>` elements, so that those in shadow roots are found too. */
   gates: Set<Element>;
-  /** Whichever copy is called first lends its pipeline, and so its queue, to all. */
+  /** The dialog that is open now, and the tool that it asks about. */
+  question?: { tool: Tool; dialog: HTMLDialogElement };
+  /** The copy of the package that is called first supplies the pipeline, so all copies share one queue. */
   pipeline?: Promise<Pipeline>;
   /** Set while the server may still be working on a call that left the page. It says which calls must wait. */
   mustWait?: (tool: Tool, input: Input) => boolean;
@@ -48,4 +51,9 @@ export function hub(): Hub {
 /** The tool that an agent reaches under this name now. */
 export function liveTool(name: string): Tool | undefined {
   return hub().off ? undefined : hub().slots.get(name)?.offers[0];
+}
+
+/** Tells the panel that a gate, a remembered approval, the pause or the open dialog has changed. */
+export function announceConsentChange(): void {
+  hub().dispatchEvent(new Event('consent'));
 }

@@ -3,7 +3,7 @@ import type { Tool } from './tool.js';
 
 const explained = new WeakMap<object, string>();
 
-/** Logs, once, why a tool is not registered and how to mend it. */
+/** Logs, once, why a tool is not registered and how to fix it. */
 export function explain(tool: Tool, cause: unknown): void {
   const message = `Menupan: tool ${JSON.stringify(tool.name)} is not registered: ${reason(tool, cause)}`;
   const subject = tool.element ?? tool;

@@ -131,14 +131,69 @@ test('off covers bare forms that come later and those in shadow roots', async (t
   await namesAre(agent, 'first', 'pay', 'second', 'third');
 });
 
-test('switching off in another tab ends the call that waits in the dialog', async (t) => {
-  const { page, ask, runs } = await visit(t, '', { host: 'minimal', tools: { pay: { confirm: true } } });
+for (const host of HOSTS) {
+  test(`${host}: switching off in another tab ends the call in the dialog, and both sides are told why`, async (t) => {
+    const { page, ask, part, runs } = await visit(t, PANEL, { host, tools: { pay: { confirm: true } } });
+    const { reply } = await ask();
+    const tab = await page.context().newPage();
+    await tab.goto(publish(PANEL));
+    await tab.getByRole('switch').click();
+    const { error } = await reply;
+    assert.equal(error.code, 'unavailable');
+    assert.match(error.message, /switched this site's tools off\. Nothing ran\./);
+    await part('calls').getByText('Stopped by the switch').waitFor();
+    assert.deepEqual(await runs(), []);
+  });
+}
+
+test('it lists the calls that were made on a page with no panel', async (t) => {
+  const { page, agent, part } = await visit(t, '');
+  await agent.call('pay');
+  await page.goto(publish(PANEL));
+  await part('calls').waitFor();
+  assert.match((await rows(part('calls'))).join('|'), /^Pay [^|]* Done$/);
+});
+
+test('after three refusals it shows the pause and its length, and the visitor can end it', async (t) => {
+  const { page, agent, ask, part } = await visit(t, PANEL, { tools: { pay: { confirm: true } } });
+  for (let refusals = 0; refusals < 3; refusals++) await Promise.all([agent.call('pay'), agent.decline()]);
+  assert.equal(await codeOf(agent.call('pay')), 'declined');
+  assert.match(await part('pause').innerText(), /cannot ask you again for 0:[0-3]\d/);
+  await part('calls').getByText('Refused by the pause').waitFor();
+  assert.equal(await part('calls').getByText('Declined').count(), 3);
+  await assertAccessible(page, 'webmcp-panel');
+  await part('resume').press('Enter');
+  await part('pause').waitFor({ state: 'detached' });
+  await ask();
+});
+
+test('a button tool has the badge that it asks, as does a tool that gets a gate later', async (t) => {
+  const button = '<webmcp-tool name="clear" description="Clear."><button>Clear</button></webmcp-tool>';
+  const { page, part } = await visit(t, PANEL + button);
+  await part('tools').getByText('Does pay.').waitFor();
+  assert.deepEqual(await rows(part('tools')), ['Clear Asks you first Clear.', 'Pay Does pay.']);
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement('webmcp-confirm'), { tool: 'pay' })),
+  );
+  await part('tools').locator('li', { hasText: 'Does pay.' }).getByText('Asks you first').waitFor();
+});
+
+test('once the page drops remember, it says that the tool asks again', async (t) => {
+  const gate = '<webmcp-confirm tool="pay" remember="always"></webmcp-confirm>';
+  const { page, agent, ask, part } = await visit(t, PANEL + gate);
   const { reply } = await ask();
-  const tab = await page.context().newPage();
-  await tab.goto(publish(PANEL));
-  await tab.getByRole('switch').click();
-  assert.equal(await codeOf(reply), 'unavailable');
-  assert.deepEqual(await runs(), []);
+  await part('remember').click();
+  await Promise.all([agent.accept(), reply]);
+  await part('tools').getByText('Allowed without asking').waitFor();
+  await page.locator('webmcp-confirm').evaluate((element) => element.removeAttribute('remember'));
+  await part('tools').getByText('Asks you first').waitFor();
+  assert.deepEqual(await rows(part('approvals')), ['Pay No longer applies: the tool asks again Forget']);
+});
+
+test("on a Korean page, Menupan's own tools are listed in Korean", async (t) => {
+  const { part } = await visit(t, `${PANEL}<webmcp-site></webmcp-site>`, { lang: 'ko', tools: {} });
+  await part('tools').waitFor();
+  assert.deepEqual(await rows(part('tools')), ['페이지 읽기 읽기 전용', '다른 페이지로 이동']);
 });
 
 test('when storage refuses the choice, off lasts for the page and says so', async (t) => {

@@ -2,15 +2,20 @@ import { type PropertyDeclarations, ReactiveElement } from '@lit/reactive-elemen
 import type { DialogStrings } from '../../../runtime/src/consent/dialog/strings.js';
 import type { Verify } from '../../../runtime/src/consent/verify.js';
 import { whenHost } from '../../../runtime/src/host.js';
-import { hub } from '../../../runtime/src/hub.js';
+import { announceConsentChange, hub } from '../../../runtime/src/hub.js';
 
 const REFLECTED = { reflect: true };
-/** Time for the page's own scripts to register the tool that a gate names. */
+/** Faults are reported after this delay, as the page's scripts may still register the tool that a gate names. */
 const REPORT_DELAY_MS = 2000;
 
 /**
  * Asks the person before a tool runs. Inside a tool, or with `tool`, it makes that tool ask. Alone, it is the
  * page's dialog for every tool that asks. A `<template>` child gives rich content.
+ *
+ * @example
+ * ```html
+ * <webmcp-confirm tool="place_order" message="Pay and ship to {zip}?" accept="Pay"></webmcp-confirm>
+ * ```
  *
  * @tag webmcp-confirm
  * @attr {string} tool - The name of the tool that must ask.
@@ -70,19 +75,22 @@ export class WebmcpConfirmElement extends ReactiveElement {
   override connectedCallback(): void {
     super.connectedCallback();
     hub().gates.add(this);
+    announceConsentChange();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     hub().gates.delete(this);
+    announceConsentChange();
   }
 
-  // Lit's own would drop the styles of a dialog that opened before the element was defined.
+  // Lit's own method would drop the styles of a dialog that opened before the element was defined.
   protected override createRenderRoot(): ShadowRoot {
     return this.shadowRoot ?? this.attachShadow({ mode: 'open' });
   }
 
   protected override updated(): void {
+    announceConsentChange();
     const isInDoubt = (): unknown =>
       this.remember != null || this.timeout != null || (this.tool && !hub().slots.has(this.tool));
     if (!isInDoubt()) return;

@@ -17,7 +17,7 @@ function nameFault(gate: Element): string | undefined {
   const name = gate.getAttribute('tool')?.trim();
   const { slots, conditional, off } = hub();
   if (!name || off || slots.has(name) || conditional.has(name)) return undefined;
-  // Such a tool is only away for now.
+  // A tool that the markup declares may be registered later, so its name is no fault.
   const declared = document.querySelectorAll('webmcp-tool');
   if ([...declared].some((tool) => tool.getAttribute('name') === name)) return undefined;
   return `cannot gate "${name}": Menupan has no tool of that name here so far (it has: ${[...slots.keys()].join(', ') || 'none'}). Correct the name, or declare the tool with register(), @tool or <webmcp-tool>. A tool given straight to document.modelContext runs without asking.`;

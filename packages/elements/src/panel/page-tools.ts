@@ -1,5 +1,4 @@
 import type { WebMCP } from 'webmcp-types';
-import { humanize } from '../../../runtime/src/consent/ui/locale.js';
 import { hub } from '../../../runtime/src/hub.js';
 import type { Tool } from '../../../runtime/src/tool.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
@@ -12,11 +11,7 @@ export interface ListedTool extends Descriptor {
   hosted?: WebMCP.Tool;
 }
 
-export function titleOf({ name, title }: { name: string; title?: string }): string {
-  return title || humanize(name);
-}
-
-/** Our tools, then what the page registered by itself. Tools that are switched off stay listed. */
+/** Lists Menupan's tools, then those that the page registered by itself. Tools that are switched off stay listed. */
 export async function listPageTools(): Promise<ListedTool[]> {
   const hosted = await hostedTools();
   const tools = new Map<string, ListedTool>();

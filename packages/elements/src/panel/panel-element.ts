@@ -1,11 +1,16 @@
 import { type PropertyDeclarations, ReactiveElement } from '@lit/reactive-element';
 import { eventualHost, whenHost } from '../../../runtime/src/host.js';
-import { type CallRecord, hub } from '../../../runtime/src/hub.js';
+import type { PanelView } from './panel-view.js';
 import type { PanelStrings } from './strings.js';
 
 /**
  * Shows visitors the page's tools, recent calls and remembered approvals, with a switch that turns the site's
  * tools off. In a browser without WebMCP it shows nothing.
+ *
+ * @example
+ * ```html
+ * <webmcp-panel></webmcp-panel>
+ * ```
  *
  * @tag webmcp-panel
  * @attr {boolean} inspect - For authors: floats, and also shows schemas and warnings and calls tools.
@@ -16,6 +21,8 @@ import type { PanelStrings } from './strings.js';
  * @csspart heading - The heading.
  * @csspart switch - The checkbox that turns the site's tools on and off.
  * @csspart status - The line that announces a call.
+ * @csspart pause - The notice that agents may not ask for a while.
+ * @csspart resume - The button that ends that pause.
  * @csspart tools - The list of tools.
  * @csspart calls - The list of recent calls.
  * @csspart approvals - The list of remembered approvals.
@@ -41,32 +48,26 @@ export class WebmcpPanelElement extends ReactiveElement {
   /** Replaces built-in strings, by key. */
   declare strings?: Partial<PanelStrings>;
 
-  #mounted?: AbortController;
+  #view?: PanelView;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#mounted?.abort();
-  }
-
+  // This element only chooses a view and loads it. `PanelView` says why.
   protected override async updated(): Promise<void> {
-    this.#mounted?.abort();
-    const { signal } = (this.#mounted = new AbortController());
-    // An agent may call before the view has loaded.
-    const missed = new Set<CallRecord>();
-    const keep = (event: Event): unknown => missed.add((event as CustomEvent<CallRecord>).detail);
-    hub().addEventListener('call', keep);
-    try {
-      if (!(await whenHost()) && !this.inspect) return void eventualHost().then(() => this.requestUpdate());
-      const view = await (this.inspect ? import('./inspector/inspector.js') : import('./panel-view.js'));
-      if (this.isConnected && !signal.aborted) view.mount(this, { signal, missed });
-    } finally {
-      hub().removeEventListener('call', keep);
+    const { inspect } = this;
+    if (!(await whenHost()) && !inspect) {
+      this.#show(undefined);
+      return void eventualHost().then(() => this.requestUpdate());
     }
+    const { default: View } = await (inspect
+      ? import('./inspector/inspector.js')
+      : import('./visitor-panel.js'));
+    if (inspect !== this.inspect) return;
+    if (this.#view instanceof View) this.#view.requestUpdate();
+    else this.#show(new View(this));
+  }
+
+  #show(view: PanelView | undefined): void {
+    this.#view?.remove();
+    this.#view = view && this.renderRoot.appendChild(view);
   }
 }
 

@@ -1,7 +1,8 @@
-import { sheet } from '../../../runtime/src/consent/ui/theme.js';
+import { css, type CSSResult } from 'lit';
 
-export const panelStyles: CSSStyleSheet = sheet(`
+export const panelStyles: CSSResult = css`
 :host(:not([hidden])) { display: block }
+menupan-visitor-panel { display: block }
 .panel { max-width: 36em }
 .panel > div { padding: 1em 1.25em }
 .panel > div + div { border-top: 1px solid var(--line) }
@@ -11,7 +12,17 @@ ul { display: grid; grid-template-columns: 100%; gap: .7em; list-style: none }
 [part=calls] { max-height: 15em; overflow: auto }
 .row { display: flex; align-items: center; justify-content: space-between; gap: .2em .8em }
 .row > button { flex: none; padding: .35em .9em }
-li > .row { flex-wrap: wrap }
+li > .row, [part=calls] > .row { flex-wrap: wrap }
+.notice {
+  display: grid;
+  justify-items: start;
+  gap: .5em;
+  margin-top: .6em;
+  padding: .6em .8em;
+  font-variant-numeric: tabular-nums;
+  background: var(--tint);
+  border-inline-start: 3px solid var(--accent);
+}
 .badges { display: flex; flex-wrap: wrap; gap: .3em }
 .badge {
   flex: none;
@@ -50,4 +61,4 @@ li > .row { flex-wrap: wrap }
 @media (forced-colors: active) {
   [role=switch]:checked { forced-color-adjust: none; color: HighlightText; background: Highlight; border-color: Highlight; outline-color: CanvasText }
 }
-`);
+`;

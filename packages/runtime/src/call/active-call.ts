@@ -1,3 +1,4 @@
+import { StoppedByVisitor } from '../call-log.js';
 import { obtainConsent } from '../consent/ask.js';
 import type { ConsentRequest } from '../consent/request.js';
 import { shownValues } from '../consent/terms.js';
@@ -21,7 +22,7 @@ function interruptAll(...reason: Parameters<ActiveCall['interrupt']>): void {
   for (const call of activeCalls) call.interrupt(...reason);
 }
 
-/** One call, from its arrival to its reply: what can interrupt it, and what must be undone afterwards. */
+/** Holds one call's state from its arrival to its reply. It can interrupt the call, and it cleans up afterwards. */
 export class ActiveCall implements Call {
   readonly tool: Tool;
   input: Input = {};
@@ -103,8 +104,7 @@ export class ActiveCall implements Call {
 
   /** Ends the call early, telling the agent the cause, whether anything ran, and what to do next. */
   interrupt(code: ErrorCode, cause: string, advice = ''): void {
-    const outcome = this.ran ? 'The action may have run: check before you repeat it.' : 'Nothing ran.';
-    this.abort(new ToolError(`${cause} ${outcome} ${advice}`.trim(), { code }));
+    this.abort(new ToolError(this.#explain(cause, advice), { code }));
   }
 
   abort(reason: unknown): void {
@@ -117,8 +117,12 @@ export class ActiveCall implements Call {
    * but asks nothing of a visitor who has switched tools off.
    */
   checkOffered(): void {
-    if (this.ran ? !(this.#openQuestions && hub().off) : liveTool(this.tool.name) === this.tool) return;
-    this.interrupt('unavailable', 'The page no longer offers this tool.', 'List the tools again.');
+    if (hub().off && (!this.ran || this.#openQuestions)) {
+      const cause = "The person switched this site's tools off.";
+      const advice = 'Do not try again unless they switch them back on.';
+      this.abort(new StoppedByVisitor('switchedOff', this.#explain(cause, advice)));
+    } else if (!this.ran && liveTool(this.tool.name) !== this.tool)
+      this.interrupt('unavailable', 'The page no longer offers this tool.', 'List the tools again.');
   }
 
   /** Calls `listener` if `signal` aborts while this call is open. */
@@ -151,10 +155,15 @@ export class ActiveCall implements Call {
       );
     }
     for (const cleanup of this.#cleanups.splice(0)) this.onEnd(cleanup);
-    // A copy, so that the page's listeners cannot change what the agent gets.
+    // The page's listeners get a copy, so that they cannot change what the agent gets.
     this.onEnd(() => emitReply(this.tool.element, this.tool.name, JSON.parse(JSON.stringify(reply))));
     const destination = this.#destination;
     if (reply.ok && destination) afterReply(() => location.assign(destination));
+  }
+
+  #explain(cause: string, advice: string): string {
+    const whatRan = this.ran ? 'The action may have run: check before you repeat it.' : 'Nothing ran.';
+    return `${cause} ${whatRan} ${advice}`.trim();
   }
 
   #assertOpen(): void {
@@ -171,7 +180,7 @@ export class ActiveCall implements Call {
     this.#assertOpen();
     const question = new AbortController();
     this.onEnd(() => question.abort(this.signal.reason));
-    // The person's time is not the handler's.
+    // The time that the person takes to answer does not count against the handler's deadline.
     const deadline = this.#deadline;
     deadline?.hold();
     this.#openQuestions++;

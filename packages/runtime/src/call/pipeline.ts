@@ -1,3 +1,4 @@
+import { logCall, outcomeOf } from '../call-log.js';
 import { consentNow, findGates } from '../consent/gates.js';
 import { HANDLER_DEADLINE, PERSON_DEADLINE, TURN_DEADLINE } from '../deadlines.js';
 import { NO_INPUT } from '../descriptor.js';
@@ -14,11 +15,13 @@ import { Queue, type Turn } from './queue.js';
 
 const queue = new Queue();
 
-/** The one way through, for every tool however it was declared. It always resolves. */
+/** Runs one call from its input to its reply. Every tool goes through here, however it was declared. It never rejects. */
 export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: AbortSignal): Promise<ToolResult> {
   const call = new ActiveCall(tool, hostSignal);
   const record = announce({ tool });
+  const logOutcome = logCall(tool);
   let reply: ToolResult;
+  let thrown: unknown;
   try {
     const given = copyWithinLimits(rawInput);
     call.gatesOnArrival = findGates(tool);
@@ -31,14 +34,16 @@ export async function callTool(tool: Tool, rawInput: unknown, hostSignal?: Abort
     await getConsent(call, plan);
     reply = successReply(await run(call, plan), call);
   } catch (error) {
+    thrown = error;
     reply = failureReply(error, call);
   }
   call.end(reply);
+  logOutcome(outcomeOf(reply, thrown));
   announce(Object.assign(record, { reply }));
   return reply;
 }
 
-/** The place in line is taken on arrival, before anything is awaited. */
+/** A call joins the queue before anything is awaited, so that calls run in the order in which they arrived. */
 function joinQueue(call: ActiveCall): Turn {
   const turn = queue.join(Boolean(call.tool.annotations?.readOnlyHint) && !call.tool.exclusive);
   call.onEnd(turn.release);
@@ -105,7 +110,7 @@ async function getConsent(call: ActiveCall, plan: Plan): Promise<void> {
   const missing = plan.personOnly?.join(', ');
   if (consent !== 'submit' && !missing) return;
   const advice = missing
-    ? `Ask them to see to ${missing}, and to submit it.`
+    ? `Ask them to fill in ${missing}, and to submit it.`
     : 'Ask them to check it and submit it.';
   await call.step(
     () => plan.person!(call.signal),
@@ -125,7 +130,7 @@ function withinTimeout<T>(call: ActiveCall, work: () => T | Promise<T>): Promise
 function run(call: ActiveCall, plan: Plan): Promise<unknown> {
   call.checkOffered();
   return withinTimeout(call, () => {
-    // An element's source sends it itself, as a person's submit may come first.
+    // An HTML tool sends `webmcp-call` by itself, as the person may submit its form before this step.
     if (!call.tool.element) callAnnouncer(undefined, call.tool.name, call.input)();
     call.ran = true;
     return plan.run();

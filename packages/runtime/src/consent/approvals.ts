@@ -1,4 +1,4 @@
-import { hub } from '../hub.js';
+import { announceConsentChange } from '../hub.js';
 import type { Tool } from '../tool.js';
 import { readList, writeList } from './stored-list.js';
 
@@ -13,7 +13,10 @@ export interface Approval {
 const KEY = 'menupan:approvals';
 const STORAGE = { session: 'sessionStorage', always: 'localStorage' } as const;
 
-/** What binds an approval to a tool as it is now. There is none where the page lacks Web Crypto. */
+/**
+ * A digest of the tool's name, description and schema. An approval holds it, so a tool that changes asks again.
+ * A page without Web Crypto gets none, and so remembers nothing.
+ */
 export async function fingerprintOf({ name, description, inputSchema }: Tool): Promise<string | undefined> {
   const bytes = new TextEncoder().encode(JSON.stringify([name, description, inputSchema]));
   const digest = await crypto.subtle?.digest('SHA-256', bytes);
@@ -26,7 +29,7 @@ export function listApprovals(scope: ApprovalScope): Approval[] {
   );
 }
 
-/** Whether the tool as it is now was approved, in the scope that the author offers now, and a way to approve it. */
+/** Looks up whether the person approved this very tool in `scope`. `save` stores a new approval there. */
 export async function recall(
   tool: Tool,
   scope: ApprovalScope,
@@ -45,5 +48,5 @@ export function forgetApproval(tool: string, scope: ApprovalScope): void {
 
 function replace(tool: string, scope: ApprovalScope, added: Approval[]): void {
   writeList(STORAGE[scope], KEY, [...listApprovals(scope).filter((old) => old.tool !== tool), ...added]);
-  hub().dispatchEvent(new Event('approvals'));
+  announceConsentChange();
 }

@@ -1,9 +1,10 @@
+// A gate is a `<webmcp-confirm>` that makes a tool ask: one inside the tool, or one that names it.
 import { closestDeep, queryDeep } from '../composed-tree.js';
 import { hub } from '../hub.js';
 import { type ConsentKind, consentFor, type Tool } from '../tool.js';
 
 export const GATE_TAG = 'webmcp-confirm';
-/** Marks a `<webmcp-confirm>` that only holds the dialog, and that no author wrote. */
+/** Marks a `<webmcp-confirm>` that Menupan added to hold a dialog. It makes no tool ask. */
 export const STAND_IN = 'data-stand-in';
 
 const OWNER = 'webmcp-tool,form[toolname]';
@@ -15,7 +16,7 @@ export interface Gate extends Element {
 
 type Gated = Omit<Tool, 'load'>;
 
-/** How the person gets the last word on a call to this tool as the page stands now, if they do. */
+/** Says how a call to this tool would get consent on the page as it is now. It gives nothing if none is needed. */
 export function consentNow(tool: Gated, gatesOnArrival: Element[] = []): ConsentKind | undefined {
   return consentFor(tool, gatesOnArrival.length + findGates(tool).length > 0);
 }

@@ -13,35 +13,15 @@ export interface ConsentRequest extends Question {
   signal: AbortSignal;
 }
 
-/** A no, which tells the agent the cause, whether anything ran, and what to do next. */
-export function refusal(request: ConsentRequest, code: ErrorCode, cause: string, advice: string): ToolError {
-  const outcome =
+/** Tells the agent why consent was not given, whether anything ran, and what to do next. */
+export function refusalText(request: ConsentRequest, cause: string, advice: string): string {
+  const whatRan =
     request.midCallMessage === undefined
       ? 'Nothing ran.'
       : 'The tool had started, and its steps before the question may have run.';
-  return new ToolError(`${cause} ${outcome} ${advice}`, { code });
+  return `${cause} ${whatRan} ${advice}`;
 }
 
-/** Settles as `work` does, unless the request is aborted or `seconds` pass first. */
-export function within<T>(
-  { signal }: ConsentRequest,
-  seconds: number,
-  late: () => ToolError,
-  work: Promise<T>,
-): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const end = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', abort);
-    };
-    const fail = (reason: unknown): void => {
-      end();
-      reject(reason);
-    };
-    const abort = (): void => fail(signal.reason);
-    const timer = setTimeout(() => fail(late()), seconds * 1000);
-    signal.addEventListener('abort', abort);
-    if (signal.aborted) abort();
-    work.then(resolve, fail).finally(end);
-  });
+export function refusal(request: ConsentRequest, code: ErrorCode, cause: string, advice: string): ToolError {
+  return new ToolError(refusalText(request, cause, advice), { code });
 }

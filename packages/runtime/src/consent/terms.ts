@@ -1,18 +1,19 @@
 import { PERSON_DEADLINE } from '../deadlines.js';
+import type { Tool } from '../tool.js';
 import type { ApprovalScope } from './approvals.js';
 import { findGates, findPageDialog, type Gate } from './gates.js';
 import type { ConsentRequest } from './request.js';
 
-/** A day. Longer timers than 24 days fire at once. */
+/** The timeout is capped at a day, in seconds, because a browser fires a timer of over 24 days at once. */
 const LONGEST_TIMEOUT = 86_400;
 
 /** What the page's `<webmcp-confirm>` elements say about one request. */
 export interface Terms {
   /** The tool's own gates, then the page's dialog. Each setting comes from the first that has it. */
   gates: Gate[];
-  /** Those of `gates` that were in the page when the request's turn came. Removing one means no. */
+  /** Those of `gates` that were in the page when the request's turn came. If the page removes one, the call is cancelled. */
   present: Gate[];
-  /** Where the language and the direction are read. */
+  /** The element whose language and text direction the dialog takes. */
   place: Element;
   heading?: string;
   accept?: string;
@@ -45,7 +46,7 @@ export function readTerms({ tool, gatesOnArrival = [], midCallMessage, reason }:
       message:
         setting('message', own) || (typeof tool.confirm === 'string' && tool.confirm) || setting('message'),
       template: gates.map((gate) => gate.querySelector('template') ?? undefined).find(Boolean),
-      remember: tool.annotations?.consequentialHint || reason === 'unsaved' ? undefined : strictestScope(own),
+      remember: reason === 'unsaved' ? undefined : rememberScopeOf(tool, own),
     }),
   };
 }
@@ -60,13 +61,17 @@ function rememberScope(gate: Element): ApprovalScope | undefined {
   return value === 'session' || value === 'always' ? value : undefined;
 }
 
-function strictestScope(gates: Gate[]): ApprovalScope | undefined {
+/** For how long the page lets an approval of this tool be remembered. The strictest of its gates decides. */
+export function rememberScopeOf(tool: Tool, gates = findGates(tool)): ApprovalScope | undefined {
   const scopes = gates.map(rememberScope);
-  if (scopes.includes(undefined)) return undefined;
+  if (tool.annotations?.consequentialHint || scopes.includes(undefined)) return undefined;
   return scopes.includes('session') ? 'session' : scopes[0];
 }
 
-/** All the values that a dialog for this request shows, as one text. A hidden field shows only in a placeholder. */
+/**
+ * Writes the values that a dialog for this request would show as one text, so that two dialogs can be compared.
+ * A hidden field counts only if a placeholder shows it.
+ */
 export function shownValues(request: ConsentRequest): string {
   const { heading, message, template } = readTerms(request);
   const words = [heading, message, template?.content.textContent].join().replace(/\s/g, '');

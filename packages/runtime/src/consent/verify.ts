@@ -1,7 +1,7 @@
-import type { ToolError } from '../tool-error.js';
 import type { Input } from '../types.js';
+import { waitAtMost } from '../wait-at-most.js';
 import type { Gate } from './gates.js';
-import { type ConsentRequest, refusal, within } from './request.js';
+import { type ConsentRequest, refusal } from './request.js';
 import type { Terms } from './terms.js';
 
 /** A check that must pass after the person has accepted. Only `true` lets the call run. */
@@ -16,12 +16,19 @@ export async function verify(
   gates: Gate[],
   { present, seconds }: Terms,
 ): Promise<void> {
-  const late = (): ToolError =>
-    refusal(request, 'timeout', `The site's own check did not finish within ${seconds} s.`, 'Try again.');
+  const onTimeout = (): never => {
+    throw refusal(
+      request,
+      'timeout',
+      `The site's own check did not finish within ${seconds} s.`,
+      'Try again.',
+    );
+  };
+  const limits = { milliseconds: seconds * 1000, signal: request.signal, onTimeout };
   for (const gate of gates) {
     request.signal.throwIfAborted();
     const stop = new AbortController();
-    const passed = await within(request, seconds, late, passes(gate, request, stop.signal)).catch((error) => {
+    const passed = await waitAtMost(passes(gate, request, stop.signal), limits).catch((error) => {
       stop.abort(error);
       throw error;
     });
@@ -44,7 +51,7 @@ async function passes(gate: object, { tool, input }: ConsentRequest, signal: Abo
       tool: tool.name,
       signal,
     });
-    // Anything truthy would let a Response with status 403 pass.
+    // Only `true` passes, as a Response with status 403 is truthy too.
     if (typeof verdict !== 'boolean') throw new TypeError('It must return true or false.');
     return verdict;
   } catch (error) {

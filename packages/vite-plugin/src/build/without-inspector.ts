@@ -16,7 +16,7 @@ export function withoutInspector(siteOf: SiteOf): Plugin {
         if (!id.startsWith(OWN_FOLDER) || this.meta.watchMode) return undefined;
         const pages = await allPages(this, siteOf(this.environment));
         if (pages.some((page) => page.inspector)) return undefined;
-        return `export { mount } from ${ownModule('elements/src/panel/panel-view.js')};`;
+        return `export { default } from ${ownModule('elements/src/panel/visitor-panel.js')};`;
       },
     },
   };

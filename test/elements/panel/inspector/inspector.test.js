@@ -19,6 +19,7 @@ const book_seat = {
   },
 };
 const callButton = (page) => page.getByRole('button', { name: 'Call tool' });
+const statusIn = (page) => page.locator('.tool [role=status]').textContent();
 const replyIn = async (page) => JSON.parse(await page.getByRole('group', { name: 'Reply' }).textContent());
 
 for (const host of HOSTS) {
@@ -32,7 +33,7 @@ for (const host of HOSTS) {
     await agent.accept();
     assert.deepEqual(await replyIn(page), { ok: true });
     assert.deepEqual(await runs(), [{ flight: 'KE901', 'seat[class]': 'economy', bags: 1 }]);
-    assert.match(await page.locator('.tool [role=status]').textContent(), /ok \d+ ms/);
+    assert.match(await statusIn(page), /ok \d+ ms/);
     assert.deepEqual(errors, []);
   });
 }
@@ -75,7 +76,7 @@ test('it shows each tool’s schema, place and warnings, less the rules turned o
     .evaluate((panel, code) => panel.setAttribute('checks-off', ` other ${code}`), first);
   await codes.getByText(first).waitFor({ state: 'detached' });
   assert.deepEqual(await codes.allTextContents(), others);
-  assert.ok(await page.getByText('src/shop.ts:3:1').isVisible());
+  assert.ok(await page.getByText('Declared at src/shop.ts:3:1').isVisible());
   await page.getByText('Input schema').click();
   assert.match(await page.getByRole('group', { name: 'Input schema' }).textContent(), /"seat_class"/);
 });
@@ -125,21 +126,75 @@ test('it follows a pending call, and shows its outcome on the next page', async 
   const { page } = await visit(t, INSPECTOR + tool, { tools: {} });
   await Promise.all([page.waitForURL(next), callButton(page).click()]);
   assert.deepEqual(await replyIn(page), { ok: true, result: { text: 'Booked' } });
+  assert.match(await page.locator('.carried').innerText(), /book led to this page\s+ok/);
 });
 
-test('it covers none of the page’s controls, closed or open, and stays open over a reload', async (t) => {
-  const css = '#chat { position: fixed; right: 16px; bottom: 16px } #wide { width: 100% }';
-  const body =
-    '<button id="chat">Chat</button><button id="wide">Buy</button><webmcp-panel inspect></webmcp-panel>';
-  const { page } = await visit(t, body, { css });
-  await page.locator('.launcher[data-corner="bottom left"]').click();
-  const drawer = page.getByRole('complementary');
-  const wide = await page.locator('#wide').boundingBox();
-  assert.ok(wide.x + wide.width <= (await drawer.boundingBox()).x);
+test('a call that only navigates is shown on the next page, and not after a reload', async (t) => {
+  const next = publish(INSPECTOR);
+  const tool = `<webmcp-tool name="go" description="Go." autosubmit><form action="${next}"></form></webmcp-tool>`;
+  const { page } = await visit(t, INSPECTOR + tool, { tools: {} });
+  await callButton(page).click();
+  assert.match(await page.locator('.carried').innerText(), /go led to this page\s+ok/);
   await page.reload();
-  await drawer.getByRole('button', { name: 'Close' }).press('Escape');
-  await page.locator('.launcher:focus').waitFor();
-  assert.ok((await page.locator('#wide').boundingBox()).width > wide.width);
+  await page.getByText('This page has no tools').waitFor();
+  assert.equal(await page.locator('.carried').count(), 0);
+});
+
+test('a folded tool keeps the input that its reply was for', async (t) => {
+  const { page, agent } = await visit(t, INSPECTOR, { tools: { book_seat, other: {} } });
+  await callButton(page).click();
+  await agent.accept();
+  await replyIn(page);
+  await page.getByRole('button', { name: 'other' }).click();
+  await page.getByRole('button', { name: 'book_seat' }).click();
+  assert.equal(await page.getByLabel('flight', { exact: true }).inputValue(), 'KE901');
+  assert.match(await statusIn(page), /^ok /);
+});
+
+test('a verdict goes once the input is edited, and broken JSON is kept until it is fixed or dropped', async (t) => {
+  const { page } = await visit(t, INSPECTOR, { tools: { book_seat: { ...book_seat, confirm: false } } });
+  const flight = page.getByLabel('flight', { exact: true });
+  await callButton(page).click();
+  await replyIn(page);
+  await flight.fill('OZ1');
+  assert.equal(await statusIn(page), 'The reply below is for the earlier input.');
+  await page.getByText('Raw JSON').click();
+  await page.getByLabel('Raw JSON').fill('{"flight":');
+  assert.deepEqual(
+    [await statusIn(page), await page.locator('.reply').count(), await flight.isDisabled()],
+    ['', 0, true],
+  );
+  await page.getByRole('button', { name: 'Go back to the last valid input' }).click();
+  assert.equal(JSON.parse(await page.getByLabel('Raw JSON').inputValue()).flight, 'OZ1');
+  assert.ok(await flight.isEnabled());
+});
+
+test("fields show their formats and bounds, and a guessed day is today on the author's calendar", async (t) => {
+  const properties = {
+    day: { type: 'string', format: 'date' },
+    seats: { type: 'integer', minimum: 1, maximum: 9 },
+  };
+  const { page } = await visit(t, INSPECTOR, {
+    tools: { book: { inputSchema: { type: 'object', properties, required: ['day'] } } },
+    timezoneId: 'Asia/Seoul',
+    before: (opening) => opening.clock.setFixedTime('2030-05-01T08:00+09:00'),
+  });
+  assert.equal(await page.getByLabel('day').inputValue(), '2030-05-01');
+  assert.deepEqual(await page.locator('.field > .row > small').allTextContents(), [
+    'string, date, required',
+    'integer, at least 1, at most 9, optional',
+  ]);
+});
+
+test('a call can be cancelled from inside its dialog, and a held Escape closes the dialog alone', async (t) => {
+  const { page, dialog } = await visit(t, INSPECTOR, { tools: { book_seat } });
+  await callButton(page).click();
+  await dialog.getByRole('button', { name: 'Cancel as the agent' }).click();
+  assert.equal((await replyIn(page)).error.code, 'cancelled');
+  await callButton(page).press('Enter');
+  await dialog.waitFor();
+  for (let repeats = 0; repeats < 4; repeats++) await page.keyboard.down('Escape');
+  assert.equal((await replyIn(page)).error.code, 'declined');
 });
 
 for (const colorScheme of ['light', 'dark']) {

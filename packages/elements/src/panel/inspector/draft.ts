@@ -8,7 +8,7 @@ export class Draft {
   fault?: string;
   isEdited = false;
   #input: Input;
-  /** Fields as typed, so that "1." is not rewritten under the cursor. */
+  /** Each field's text is kept as it was typed, so that "1." is not rewritten under the cursor. */
   readonly #typed = new Map<string, string>();
 
   constructor(input: Input) {
@@ -25,12 +25,17 @@ export class Draft {
     return this.#typed.get(name) ?? (value === undefined ? '' : toText(value, schema));
   }
 
-  /** An empty field is left out. What does not parse goes as text, for the pipeline to judge. */
+  /** An empty field is left out. A value that is not JSON is sent as text, so that the tool's own check answers it. */
   setField(name: string, text: string, schema: JsonSchema): void {
     this.isEdited = true;
     this.#typed.set(name, text);
     this.#input = { ...this.#input, [name]: isText(schema) ? text : parseOrKeep(text) };
     if (!text) delete this.#input[name];
+    this.restoreJson();
+  }
+
+  /** Writes the JSON anew from the last input that could be sent. */
+  restoreJson(): void {
     this.json = JSON.stringify(this.#input, null, 2);
     this.fault = undefined;
   }

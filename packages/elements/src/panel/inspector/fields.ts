@@ -1,30 +1,39 @@
-import { html, type TemplateResult } from 'lit/html.js';
+import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { JsonSchema } from '../../../../runtime/src/types.js';
 import { type Draft, isText, toText } from './draft.js';
 import { choicesOf } from './example.js';
+import { rulesOf } from './rules.js';
 
-type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+type FieldElement = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** A control for each property of the schema, and the same input as JSON. They hold nothing back: the pipeline validates. */
+/**
+ * Renders a control for each property of the schema, and the same input as JSON. The controls validate nothing, so
+ * that the author sees what an agent is told about bad input.
+ */
 export function fieldsView(schema: JsonSchema, draft: Draft, redraw: () => void): TemplateResult {
   const edit = (change: (text: string) => void) => (event: Event) => {
-    change((event.target as Control).value);
+    change((event.target as FieldElement).value);
     redraw();
   };
   const fields = Object.entries(schema.properties ?? {}).map(([name, property], at) => {
-    const type = [property.type ?? []].flat().join(' | ');
-    const note = [type, schema.required?.includes(name) ? 'required' : 'optional'].filter(Boolean).join(', ');
+    const note = rulesOf(property, Boolean(schema.required?.includes(name)));
     return html`<div class="field" @input=${edit((text) => draft.setField(name, text, property))}>
       <div class="row"><label for="field-${at}"><code>${name}</code></label><small>${note}</small></div>
       ${controlView(`field-${at}`, property, draft.text(name, property))}
       <small id="field-${at}-hint">${property.description}</small></div>`;
   });
-  return html`${fields.length ? fields : html`<small>Its schema names no input.</small>`}
+  // While the JSON is broken the fields are locked, as an edit in one would overwrite that text.
+  return html`${fields.length ? html`<fieldset class="fields" ?disabled=${Boolean(draft.fault)}>${fields}</fieldset>` : html`<small>This tool takes no input.</small>`}
     <details><summary>Raw JSON</summary>
       <textarea aria-label="Raw JSON" rows="6" spellcheck="false" aria-invalid=${Boolean(draft.fault)}
         .value=${live(draft.json)} @input=${edit((text) => draft.setJson(text))}></textarea></details>
-    ${draft.fault ? html`<p class="finding" role="alert">${draft.fault}</p>` : ''}`;
+    ${
+      draft.fault
+        ? html`<p class="finding"><span role="alert">${draft.fault}</span>
+      <button type="button" @click=${edit(() => draft.restoreJson())}>Go back to the last valid input</button></p>`
+        : nothing
+    }`;
 }
 
 function controlView(id: string, schema: JsonSchema, text: string): TemplateResult {

@@ -1,6 +1,7 @@
 import { checkTools, type Finding } from '../../../../runtime/src/checks/index.js';
 import { consentNow } from '../../../../runtime/src/consent/gates.js';
 import { describe } from '../../../../runtime/src/descriptor.js';
+import { OUTCOME_TOOL } from '../../../../runtime/src/pending.js';
 import type { Descriptor } from '../../../../runtime/src/types.js';
 import type { ListedTool } from '../page-tools.js';
 
@@ -21,11 +22,12 @@ export function findingsFor(tools: ListedTool[], off = ''): Finding[] {
   );
 }
 
-/** Where the tool is declared: a file position, or the start of its tag. */
+/** Says where the tool is declared: at a position in a file, by a tag, or by a call. */
 export function placeOf({ ours, name }: ListedTool): string {
-  const element = ours?.element;
-  if (ours?.source) return ours.source;
-  if (element)
-    return `<${element.localName} ${element.localName === 'form' ? 'toolname' : 'name'}="${name}">`;
-  return ours ? 'register()' : 'document.modelContext.registerTool(), outside Menupan';
+  const tag = ours?.element?.localName;
+  if (ours?.source) return `Declared at ${ours.source}`;
+  if (tag === 'webmcp-site') return `Declared by <${tag}>`;
+  if (tag) return `Declared by <${tag} ${tag === 'form' ? 'toolname' : 'name'}="${name}">`;
+  if (name === OUTCOME_TOOL) return 'Offered by Menupan after a pending call';
+  return `Declared by ${ours ? 'register()' : 'document.modelContext.registerTool(), outside Menupan'}`;
 }

@@ -1,136 +1,149 @@
-import { html, type TemplateResult } from 'lit/html.js';
-import { keyed } from 'lit/directives/keyed.js';
+import { type CSSResultGroup, html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
 import type { Finding } from '../../../../runtime/src/checks/index.js';
+import { theme } from '../../../../runtime/src/consent/ui/theme.js';
 import { findHost } from '../../../../runtime/src/host.js';
+import { liveTool } from '../../../../runtime/src/hub.js';
 import { OUTCOME_TOOL } from '../../../../runtime/src/pending.js';
-import { liveView, type Mounting, type PanelState } from '../live-view.js';
 import type { ListedTool } from '../page-tools.js';
-import type { WebmcpPanelElement } from '../panel-element.js';
-import { badgesView, historyView, switchView } from '../panel-view.js';
+import { PanelView } from '../panel-view.js';
+import { badgesView, controlsView, historyView } from '../sections.js';
 import { PANEL_STRINGS } from '../strings.js';
 import { panelStyles } from '../styles.js';
-import { keepOpen, makeRoom, placeLauncher, wasOpen } from './dock.js';
+import { Dock } from './dock.js';
 import { findingsFor } from './findings.js';
+import { findingView, replyView, verdictView } from './notes.js';
 import { inspectorStyles } from './styles.js';
-import { type Bench, findingView, toolView } from './tool-view.js';
-import { takePendingTrial, Trial } from './trial.js';
+import { ToolForm } from './tool-form.js';
+import { Trial } from './trial.js';
 
 /** The checks write English, so the whole inspector does. */
 const LOCALE = { strings: PANEL_STRINGS.en, lang: 'en', pageLang: '' };
 
-export function mount(element: HTMLElement, mounting: Mounting): void {
-  new Inspector(element as WebmcpPanelElement, mounting);
-}
+const NO_TOOLS =
+  'This page has no tools. Tag a function with @tool, or add a <webmcp-tool>. The console says why a tool was refused.';
+const NO_HOST =
+  'This page has no WebMCP. It needs https or localhost, and the polyfill or a browser that has it.';
 
-/** A launcher in a corner, and the drawer that it opens. */
-class Inspector {
-  readonly #element: WebmcpPanelElement;
-  readonly #redraw: () => void;
-  readonly #benches = new Map<string, Bench>();
-  #isOpen: boolean;
+/** Lets an author play the agent: a tab on the window's edge, and the drawer that it opens. */
+export default class Inspector extends PanelView {
+  static override styles: CSSResultGroup = [theme, panelStyles, inspectorStyles];
+
+  readonly #dock = new Dock(this, this.panel.hasAttribute('open'));
+  /** Forms are kept by name, so that what was typed outlasts folding and a change to the tool. */
+  readonly #forms = new Map<string, ToolForm>();
+  /** The name of the unfolded tool. It is empty once the author has folded them all. */
   #selected?: string;
-  #followed?: ListedTool['ours'];
-  #checked?: { tools: ListedTool[]; findings: Finding[] };
+  #latestTrial?: Trial;
+  #fromPreviousPage?: Trial;
+  #checked?: { tools: ListedTool[]; off?: string; findings: Finding[] };
 
-  constructor(element: WebmcpPanelElement, mounting: Mounting) {
-    const { signal } = mounting;
-    this.#element = element;
-    this.#isOpen = element.hasAttribute('open') || wasOpen();
-    this.#redraw = liveView(element, mounting, [panelStyles, inspectorStyles], (state) => {
-      requestAnimationFrame(() => this.#place());
-      this.#followPending(state);
-      return this.#isOpen ? this.#drawer(state) : this.#launcher(state);
-    });
-    makeRoom(this.#isOpen);
-    const layout = new ResizeObserver(() => this.#place());
-    layout.observe(document.documentElement);
-    for (const type of ['resize', 'scrollend']) addEventListener(type, () => this.#place(), { signal });
-    signal.addEventListener('abort', () => {
-      layout.disconnect();
-      makeRoom(false);
-    });
+  protected override willUpdate(): void {
+    const outcomeTool = this.page.tools.find(({ name }) => name === OUTCOME_TOOL)?.ours;
+    if (!this.#latestTrial) {
+      this.#latestTrial = this.#fromPreviousPage = Trial.fromPreviousPage(Boolean(outcomeTool));
+      this.#fromPreviousPage?.addEventListener('change', () => this.requestUpdate());
+    }
+    // The list may still hold the `read_outcome` of an earlier call, which has been withdrawn since.
+    const isOffered = outcomeTool && liveTool(OUTCOME_TOOL) === outcomeTool;
+    if (isOffered && this.#latestTrial?.verdict === 'pending')
+      void this.#latestTrial.readOutcome(outcomeTool);
+    this.#selected ??= this.page.tools.find(({ name }) => name !== OUTCOME_TOOL)?.name;
   }
 
-  /** Reads the outcome of a call that was made here and was pending, as an agent would. */
-  #followPending({ tools }: PanelState): void {
-    const tool = tools.find(({ name }) => name === OUTCOME_TOOL);
-    if (!tool || tool.ours === this.#followed) return;
-    this.#followed = tool.ours;
-    if (!takePendingTrial()) return;
-    const trial = new Trial(tool, {});
-    this.#selected = tool.name;
-    this.#benches.set(tool.name, { trial });
-    void trial.done.then(this.#redraw);
+  protected override render(): TemplateResult {
+    return this.#dock.isOpen ? this.#drawerView() : this.#launcherView();
   }
 
-  #place(): void {
-    const launcher = this.#element.shadowRoot!.querySelector<HTMLElement>('.launcher');
-    if (launcher) placeLauncher(launcher, this.#element);
+  #launcherView(): TemplateResult {
+    return html`<button class="surface primary launcher" lang="en" dir="ltr" data-webmcp-ignore @click=${() => this.#setOpen(true)}>
+      Play the agent <span class="badge">${count(this.page.tools.length, 'tool')}</span>${warningBadge(this.#findings)}</button>`;
   }
 
-  #setOpen(open: boolean): void {
-    this.#isOpen = open;
-    keepOpen(open);
-    makeRoom(open);
-    this.#redraw();
-    this.#element.shadowRoot!.querySelector('button')!.focus();
+  #drawerView(): TemplateResult {
+    const { tools } = this.page;
+    const items = repeat(
+      tools,
+      ({ name }) => name,
+      (tool) => this.#toolView(tool),
+    );
+    const onTrial = ({ detail }: CustomEvent<Trial>): void => {
+      this.#latestTrial = detail;
+      this.#fromPreviousPage = undefined;
+    };
+    return html`<aside class="surface panel drawer" part="panel" aria-labelledby="heading" lang="en" dir="ltr"
+      data-webmcp-ignore @keydown=${this.#onKey} @trial=${onTrial}>
+      <div class="row top"><h2 id="heading" part="heading">Tool inspector</h2>
+        <button @click=${() => this.#setOpen(false)}>Close</button></div>
+      ${this.#fromPreviousPage ? previousCallView(this.#fromPreviousPage) : nothing}
+      <div class="tools">${this.#findings.filter(({ tool }) => !tool).map(findingView)}${
+        tools.length ? html`<ul part="tools">${items}</ul>` : html`<p>${findHost() ? NO_TOOLS : NO_HOST}</p>`
+      }</div>
+      <div>${controlsView(this.page, LOCALE.strings)}</div>
+      ${historyView(this.page, LOCALE)}</aside>`;
   }
 
-  #findings(tools: ListedTool[]): Finding[] {
-    if (this.#checked?.tools !== tools)
-      this.#checked = { tools, findings: findingsFor(tools, this.#element.checksOff) };
+  #toolView(tool: ListedTool): TemplateResult {
+    const { name } = tool;
+    const findings = this.#findings.filter((finding) => finding.tool === name);
+    const isSelected = name === this.#selected;
+    return html`<li><button class="row name" aria-expanded=${isSelected} @click=${(event: Event) => this.#toggle(name, event)}>
+      <code>${name}</code>${warningBadge(findings)}${badgesView(tool, this.page, LOCALE.strings)}</button>
+      ${isSelected ? Object.assign(this.#formFor(name), { tool, findings }) : nothing}</li>`;
+  }
+
+  #formFor(name: string): ToolForm {
+    if (!this.#forms.has(name)) this.#forms.set(name, new ToolForm());
+    return this.#forms.get(name)!;
+  }
+
+  /** The checks compare every tool with every other, so they run again only when the list has changed. */
+  get #findings(): Finding[] {
+    const { tools } = this.page;
+    const off = this.panel.checksOff;
+    if (this.#checked?.tools !== tools || this.#checked.off !== off)
+      this.#checked = { tools, off, findings: findingsFor(tools, off) };
     return this.#checked.findings;
   }
 
-  #launcher({ tools }: PanelState): TemplateResult {
-    return html`<button class="surface launcher" lang="en" dir="ltr" data-webmcp-ignore @click=${() => this.#setOpen(true)}>
-      Play the agent <span class="badge">${count(tools.length, 'tool')}</span>${warningBadge(this.#findings(tools))}</button>`;
+  async #toggle(name: string, { currentTarget }: Event): Promise<void> {
+    const isOpening = name !== this.#selected;
+    this.#selected = isOpening ? name : '';
+    this.requestUpdate();
+    await this.updateComplete;
+    if (isOpening) await this.#formFor(name).updateComplete;
+    // The tool that folded may have been above this one, and has then pulled it out of view.
+    (currentTarget as Element).parentElement!.scrollIntoView({ block: isOpening ? 'start' : 'nearest' });
   }
 
-  #drawer(state: PanelState): TemplateResult {
-    const { tools } = state;
-    const findings = this.#findings(tools);
-    this.#selected ??= tools[0]?.name;
-    const onKey = (event: KeyboardEvent): void => {
-      // Typing here is not meant for the page's shortcuts.
-      event.stopPropagation();
-      if (event.key === 'Escape') this.#setOpen(false);
-    };
-    return html`<aside class="surface panel drawer" part="panel" aria-labelledby="heading" lang="en" dir="ltr" data-webmcp-ignore @keydown=${onKey}>
-      <div class="row top"><div><h2 id="heading" part="heading">Tool inspector</h2><small>Call this page’s tools as an agent would.</small></div>
-        <button @click=${() => this.#setOpen(false)}>Close</button></div>
-      <div class="tools">${findings.filter(({ tool }) => !tool).map(findingView)}${
-        tools.length
-          ? html`<ul part="tools">${tools.map((tool) => this.#item(tool, state, findings))}</ul>`
-          : html`<p>${findHost() ? 'This page has no tools. Tag a function with @tool, or add a <webmcp-tool>. The console says why a tool was refused.' : 'This page has no WebMCP. It needs https or localhost, and the polyfill or a browser that has it.'}</p>`
-      }</div>
-      <div>${switchView(state, LOCALE.strings)}</div>
-      ${historyView(state, LOCALE)}</aside>`;
+  async #setOpen(isOpen: boolean): Promise<void> {
+    this.#dock.setOpen(isOpen);
+    await this.updateComplete;
+    this.querySelector('button')!.focus();
   }
 
-  #item(tool: ListedTool, state: PanelState, all: Finding[]): unknown {
-    const { name } = tool;
-    const findings = all.filter((finding) => finding.tool === name);
-    const isSelected = name === this.#selected;
-    const bench = this.#benches.get(name) ?? {};
-    this.#benches.set(name, bench);
-    const select = (): void => {
-      this.#selected = isSelected ? '' : name;
-      // A guess that nobody has edited is made anew, as there may be a later reply to draw on.
-      if (!bench.draft?.isEdited) bench.draft = undefined;
-      this.#redraw();
-    };
-    return keyed(
-      name,
-      html`<li><button class="row name" aria-expanded=${isSelected} @click=${select}>
-        <code>${name}</code>${warningBadge(findings)}${badgesView(tool, state, LOCALE.strings)}</button>
-        ${isSelected ? toolView(tool, findings, bench, this.#redraw) : ''}</li>`,
-    );
+  #onKey(event: KeyboardEvent): void {
+    // Typing here is not meant for the page's shortcuts.
+    event.stopPropagation();
+    // An Escape that repeats was pressed to close the consent dialog, and is still held.
+    if (event.key === 'Escape' && !event.repeat) void this.#setOpen(false);
   }
 }
 
-function warningBadge({ length }: Finding[]): TemplateResult | string {
-  return length ? html`<span class="badge warning">${count(length, 'warning')}</span>` : '';
+customElements.define('menupan-inspector', Inspector);
+
+function previousCallView(trial: Trial): TemplateResult {
+  const why =
+    trial.verdict === 'pending'
+      ? 'This page has not offered read_outcome, so nothing shows how the call went.'
+      : 'The call had no outcome to wait for. Its reply stayed on the page before.';
+  return html`<div class="carried">
+    <div class="actions"><b><code>${trial.name}</code> led to this page</b><span role="status">${verdictView(trial)}</span></div>
+    ${trial.verdict && trial.reply === undefined ? html`<small>${why}</small>` : replyView(trial)}</div>`;
+}
+
+function warningBadge({ length }: Finding[]): TemplateResult | typeof nothing {
+  return length ? html`<span class="badge warning">${count(length, 'warning')}</span>` : nothing;
 }
 
 function count(amount: number, noun: string): string {

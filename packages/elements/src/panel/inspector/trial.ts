@@ -1,48 +1,55 @@
 import { readList, writeList } from '../../../../runtime/src/consent/stored-list.js';
 import { dispatch } from '../../../../runtime/src/registry.js';
-import type { Input } from '../../../../runtime/src/types.js';
+import type { Tool } from '../../../../runtime/src/tool.js';
+import type { Input, ToolResult } from '../../../../runtime/src/types.js';
 import type { ListedTool } from '../page-tools.js';
+import { rememberResult } from './example.js';
 
-const PENDING_TRIAL = 'menupan:inspector-pending';
+const DEPARTURE_KEY = 'menupan:inspector-pending';
+/** A page that began to load this close to a call's reply is the one that the call led to. */
+const SAME_NAVIGATION_MS = 2000;
 
-/** Says, once, that the inspector's last call is waiting for its outcome. That call may be from the page before. */
-export function takePendingTrial(): boolean {
-  const isPending = readList('sessionStorage', PENDING_TRIAL, () => true).length > 0;
-  writeList('sessionStorage', PENDING_TRIAL, []);
-  return isPending;
+/** What the next page's inspector is told of a call that navigated. Neither its input nor its result is stored. */
+interface Departure {
+  name: string;
+  isPending: boolean;
+  time: number;
 }
 
-/** One call made from the inspector, as an agent would make it. */
-export class Trial {
-  /** What the latest successful call gave, to draw the next tool's input from. */
-  static lastResult?: unknown;
+/** One call made from the inspector, as an agent would make it. It sends `change` when it has a new reply. */
+export class Trial extends EventTarget {
+  readonly name: string;
   /** The reply as JSON, once it has come. */
   reply?: string;
-  /** `ok`, or the error's code. */
+  /** `ok`, `pending` or the error's code, once the reply has come. */
   verdict?: string;
-  milliseconds = 0;
-  readonly done: Promise<void>;
+  /** How long the reply took. It is not known for a call from the page before. */
+  milliseconds?: number;
   readonly #controller = new AbortController();
 
-  constructor(tool: ListedTool, input: Input) {
-    this.done = this.#run(tool, input);
+  constructor(name: string) {
+    super();
+    this.name = name;
   }
 
-  cancel(): void {
-    this.#controller.abort();
+  /** The inspector's call that led to this page, if one did. `hasOutcome` says that `read_outcome` is offered. */
+  static fromPreviousPage(hasOutcome: boolean): Trial | undefined {
+    const [departure] = readList<Departure>('sessionStorage', DEPARTURE_KEY, ({ name }) => Boolean(name));
+    if (!departure) return undefined;
+    const { name, isPending, time } = departure;
+    // After a redirect by script, the page with the outcome starts to load later.
+    if (Math.abs(performance.timeOrigin - time) > SAME_NAVIGATION_MS && !(isPending && hasOutcome))
+      return undefined;
+    storeDeparture(undefined);
+    return Object.assign(new Trial(name), { verdict: isPending ? 'pending' : 'ok' });
   }
 
-  async #run({ ours, hosted }: ListedTool, input: Input): Promise<void> {
+  async call({ ours, hosted }: ListedTool, input: Input): Promise<void> {
     const { signal } = this.#controller;
     const start = performance.now();
-    if (ours) {
-      const reply = await dispatch(ours, input, signal);
-      if (reply.ok) Trial.lastResult = reply.result;
-      if (reply.ok && reply.pending) writeList('sessionStorage', PENDING_TRIAL, [{}]);
-      this.verdict = reply.ok ? (reply.pending ? 'pending' : 'ok') : reply.error.code;
-      this.reply = JSON.stringify(reply, null, 2);
-    } else {
-      // Not through our pipeline, so its reply is whatever the browser gives an agent.
+    if (ours) this.#take(await dispatch(ours, input, signal));
+    else {
+      // The tool does not go through Menupan, so its reply is whatever the browser gives an agent.
       try {
         if (!hosted) throw new Error('The tool is not registered.');
         this.reply = String(await document.modelContext!.executeTool(hosted, input, { signal }));
@@ -53,5 +60,32 @@ export class Trial {
       }
     }
     this.milliseconds = performance.now() - start;
+    this.dispatchEvent(new Event('change'));
   }
+
+  /** Replaces a `pending` reply with the one that `read_outcome` gives. */
+  async readOutcome(outcomeTool: Tool): Promise<void> {
+    this.verdict = this.reply = this.milliseconds = undefined;
+    this.dispatchEvent(new Event('change'));
+    this.#take(await dispatch(outcomeTool, {}, this.#controller.signal));
+    this.dispatchEvent(new Event('change'));
+  }
+
+  cancel(): void {
+    this.#controller.abort();
+  }
+
+  #take(reply: ToolResult): void {
+    this.reply = JSON.stringify(reply, null, 2);
+    this.verdict = reply.ok ? (reply.pending ? 'pending' : 'ok') : reply.error.code;
+    if (reply.ok) rememberResult(reply.result);
+    const isLeaving = reply.ok && reply.navigatingTo;
+    storeDeparture(
+      isLeaving ? { name: this.name, isPending: Boolean(reply.pending), time: Date.now() } : undefined,
+    );
+  }
+}
+
+function storeDeparture(departure: Departure | undefined): void {
+  writeList('sessionStorage', DEPARTURE_KEY, departure ? [departure] : []);
 }

@@ -1,4 +1,4 @@
-/** As long as Chromium and Firefox ignore input on their own permission prompts. */
+/** Accept ignores input for this long, as the permission prompts of Chromium and Firefox do. */
 const ARMING_MS = 500;
 
 /** Lets through only a press of Accept that a person began after they could see the dialog. */
@@ -19,7 +19,7 @@ export class AcceptGuard {
     button.addEventListener('click', (event) => {
       if (!event.isTrusted) return;
       if (this.#armed && !this.#stale) accept();
-      // A screen reader's click comes with no press of its own.
+      // The flag is cleared here because a screen reader's click has no pointerdown or keydown that would clear it.
       this.#stale = false;
     });
   }
@@ -28,7 +28,7 @@ export class AcceptGuard {
     return this.#armed;
   }
 
-  /** Starts the wait anew. */
+  /** Ignores Accept for `milliseconds` from now, and then lets it through. */
   arm(milliseconds = ARMING_MS): void {
     this.disarm();
     this.#timer = setTimeout(() => this.#setArmed(true), milliseconds);

@@ -45,7 +45,7 @@ export function changesView(previous: string, next: string, strings: DialogStrin
   const passages = changedPassages(previous, next).map((pair) => {
     const [was, is] = pair.map((text) => text.split(/(?<=\s)/)) as [string[], string[]];
     const [start, end] = sharedEnds(was, is);
-    // The bars keep a space at the edge of a part from being marked as one at the edge of a value.
+    // `reveal` marks spaces at either end of a text. The bars around the excerpt keep it from marking these.
     const shown = (words: string[], from: number, to: number): (Node | string)[] =>
       inBlocks(reveal(`|${words.slice(Math.max(from, 0), to).join('')}|`).slice(1, -1));
     return element(

@@ -1,27 +1,29 @@
 import { openRoots } from '../../composed-tree.js';
+import { announceConsentChange, hub } from '../../hub.js';
 import type { ConsentRequest } from '../request.js';
 import type { Terms } from '../terms.js';
-import { format, type Locale } from '../ui/locale.js';
+import { format, type Locale, minutesAndSeconds } from '../ui/locale.js';
 import { AcceptGuard } from './accept-guard.js';
+import { fitToScreen } from './fit-to-screen.js';
 import { createFrame, type Frame } from './frame.js';
 import { isShown, openIn } from './host.js';
 import { shieldPage } from './shield.js';
 import type { DialogStrings } from './strings.js';
 
-/** `aborted` is the call's doing; `removed` is the page's, by taking the dialog away or changing its address. */
+/** `aborted` means that the call was cancelled. `removed` means that the page took the dialog away or navigated. */
 export type DialogEnding = 'accepted' | 'remembered' | 'declined' | 'timeout' | 'aborted' | 'removed';
 
-/** Longer than the gaps within a sentence. */
+/** A person who has pressed no key for this long has stopped typing. */
 const TYPING_PAUSE_MS = 1000;
 
 function isTyping(): boolean {
   let focused = document.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  // A frame may hold an editor.
+  // A focused frame counts as typing, as it may hold an editor.
   return Boolean(focused?.matches(':read-write,iframe'));
 }
 
-/** One question on screen, from opening to its single outcome. */
+/** Shows one question, and reports how it ended. Each question gets a new instance. */
 export class ConsentDialog {
   readonly #request: ConsentRequest;
   readonly #terms: Terms;
@@ -62,13 +64,16 @@ export class ConsentDialog {
     const deadline = setTimeout(() => this.#end('timeout'), seconds * 1000);
     const clock = setInterval(check, 250);
     try {
-      const outcome = new Promise<DialogEnding>((resolve) => (signal.onabort = () => resolve(signal.reason)));
+      const ending = new Promise<DialogEnding>((resolve) => (signal.onabort = () => resolve(signal.reason)));
       this.#listen(signal);
+      fitToScreen(this.#frame.dialog, signal);
+      hub().question = { tool: this.#request.tool, dialog: this.#frame.dialog };
+      announceConsentChange();
       this.#open(present[0]);
       for (const root of openRoots()) mutations.observe(root, { childList: true, subtree: true });
       resizes.observe(this.#frame.dialog);
       check();
-      return await outcome;
+      return await ending;
     } finally {
       this.#end('removed');
       clearTimeout(deadline);
@@ -110,7 +115,7 @@ export class ConsentDialog {
     this.#guard.arm();
   }
 
-  /** Ends the question if it no longer stands, and otherwise keeps it in view and its clock right. */
+  /** Ends the question if its dialog was closed, removed or timed out. Otherwise it keeps it visible and updates its clock. */
   #check(): void {
     if (this.#ended.signal.aborted) return;
     const { dialog, timer } = this.#frame;
@@ -118,7 +123,7 @@ export class ConsentDialog {
     const isGone = [dialog, ...this.#terms.present].some((element) => !element.isConnected);
     if (isGone || location.pathname !== this.#path) return this.#end('removed');
     if (!dialog.open) return this.#end('declined');
-    // Timers run late in a background tab, or after sleep.
+    // The clock is read here too, as timers run late in a background tab or after sleep.
     if (left <= 0) return this.#end('timeout');
     // A moved dialog is no longer modal, and a hidden one would block the page unseen.
     if (!dialog.matches(':modal')) return this.#end('removed');
@@ -127,17 +132,18 @@ export class ConsentDialog {
       this.#hasMoved = true;
       this.#open();
     }
-    const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`;
-    const text = format(this.#timeLeft, { time });
+    const text = format(this.#timeLeft, { time: minutesAndSeconds(left) });
     if (timer.textContent !== text) timer.textContent = text;
   }
 
-  /** The first outcome is final. */
-  #end(outcome: DialogEnding): void {
+  /** Closes the dialog. Only the first ending counts, so nothing can turn a refusal into an acceptance. */
+  #end(ending: DialogEnding): void {
     if (this.#ended.signal.aborted) return;
-    this.#ended.abort(outcome);
+    this.#ended.abort(ending);
     this.#guard.disarm();
     this.#close?.();
     shieldPage(this.#lastPress);
+    hub().question = undefined;
+    announceConsentChange();
   }
 }

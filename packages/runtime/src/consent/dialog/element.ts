@@ -1,6 +1,6 @@
 type Child = Node | string | false | undefined;
 
-/** More are laid out only when scrolled to. */
+/** Past this many blocks of text, the browser lays each out only when it is scrolled into view. */
 const MOST_BLOCKS_AT_ONCE = 60;
 
 /**

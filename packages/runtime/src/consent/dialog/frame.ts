@@ -12,10 +12,10 @@ export interface Frame {
   dialog: HTMLDialogElement;
   accept: HTMLElement;
   decline: HTMLElement;
-  /** In the dialog only if the person may have an approval remembered. */
+  /** The "remember" box. It is put in the dialog only if the page lets an approval be remembered. */
   checkbox: HTMLInputElement;
   timer: HTMLElement;
-  /** Says so when there is more than fits, and lets the keyboard reach it. */
+  /** Shows the hint to scroll if some content does not fit, and makes the boxes that scroll focusable. */
   markOverflow(): void;
 }
 

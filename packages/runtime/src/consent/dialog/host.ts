@@ -3,7 +3,7 @@ import { GATE_TAG, STAND_IN } from '../gates.js';
 import { theme, THEME_PROPERTIES } from '../ui/theme.js';
 import { dialogStyles } from './styles.js';
 
-/** Ancestors that would mute the dialog, or act on a click in it. */
+/** Inside these ancestors, the dialog would take no input, or a click in it would also press the ancestor. */
 const UNFIT = 'a,button,label,summary,[inert],[aria-hidden=true],[aria-disabled=true],[contenteditable]';
 
 /**

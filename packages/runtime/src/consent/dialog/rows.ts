@@ -3,10 +3,10 @@ import type { JsonSchema } from '../../types.js';
 import type { ConsentRequest } from '../request.js';
 import { humanize } from '../ui/locale.js';
 
-// Past these, values share one row of JSON, so that a huge input stays quick to lay out.
+// Past these limits, values share one row of JSON, so that a huge input stays quick to lay out.
 const MOST_FIELDS = 500;
 const MOST_LEAVES = 100;
-/** Each leaf repeats its parent's label, which may be the agent's own key. */
+/** A nested value's row repeats its parent's label. An agent can make that label long, so it is limited too. */
 const LONGEST_PARENT_LABEL = 200;
 
 export interface Row extends ShownField {

@@ -28,7 +28,7 @@ export function shieldPage(press?: Event): void {
     lastAt = event.timeStamp;
     extend();
   };
-  // A long press ends well after it began.
+  // After a long press, the time to a second press is counted from the release that closed the dialog.
   lastAt = Math.max(lastAt, window.event?.timeStamp ?? 0);
   for (const type of EVENTS.split(' '))
     addEventListener(type, swallow, { capture: true, passive: false, signal: shield.signal });

@@ -1,12 +1,19 @@
 import { sheet } from '../ui/theme.js';
 
-// The author's own element is never styled: a dialog in the top layer takes no room in it.
+// `fitToScreen` sets the `--screen-*` properties. The last block is for large text on a small screen.
+// The author's own element is never styled, as a dialog in the top layer takes no room in it.
 export const dialogStyles: CSSStyleSheet = sheet(`
 :host([data-stand-in]) { display: contents !important }
 dialog {
-  width: min(29em, 100vw - 16px);
+  container-type: inline-size;
+  zoom: var(--screen-zoom);
+  top: var(--screen-top);
+  left: var(--screen-left);
+  bottom: calc(100% - var(--screen-top) - var(--screen-height));
+  right: calc(100% - var(--screen-left) - var(--screen-width));
+  width: min(29em, var(--screen-width) - 16px);
   max-width: none;
-  max-height: calc(100dvh - 16px);
+  max-height: calc(var(--screen-height) - 16px);
   padding: 0;
   box-shadow: 0 20px 60px #0005;
 }
@@ -50,10 +57,19 @@ input { flex: none; width: 1.3em; height: 1.3em; margin: .1em 0 }
 #actions { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: .6em }
 [role=timer] { flex: 1 0 auto; font-variant-numeric: tabular-nums }
 button { min-height: 44px; min-width: 6em }
+button.aside { justify-self: start; min-height: 24px; padding: 0; border: 0; font-weight: 400; text-decoration: underline }
 #more { color: var(--accent); font-weight: 600 }
 [hidden] { display: none }
-@media (width < 420px) {
+@container (width < 27em) {
   [role=timer] { width: 100% }
   button { flex: 1 }
+}
+@container (width < 17em) {
+  #site, #body, #answer { gap: 8px; padding: 8px 12px; line-height: 1.15 }
+  #site { padding-bottom: 0 }
+  #actions { gap: 6px }
+  h2 { font-size: 1em; line-height: inherit }
+  dl > div { grid-template-columns: 100%; gap: 0; padding: 6px 10px }
+  button { min-width: min-content; padding: 8px; overflow-wrap: normal }
 }
 `);

@@ -1,7 +1,7 @@
 import { format } from '../ui/locale.js';
 import type { DialogStrings } from './strings.js';
 
-/** A longer value would bury the site's sentence. There it ends in "…", and the list has all of it. */
+/** Inside the site's question, a value is cut after this many characters. The list of details has all of it. */
 export const LONGEST_INLINE = 80;
 
 export function textOf(value: unknown, strings: DialogStrings): string {

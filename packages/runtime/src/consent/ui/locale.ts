@@ -8,7 +8,10 @@ export interface Locale<Strings> {
   pageLang: string;
 }
 
-/** The strings for the `lang` at `element`, under the author's replacements, of which the first wins. */
+/**
+ * Picks the shipped strings for the language at `element`, and applies the `strings` of each `authored` element.
+ * Where two of those replace the same key, the first wins.
+ */
 export function localeAt<Strings extends object>(
   element: Element,
   shipped: { en: Strings; ko: Strings },
@@ -28,7 +31,7 @@ function languageAt(element: Element): 'en' | 'ko' {
   return /^ko(\b|_)/i.test(langOf(element)) ? 'ko' : 'en';
 }
 
-/** Splits text at its `{placeholders}`. One for which `valueOf` has nothing stays as written. */
+/** Splits text at its `{placeholders}` and puts in their values. A placeholder with no value stays as written. */
 export function interpolate<T>(text: string, valueOf: (name: string) => T | undefined): (string | T)[] {
   return text
     .split(/(\{[^{}]+\})/)
@@ -39,7 +42,11 @@ export function format(text: string, values: Record<string, string | number>): s
   return interpolate(text, (name) => values[name]).join('');
 }
 
-/** `seatClass` and `seat_class` as "Seat class". */
+export function minutesAndSeconds(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** Turns a name into words: `seatClass` and `seat_class` become "Seat class". */
 export function humanize(name: string): string {
   const words = name
     .replace(/(?<=[\p{Ll}\d])\p{Lu}(?=\p{Ll})/gu, (initial) => ` ${initial.toLowerCase()}`)

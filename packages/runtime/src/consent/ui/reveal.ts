@@ -1,4 +1,4 @@
-// Makes an agent's text say on screen what it holds.
+// An agent's text can hide things behind invisible characters. This file spells those out for the dialog.
 
 /** Sequences in which invisible characters have a visible effect, and so are part of honest writing. */
 const MEANINGFUL = [

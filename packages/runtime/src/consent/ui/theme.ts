@@ -11,7 +11,7 @@ export const THEME_PROPERTIES: string[] = [
   'backdrop',
 ].map((name) => `--webmcp-${name}`);
 
-/** Adopted sheets need no `style-src`. */
+/** Makes a style sheet to adopt. Unlike a `<style>` element, it works under a strict Content Security Policy. */
 export function sheet(css: string): CSSStyleSheet {
   const styles = new CSSStyleSheet();
   styles.replaceSync(css);
