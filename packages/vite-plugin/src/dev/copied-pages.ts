@@ -27,7 +27,8 @@ export function inspectCopiedPages(config: ResolvedConfig): Connect.NextHandleFu
 
   return async (request, response, next) => {
     // A script that fetches the file gets it as it is, and Vite answers for one that is missing.
-    const opened = request.headers.accept?.includes('text/html');
+    // A form's POST is left to the project's own middleware or proxy.
+    const opened = request.method === 'GET' && request.headers.accept?.includes('text/html');
     const page = opened && (await pageFor(request.url!).catch(() => undefined));
     if (!page) return next();
     response
