@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import webmcp from 'menupan/vite';
 import sirv from 'sirv';
 import { defineConfig, type Plugin } from 'vite';
+import { fareAlerts } from './demo/fare-alerts.js';
 
 const root = join(import.meta.dirname, 'demo');
 
@@ -33,6 +34,7 @@ export default defineConfig({
   plugins: [
     webmcp({ manifest: { name: 'Hanul Travel', description: 'Flights, travel goods and city guides.' } }),
     dropIn(),
+    fareAlerts(),
   ],
   build: { rolldownOptions: { input: [join(root, 'index.html'), join(root, 'ko/index.html')] } },
 });

@@ -1,3 +1,5 @@
+import { dayInWords } from './format';
+
 export const CITIES = { ICN: 'Seoul', CJU: 'Jeju', NRT: 'Tokyo', LIS: 'Lisbon' } as const;
 
 /** IATA code: ICN Seoul, CJU Jeju, NRT Tokyo, LIS Lisbon. */
@@ -21,6 +23,8 @@ export interface Flight {
   fares: { economy: number; business: number };
 }
 
+export type SeatClass = keyof Flight['fares'];
+
 const DEPARTURES = ['07:40', '12:15', '19:30'];
 const KILOMETRES_FROM_SEOUL: Record<Airport, number> = { ICN: 0, CJU: 450, NRT: 1250, LIS: 10_400 };
 
@@ -33,3 +37,19 @@ export function timetable(origin: Airport, destination: Airport, date: string): 
     return { id, origin, destination, date, departs, fares: { economy, business: economy * 3 } };
   });
 }
+
+export function flightWithId(id: string): Flight | undefined {
+  const [, origin = '', destination = '', date = ''] = /^([A-Z]+)-([A-Z]+)-(.{10})-\d$/.exec(id) ?? [];
+  if (!isAirport(origin) || !isAirport(destination) || origin === destination || !isDay(date))
+    return undefined;
+  return timetable(origin, destination, date).find((flight) => flight.id === id);
+}
+
+export const routeOf = ({ origin, destination }: Flight): string =>
+  `${CITIES[origin]} → ${CITIES[destination]}`;
+
+export const departureOf = ({ date, departs }: Flight): string => `${dayInWords(date)} at ${departs}`;
+
+const isAirport = (code: string): code is Airport => code in CITIES;
+
+const isDay = (text: string): boolean => new Date(text).toJSON()?.slice(0, 10) === text;

@@ -1,2 +1,3 @@
 import './view/cart';
 import './view/flights';
+import './view/trips';

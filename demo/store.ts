@@ -1,23 +1,49 @@
-import type { Flight, ProductId } from './catalog';
+/**
+ * Keeps a value in `localStorage`, so that it outlasts a reload and is the same in every tab. A real shop would
+ * keep it on its server.
+ */
+export class Store<State extends object> {
+  readonly #key: string;
+  readonly #views = new Set<(state: State) => void>();
+  #state: State;
 
-export type SeatClass = keyof Flight['fares'];
+  constructor(key: string, empty: State) {
+    this.#key = key;
+    this.#state = empty;
+    const load = (): void => this.#show({ ...empty, ...this.#stored() });
+    load();
+    addEventListener('storage', (event) => (event.key ?? key) === key && load());
+    // A page that the Back button restores has missed what changed while it was away.
+    addEventListener('pageshow', (event) => event.persisted && load());
+  }
 
-interface State {
-  flights?: Flight[];
-  bookings: { reference: string; flight: Flight; seatClass: SeatClass }[];
-  cart: Partial<Record<ProductId, number>>;
-}
+  get state(): State {
+    return this.#state;
+  }
 
-export const state: State = { bookings: [], cart: {} };
+  /** Calls `view` now, and after each change. */
+  subscribe(view: (state: State) => void): void {
+    this.#views.add(view);
+    view(this.#state);
+  }
 
-const views = new Set<() => void>();
+  /** It saves before it shows, so that a full or blocked storage throws and nothing looks booked that is not. */
+  update(change: Partial<State>): void {
+    const state = { ...this.#state, ...change };
+    localStorage.setItem(this.#key, JSON.stringify(state));
+    this.#show(state);
+  }
 
-export function subscribe(view: () => void): void {
-  views.add(view);
-  view();
-}
+  #stored(): Partial<State> {
+    try {
+      return JSON.parse(localStorage.getItem(this.#key) ?? '{}');
+    } catch {
+      return {};
+    }
+  }
 
-export function update(change: Partial<State>): void {
-  Object.assign(state, change);
-  for (const view of views) view();
+  #show(state: State): void {
+    this.#state = state;
+    for (const view of this.#views) view(state);
+  }
 }

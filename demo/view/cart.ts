@@ -1,21 +1,36 @@
 import { type ProductId, PRODUCTS } from '../catalog';
-import { subscribe } from '../store';
-import { addToCart, cartLines, cartTotal } from '../usecase/cart';
-import { dollars, find, stamp } from './dom';
+import { dollars } from '../format';
+import { addToCart, cart, removeFromCart, viewCart } from '../usecase/cart';
+import { find, removableLine, stamp } from './dom';
 
-for (const [id, { name, icon, price }] of Object.entries(PRODUCTS)) {
-  const card = stamp('#product', { name, icon, price: dollars(price) });
-  const button = find('button', card);
+for (const productId of Object.keys(PRODUCTS) as ProductId[]) {
+  const { name, icon, price } = PRODUCTS[productId];
+  const tile = stamp('#product', { name, icon, price: dollars(price) });
+  const button = find('button', tile);
   button.ariaLabel = `Add to cart: ${name}`;
-  button.addEventListener('click', () => addToCart(id as ProductId));
-  find('#products').append(card);
+  button.addEventListener('click', () => addToCart(productId));
+  // On a phone the cart is far below, so the tile itself shows that the click worked.
+  cart.subscribe(({ [productId]: quantity }) => {
+    find('.in-cart', tile).textContent = quantity ? `✓ ${quantity} in your cart` : '';
+  });
+  find('#products').append(tile);
 }
 
-subscribe(() => {
+cart.subscribe(() => {
+  const { lines, total } = viewCart();
   find('#cart').replaceChildren(
-    ...cartLines().map(({ name, quantity, price }) =>
-      stamp('#line', { label: `${quantity} × ${name}`, price: dollars(price) }),
+    ...lines.map(({ productId, name, quantity, price }) =>
+      removableLine(
+        {
+          label: name,
+          detail: `${quantity} × ${dollars(PRODUCTS[productId].price)}`,
+          price: dollars(price),
+          action: 'Remove',
+        },
+        `Remove ${name}`,
+        () => removeFromCart(productId),
+      ),
     ),
   );
-  find('#total').textContent = dollars(cartTotal());
+  find('#total').textContent = dollars(total);
 });

@@ -1,11 +1,14 @@
-import { type Airport, CITIES, type Flight } from '../catalog';
-import { type SeatClass, state, subscribe } from '../store';
-import { bookSeat, searchFlights } from '../usecase/flights';
-import { dollars, find, stamp } from './dom';
+import { type Airport, departureOf, type Flight, routeOf, type SeatClass } from '../catalog';
+import { dayInWords, daysFromToday, dollars } from '../format';
+import { searches, searchFlights } from '../usecase/flights';
+import { bookSeat, tripOn, trips } from '../usecase/trips';
+import { find, onSingleClick, stamp } from './dom';
+
+const SEARCH_FIELDS = ['origin', 'destination', 'date'] as const;
 
 const form = find<HTMLFormElement>('#search');
 const control = (name: string): HTMLInputElement => find(`[name="${name}"]`, form);
-const route = ({ origin, destination }: Flight): string => `${CITIES[origin]} → ${CITIES[destination]}`;
+const showError = ({ message }: Error): void => void (find('#search-error').textContent = message);
 
 function search(): void {
   try {
@@ -15,54 +18,57 @@ function search(): void {
       control('date').value,
     );
   } catch (error) {
-    find('#search-error').textContent = (error as Error).message;
+    find('#flights').replaceChildren();
+    showError(error as Error);
   }
 }
 
-function flightRow(flight: Flight): DocumentFragment {
+function flightRow(flight: Flight): HTMLElement {
   const row = stamp('#flight', {
     departs: flight.departs,
-    route: route(flight),
-    date: flight.date,
+    route: routeOf(flight),
+    date: dayInWords(flight.date),
     economy: dollars(flight.fares.economy),
     business: dollars(flight.fares.business),
   });
+  row.dataset.flight = flight.id;
   for (const button of row.querySelectorAll('button')) {
-    button.addEventListener('click', () => bookSeat(flight.id, button.value as SeatClass));
+    button.ariaLabel = `${button.textContent}: ${routeOf(flight)}, ${departureOf(flight)}`;
+    onSingleClick(button, () =>
+      bookSeat(flight.id, button.value as SeatClass).then(() => find('.booked', row).focus(), showError),
+    );
   }
   return row;
 }
 
-let shown: Flight[] | undefined;
-
-subscribe(() => {
-  if (state.flights !== shown) {
-    shown = state.flights;
-    find('#search-error').textContent = '';
-    find('#flights').replaceChildren(...(shown ?? []).map(flightRow));
-    // An agent's search shows in the form too.
-    for (const name of ['origin', 'destination', 'date'] as const)
-      control(name).value = shown?.[0]?.[name] ?? '';
+/** On a phone the trips are far below, so a flight's own row shows that it is booked. */
+function markBooked(): void {
+  for (const row of document.querySelectorAll<HTMLElement>('[data-flight]')) {
+    const trip = tripOn(row.dataset.flight!);
+    find('.fares', row).hidden = Boolean(trip);
+    find('.booked', row).textContent = trip ? `✓ Booked: ${trip.seatClass}, ${trip.reference}` : '';
   }
-  find('#bookings').replaceChildren(
-    ...state.bookings.map(({ reference, flight, seatClass }) =>
-      stamp('#line', {
-        label: `${reference} · ${route(flight)}, ${flight.date}, ${seatClass}`,
-        price: dollars(flight.fares[seatClass]),
-      }),
-    ),
-  );
-});
+}
 
+/** Shows a search, whether the person or an agent made it. The address keeps it over a reload. */
+function showResults(flights: Flight[]): void {
+  const query = SEARCH_FIELDS.map((name) => [name, flights[0]![name]] as [string, string]);
+  for (const [name, value] of query) control(name).value = value;
+  history.replaceState(null, '', `?${new URLSearchParams(query)}`);
+  find('#search-error').textContent = '';
+  find('#flights').replaceChildren(...flights.map(flightRow));
+  markBooked();
+}
+
+trips.subscribe(markBooked);
+searches.addEventListener('results', (event) => showResults((event as CustomEvent<Flight[]>).detail));
 form.addEventListener('submit', (event) => {
   event.preventDefault();
   search();
 });
 
-// The static guide page links here with a route in the address.
-const NEXT_WEEK = 7 * 24 * 60 * 60 * 1000;
-control('date').value = new Date(Date.now() + NEXT_WEEK).toISOString().slice(0, 10);
-for (const [name, value] of new URLSearchParams(location.search)) {
-  if (['origin', 'destination', 'date'].includes(name) && value) control(name).value = value;
-}
-if (form.checkValidity()) search();
+const address = new URLSearchParams(location.search);
+Object.assign(control('date'), { min: daysFromToday(0), value: daysFromToday(7) });
+for (const name of SEARCH_FIELDS) control(name).value = address.get(name) || control(name).value;
+// A control is left empty if the address holds a value that it cannot take.
+if (SEARCH_FIELDS.every((name) => control(name).value)) search();

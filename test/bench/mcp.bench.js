@@ -14,8 +14,8 @@ import { until } from '../support/until.js';
 const WARM_UP = 5;
 const CALLS = 40;
 const TOOLS = [
-  ['get_page_title', {}, /Hanul Travel/],
-  ['search_flights', { origin: 'ICN', destination: 'CJU', date: '2030-05-01' }, /ICN-CJU-2030-05-01/],
+  ['view_cart', {}, /total/],
+  ['search_flights', { origin: 'ICN', destination: 'CJU', date: '2099-05-01' }, /ICN-CJU-2099-05-01/],
 ];
 
 /** The peer as it comes, and with all that it can add to a call turned off. */

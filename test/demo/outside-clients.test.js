@@ -51,13 +51,13 @@ test("chrome-devtools-mcp lists and calls the built demo's tools", async (t) => 
     return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)).output;
   };
 
-  const names = ['search_flights', 'book_seat', 'add_to_cart', 'get_page_title'];
+  const names = ['search_flights', 'book_seat', 'add_to_cart', 'view_cart'];
   await until(async () => {
     const listed = await ask('list_webmcp_tools', { pageId });
     return names.every((name) => listed.includes(`name="${name}"`));
   });
 
-  const flights = await call('search_flights', { origin: 'ICN', destination: 'CJU', date: '2030-05-01' });
+  const flights = await call('search_flights', { origin: 'ICN', destination: 'CJU', date: '2099-05-01' });
   assert.ok(flights.result.length > 0);
   assert.match(await ask('take_snapshot', { pageId }), new RegExp(flights.result[0].departs));
   assert.equal((await call('add_to_cart', { productId: 'piano' })).error.code, 'invalid_input');
@@ -77,7 +77,7 @@ test("menupan mcp gives the SDK's client the whole demo, across its pages and wi
   assert.deepEqual([listed.inputSchema, listed.outputSchema], [built.inputSchema, built.outputSchema]);
 
   // The client has checked `structuredContent` against the tool's `outputSchema`.
-  const flights = await mcp.call('search_flights', { origin: 'ICN', destination: 'LIS', date: '2030-05-01' });
+  const flights = await mcp.call('search_flights', { origin: 'ICN', destination: 'LIS', date: '2099-05-01' });
   const seat = { flightId: flights.structuredContent.result[0].id, seatClass: 'business' };
   const declined = await mcp.callAnswering('decline', 'book_seat', seat);
   assert.deepEqual([declined.isError, declined.error.code], [true, 'declined']);
@@ -90,7 +90,7 @@ test("menupan mcp gives the SDK's client the whole demo, across its pages and wi
   assert.match(weather.news, /^Now on \/guide\.html/);
   assert.match((await mcp.call('read_city_guide', { city: 'lisbon' })).result.text, /tram 28/);
 
-  const stay = { field_1: '여행자', field_2: '귤밭 오두막', field_3: '2030-05-01' };
+  const stay = { field_1: '여행자', field_2: '귤밭 오두막', field_3: '2099-05-01' };
   assert.match((await mcp.callAnswering('accept', 'book_stay', stay)).result.text, /여행자 님 · 귤밭 오두막/);
   assert.match(mcp.questions[0], /예약을 진행할까요\?[^]*여행자/);
   assert.equal((await mcp.call('add_to_cart', { productId: 'pillow' })).ok, true);
@@ -98,7 +98,7 @@ test("menupan mcp gives the SDK's client the whole demo, across its pages and wi
 
 test('menupan check finds nothing on the demo, built or served', async () => {
   assert.deepEqual(await findingsOf(demo.dir), []);
-  for (const path of ['/', '/ko/', '/guide.html'])
+  for (const path of ['/', '/ko/', '/guide.html', '/alerts.html'])
     assert.deepEqual(await findingsOf(demo.url + path), [], path);
 });
 
