@@ -17,9 +17,9 @@ export function addTags(file: string, tags: HtmlTagDescriptor[]): void {
     .find(defaultTreeAdapter.isElementNode)!
     .childNodes.find(defaultTreeAdapter.isElementNode) as Tree.Element;
   const doctype = nodes.find(defaultTreeAdapter.isDocumentTypeNode);
-  // A partial is no whole page, and has no doctype.
+  // A file with no doctype is an Astro partial, which is a piece of a page and must not get head tags.
   if (!doctype) return;
-  // A page of Markdown without a layout has no <head> tag.
+  // A Markdown page without a layout has no <head> tag, so its tags go right after the doctype.
   const last =
     head.childNodes.at(-1)?.sourceCodeLocation ??
     head.sourceCodeLocation?.startTag ??

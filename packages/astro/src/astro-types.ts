@@ -4,7 +4,7 @@ export interface AstroRoute {
   type: string;
   origin: string;
   isPrerendered: boolean;
-  /** Absent if the route has parameters. */
+  /** A route with parameters has no pathname. */
   pathname?: string;
 }
 

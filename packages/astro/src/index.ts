@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type SitePage, pageAt, type SurveyedTool } from '../../site/src/pages.js';
+import { basePath, withoutTrailingSlash } from '../../site/src/paths.js';
 import { PUBLIC_ID } from '../../vite-plugin/src/generate/ids.js';
 import { type Options, readOptions } from '../../vite-plugin/src/options.js';
 import { createPlugins } from '../../vite-plugin/src/plugins.js';
@@ -16,14 +17,16 @@ export default function webmcp(options: Options = {}): Integration {
   let devUrl: () => string | undefined;
   let tools: SurveyedTool[] = [];
   let hasScriptedTools = false;
-  const base = (): string => config.base.replace(/^\/?/, '/').replace(/\/?$/, '/');
+  const base = (): string => basePath(config.base);
 
   const plugins = createPlugins(settings, {
     base,
     built: (...found) => void ([tools, hasScriptedTools] = found),
     async render() {
       const paths = routes.flatMap(({ pathname }) => pathname ?? []);
-      const pages = await Promise.all(paths.map((path) => render(config, new URL(base(), devUrl()), path)));
+      const pages = await Promise.all(
+        paths.map((path) => renderPage(config, new URL(base(), devUrl()), path)),
+      );
       return pages.filter((page) => page !== undefined);
     },
   });
@@ -59,16 +62,14 @@ export default function webmcp(options: Options = {}): Integration {
   };
 }
 
-/** One page from the dev server, under the name that a build would give its file. */
-async function render(
+/** Fetches one page from the dev server, and gives it the file name that a build would give it. */
+async function renderPage(
   { root, trailingSlash }: AstroConfig,
   site: URL,
   path: string,
 ): Promise<SitePage | undefined> {
-  const address = (site.href + encodeURI(path.slice(1))).replace(
-    /\/?$/,
-    trailingSlash === 'never' ? '' : '/',
-  );
+  const address =
+    withoutTrailingSlash(site.href + encodeURI(path.slice(1))) + (trailingSlash === 'never' ? '' : '/');
   const response = await fetch(address, { redirect: 'manual' });
   const html = await response.text();
   const folder = fileURLToPath(root);

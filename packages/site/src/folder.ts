@@ -1,7 +1,7 @@
 import { globSync } from 'tinyglobby';
 import type { SitePage } from './pages.js';
 
-/** The paths of the HTML files below a folder, from that folder. */
+/** Lists the HTML files below `dir`, as sorted paths that are relative to it. */
 export function htmlFilesIn(dir: string): string[] {
   return globSync('**/*.{html,htm}', {
     cwd: dir,
@@ -10,8 +10,11 @@ export function htmlFilesIn(dir: string): string[] {
   }).sort();
 }
 
-/** The pages of a public folder. The decoders load only if it has one. */
-export async function copiedPages(dir: string): Promise<SitePage[]> {
+/**
+ * Reads the pages in a public folder. The text decoders are slow to load, so they load only if there is a
+ * page.
+ */
+export async function readPublicPages(dir: string): Promise<SitePage[]> {
   const names = dir ? htmlFilesIn(dir) : [];
   if (!names.length) return [];
   const { readHtmlFile } = await import('./html/read-file.js');

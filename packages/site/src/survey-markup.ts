@@ -2,11 +2,11 @@ import { asUsed } from '../../elements/src/markup/declaration.js';
 import type { CheckedTool } from '../../runtime/src/checks/index.js';
 import { describe } from '../../runtime/src/descriptor.js';
 import type { JsonSchema } from '../../runtime/src/types.js';
-import { type Place, placeText } from './faults.js';
-import { type PageReading, type DeclaredTool, readPage } from './html/read-page.js';
+import { type Place, placeText } from './problems.js';
+import { type PageReading, type DeclaredTool, readPageMarkup } from './html/read-page.js';
 import { type ToolListing, pageUrl } from './manifest/build-manifest.js';
-import { offers, type SitePage, type SurveyedTool } from './pages.js';
-import type { Layout, Survey } from './survey.js';
+import { pageOffers, type SitePage, type SurveyedTool } from './pages.js';
+import type { SiteLayout, Survey } from './survey.js';
 
 /** The tools that one page's HTML declares. */
 export interface Declared {
@@ -16,15 +16,20 @@ export interface Declared {
   tools: DeclaredTool[];
 }
 
-/** The dev server surveys the site after each edit, and most pages have not changed. */
+/**
+ * Readings are kept by file, because the dev server surveys the site after each edit and most pages have not
+ * changed.
+ */
 const readings = new Map<string, { html: string; reading: PageReading }>();
 
-function readOnce({ file, html }: SitePage): PageReading {
-  if (readings.get(file)?.html !== html) readings.set(file, { html, reading: readPage(html) });
+function cachedReading({ file, html }: SitePage): PageReading {
+  if (readings.get(file)?.html !== html) readings.set(file, { html, reading: readPageMarkup(html) });
   return readings.get(file)!.reading;
 }
 
-/** Text that a page was rendered with may be one visitor's, and the manifest is for everyone. */
+/**
+ * Removes the defaults of text fields. Prefilled text may belong to one visitor, and the manifest is public.
+ */
 function withoutPrefilledText(tool: DeclaredTool): DeclaredTool {
   const properties = Object.entries(tool.inputSchema?.properties ?? {}).map(([name, property]) => {
     const value = (property.items as JsonSchema | undefined) ?? property;
@@ -33,13 +38,16 @@ function withoutPrefilledText(tool: DeclaredTool): DeclaredTool {
   return { ...tool, inputSchema: { ...tool.inputSchema, properties: Object.fromEntries(properties) } };
 }
 
-/** Lists the tools that markup declares in full, which are all but those with `use`. */
+/**
+ * Prepares HTML tools for the manifest and the checks. A tool with `use` is left out, as a typed function
+ * defines it.
+ */
 export function listMarkup(
   pages: Declared[],
   show: (place: Place) => string,
 ): Pick<Survey, 'listings' | 'checked'> {
   const listings: ToolListing[] = [];
-  /** A tool in a shared layout is on every page, and is checked once. */
+  /** A tool in a shared layout is on every page, so equal tools are merged and checked once. */
   const checked = new Map<string, CheckedTool & { pages: string[] }>();
   for (const { file, url, tools } of pages) {
     for (const tool of tools.filter(({ use }) => !use)) {
@@ -53,28 +61,31 @@ export function listMarkup(
   return { listings, checked: [...checked.values()] };
 }
 
-/** The tools that these pages declare in HTML, and the names that a `<webmcp-confirm tool>` gates. */
-export function surveyPages(
+/**
+ * Surveys the tools that these pages declare in HTML. `gated` names the tools that a `<webmcp-confirm tool>`
+ * asks consent for.
+ */
+export function surveyMarkup(
   pages: SitePage[],
   typed: SurveyedTool[],
-  { root, base }: Layout,
+  { root, base }: SiteLayout,
 ): Survey & { gated: Set<string> } {
-  const faults: Survey['faults'] = [];
+  const problems: Survey['problems'] = [];
   const used: ToolListing[] = [];
   const gated = new Set<string>();
   const byName = new Map(typed.map((tool) => [tool.name, tool]));
   const declared = pages.map((page): Declared => {
     const { file, html: source } = page;
     const url = pageUrl(page.path.slice(1), base);
-    const reading = readOnce(page);
+    const reading = cachedReading(page);
     for (const name of reading.gated) gated.add(name);
-    faults.push(...reading.problems.map((problem) => ({ ...problem, file, source })));
+    problems.push(...reading.problems.map((problem) => ({ ...problem, file, source })));
     const tools: DeclaredTool[] = [];
     for (const tool of reading.tools) {
       const other = byName.get(tool.use ?? tool.name);
-      const message = clash(tool, other, page, root);
+      const message = conflictBetween(tool, other, page, root);
       if (message)
-        faults.push({ file, line: tool.line, column: tool.column, source, severity: 'error', message });
+        problems.push({ file, line: tool.line, column: tool.column, source, severity: 'error', message });
       // If the element adds nothing, the manifest merges this listing with the function's own.
       else if (tool.use)
         used.push({
@@ -86,18 +97,18 @@ export function surveyPages(
     return { file, url, tools };
   });
   const { listings, checked } = listMarkup(declared, (place) => placeText(place, root));
-  return { listings: [...listings, ...used], checked, faults, gated };
+  return { listings: [...listings, ...used], checked, problems, gated };
 }
 
-/** What is wrong between a tool in HTML and the typed tool that it names, or shares a name with. */
-function clash(
+/** Explains why an HTML tool conflicts with the typed tool that it uses or shares a name with, if it does. */
+function conflictBetween(
   tool: DeclaredTool,
   typed: SurveyedTool | undefined,
   page: SitePage,
   root: string,
 ): string | undefined {
   if (!tool.use) {
-    if (!typed || typed.conditional || tool.conditional || !offers(page, typed)) return undefined;
+    if (!typed || typed.conditional || tool.conditional || !pageOffers(page, typed)) return undefined;
     return `${tool.name}: the function at ${placeText(typed, root)} is a tool of the same name on this page.
 Rename one, or keep the function off this page with @pages.`;
   }
@@ -110,7 +121,7 @@ Rename one, or keep the function off this page with @pages.`;
     return `${tag}: that tool is a method, and an element cannot say of which instance.\nOffer it with register(instance), or export one instance.`;
   if (!typed.conditional)
     return `${tag}: that tool is always offered.\nAdd @conditional at ${placeText(typed, root)}, or remove this element.`;
-  if (!offers(page, typed))
+  if (!pageOffers(page, typed))
     return `${tag}: that tool's @pages leave this page out.\nAdd ${page.path} at ${placeText(typed, root)}.`;
   return undefined;
 }

@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
 import { type Options, readOptions } from './options.js';
 import { createPlugins } from './plugins.js';
-import { checkSetup } from './setup.js';
+import { checkSetup } from './check-setup.js';
 
 export type { Options };
 

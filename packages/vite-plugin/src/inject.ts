@@ -3,14 +3,15 @@ import type { HtmlTagDescriptor, Plugin, ResolvedConfig } from 'vite';
 import { MANIFEST_FILES } from '../../site/src/manifest/manifest.js';
 import { pageAt } from '../../site/src/pages.js';
 import { devUrlOf, specifierOf } from './generate/ids.js';
-import { quote } from './generate/source.js';
+import { quote } from './generate/snippets.js';
 import type { Settings } from './options.js';
-import { hasScript, traitsOf } from './page.js';
-import type { SiteOf } from './site.js';
+import { hasScript, traitsOf } from './page-traits.js';
+import type { SiteOf } from './plugin-site.js';
 
 /** Gives each HTML page its loader, its link to the manifest and its origin-trial tokens. */
-export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
-  // The HTML hooks are not told which build they serve. Its root and base are the same for all.
+export function injectIntoPages(siteOf: SiteOf, settings: Settings): Plugin[] {
+  // Vite does not tell the HTML hooks which environment they serve, but all share this config's root and
+  // base.
   let resolved: ResolvedConfig;
   const sources = new Map<string, string>();
   return [
@@ -18,13 +19,14 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
       name: 'menupan:read-page',
       apply: 'build',
       enforce: 'post',
-      // The last look at a page before Vite takes its scripts out, so that partials are already in.
+      // This is the last hook to see a page before Vite removes its scripts, so other plugins' partials are
+      // already in.
       transformIndexHtml: {
         order: 'pre',
         handler: (html, { filename }) => void sources.set(filename, html),
       },
-      // By now the page is a module that imports its scripts. A script tag of ours would cost a page that has
-      // none Vite's modulepreload polyfill.
+      // Vite has now turned the page into a module, and the loader is added as an import. Adding a script tag
+      // instead would make a page with no scripts load Vite's modulepreload polyfill.
       transform: {
         filter: { id: /\.html$/ },
         async handler(code, id) {
@@ -70,9 +72,12 @@ export function injection(siteOf: SiteOf, settings: Settings): Plugin[] {
   ];
 }
 
-/** The origin-trial tokens, and the link to the manifest unless the page has one. */
+/**
+ * Returns the tags for a page's head: the origin-trial tokens, and a link to the manifest unless it has one.
+ */
 export function headTags(html: string, path: string, base: string, settings: Settings): HtmlTagDescriptor[] {
-  // At the start of the head, long tokens would push the charset out of the first 1,024 bytes.
+  // The tokens go at the end of the head. At its start, they would push the charset out of the first 1,024
+  // bytes.
   const tags = settings.originTrial.map((content): HtmlTagDescriptor => ({
     tag: 'meta',
     attrs: { 'http-equiv': 'origin-trial', content },

@@ -24,13 +24,16 @@ export interface Options {
   checks?: Partial<Record<RuleCode, boolean>>;
 }
 
+/**
+ * The options after `readOptions`. Every glob option is an array, and `checks` lists the codes that are off.
+ */
 export type Settings = v.InferOutput<typeof schema>;
 
 type Optional<Output> = v.OptionalSchema<v.GenericSchema<unknown, Output>, Output & {}>;
 
 const flag = (fallback: boolean): Optional<boolean> => v.optional(v.boolean('true or false'), fallback);
 
-const list = (expected: string): Optional<string[]> =>
+const stringList = (expected: string): Optional<string[]> =>
   v.optional(
     v.pipe(
       v.union([v.string(), v.array(v.string())], expected),
@@ -39,11 +42,11 @@ const list = (expected: string): Optional<string[]> =>
     [],
   );
 
-const globs = list("a glob or an array of globs, such as 'src/**/*.ts'");
+const globs = stringList("a glob or an array of globs, such as 'src/**/*.ts'");
 const text = v.optional(v.string('text'));
 
-/** An object that takes these keys only, and lists them when it meets another. */
-const only = <Entries extends v.ObjectEntries>(
+/** Validates an object that may have only these keys. The message for any other key lists the right ones. */
+const objectWithOnly = <Entries extends v.ObjectEntries>(
   entries: Entries,
   expected: string,
 ): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> =>
@@ -57,9 +60,9 @@ const only = <Entries extends v.ObjectEntries>(
     ),
   );
 
-const site = only({ name: text, description: text }, 'false or { name, description }');
+const site = objectWithOnly({ name: text, description: text }, 'false or { name, description }');
 
-const schema = only(
+const schema = objectWithOnly(
   {
     include: globs,
     exclude: globs,
@@ -71,12 +74,12 @@ const schema = only(
       v.lazy((value) => (value === false ? v.literal(false) : site)),
     ),
     polyfill: flag(false),
-    originTrial: list('a token or an array of tokens'),
+    originTrial: stringList('a token or an array of tokens'),
     inspector: flag(true),
     strict: flag(false),
     checks: v.pipe(
       v.optional(
-        only(
+        objectWithOnly(
           Object.fromEntries(RULE_CODES.map((code) => [code, flag(true)])),
           "an object such as { 'vague-name': false }",
         ),
@@ -88,7 +91,7 @@ const schema = only(
   'an object',
 );
 
-/** The options with their defaults; `checks` becomes the codes that are off. Throws if any is wrong. */
+/** Checks the options and fills in their defaults. It throws one error that names every wrong option. */
 export function readOptions(options: Options): Settings {
   const result = v.safeParse(schema, options);
   if (result.success) return result.output;

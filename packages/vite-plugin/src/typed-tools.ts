@@ -1,22 +1,25 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { ResolvedConfig } from 'vite';
-import { slashed } from '../../site/src/paths.js';
-import { discover } from './discover.js';
+import { withForwardSlashes, withoutTrailingSlash } from '../../site/src/paths.js';
+import { discoverToolFiles } from './discover.js';
 import type { Extraction, Extractor, ExtractorOptions, ToolFile, TypedTool } from './extract/contract.js';
-import { MAY_NAME_A_SCHEMA, referencesOf } from './extract/references.js';
+import { MAY_NAME_A_SCHEMA, valuesNeededBy } from './extract/call-needs.js';
 import type { Settings } from './options.js';
-import type { Descriptions } from './standard/descriptions.js';
+import type { LibrarySchemas } from './standard/library-schemas.js';
 
+/** Matches code that may take a method from its object, such as `add = store.add` or `{ add } = store`. */
 const TAKES_A_METHOD = /(=|\bdefault)[\s(]*[\w$]+!?(\.[\w$]+!?)+(?![\w$(.])|\}\s*=\s*[\w$]/;
 
-/** The project's typed tools, derived when first asked for and again after a change. */
+/**
+ * Holds the project's typed tools. They are derived when they are first asked for, and again after a change.
+ */
 export class TypedTools {
   readonly #config: ResolvedConfig;
   readonly #settings: Settings;
   readonly #changed = new Set<string>();
   #extractor: Extractor | undefined;
-  #descriptions: Descriptions | undefined;
+  #librarySchemas: LibrarySchemas | undefined;
   #latest: Promise<Extraction> | undefined;
   #files: Promise<ToolFile[]> | undefined;
 
@@ -30,25 +33,31 @@ export class TypedTools {
     return this.#latest !== undefined;
   }
 
+  /**
+   * Returns the tools as the files are now. Derivations run one after another, and callers share the latest.
+   */
   current(): Promise<Extraction> {
     if (!this.#files) {
-      const files = (this.#files = discover(this.#config, this.#settings));
+      const files = (this.#files = discoverToolFiles(this.#config, this.#settings));
       const derive = async (): Promise<Extraction> => this.#derive(await files);
       this.#latest = this.#latest?.then(derive, derive) ?? derive();
-      // Whoever needs the result hears of a failure, but that may be later.
+      // A caller may await this promise much later, and until then a failure must not count as unhandled.
       this.#latest.catch(() => {});
     }
     return this.#latest!;
   }
 
   /** Whether any file may hold a tool, which is known long before the tools are. */
-  async expected(): Promise<boolean> {
+  async mayHaveTools(): Promise<boolean> {
     void this.current();
     return Boolean((await this.#files)?.length);
   }
 
-  /** The tools whose function a module must mark. No other module waits for the compiler. */
-  async markedIn(id: string): Promise<TypedTool[]> {
+  /**
+   * Lists the tools that `markFunctions` marks in a module. A module that can have none does not wait for the
+   * compiler.
+   */
+  async toolsToMarkIn(id: string): Promise<TypedTool[]> {
     const extraction = this.current();
     if (!(await this.#files)?.some(({ file }) => file === id)) return [];
     const all = this.#config.command === 'serve';
@@ -56,23 +65,29 @@ export class TypedTools {
     return (await extraction).tools.filter((tool) => tool.file === id && (all || tool.conditional));
   }
 
-  /** The statements that export what the tools need of a module, and its author did not export. */
-  async additionsTo(id: string, code: string): Promise<string[]> {
-    if (!(await this.expected())) return [];
+  /**
+   * Lists the export statements that a module needs, for values that tools use and its author did not export.
+   */
+  async exportsToAddTo(id: string, code: string): Promise<string[]> {
+    if (!(await this.mayHaveTools())) return [];
     const isToolFile = (await this.#files)?.some(({ file }) => file === id);
-    // Only a type that names a schema, or a method that is taken from its object, calls for one.
+    // Only a schema or a method's object ever needs an export, so other modules do not wait for the compiler.
     if (!MAY_NAME_A_SCHEMA.test(code) && !(isToolFile && TAKES_A_METHOD.test(code))) return [];
-    const references = (await this.current()).tools.flatMap(referencesOf);
-    return [...new Set(references.flatMap(({ file, addition }) => (file === id && addition) || []))];
+    const references = (await this.current()).tools.flatMap(valuesNeededBy);
+    return [
+      ...new Set(references.flatMap(({ file, exportStatement }) => (file === id && exportStatement) || [])),
+    ];
   }
 
-  /** Has the next `current()` look again, because `file` was edited, added or deleted. */
-  touch(file?: string): void {
-    if (file) this.#changed.add(slashed(file));
+  /**
+   * Makes the next `current()` derive the tools again. `file` is the file that was edited, added or deleted.
+   */
+  invalidate(file?: string): void {
+    if (file) this.#changed.add(withForwardSlashes(file));
     this.#files = undefined;
   }
 
-  /** Ends the compiler's process. The last result stays. */
+  /** Ends the compiler's process. `current()` still returns the last result. */
   async close(): Promise<void> {
     await this.#latest?.catch(() => {});
     const extractor = this.#extractor;
@@ -87,15 +102,16 @@ export class TypedTools {
     const { createExtractor } = await import('./extract/index.js');
     const extractor = (this.#extractor ??= createExtractor(this.#extractorOptions()));
     const extraction = await extractor.extract(files, changed);
-    // The descriptions must hear of each change, also while a fault hides the tools that need them.
-    if (!this.#descriptions && !extraction.tools.some(({ schemas }) => schemas)) return extraction;
-    const { Descriptions } = await import('./standard/descriptions.js');
-    return (this.#descriptions ??= new Descriptions(this.#config)).applyTo(extraction, changed);
+    // Once library schemas are cached, the cache must see every change, even while an error hides their
+    // tools.
+    if (!this.#librarySchemas && !extraction.tools.some(({ schemas }) => schemas)) return extraction;
+    const { LibrarySchemas } = await import('./standard/library-schemas.js');
+    return (this.#librarySchemas ??= new LibrarySchemas(this.#config)).applyTo(extraction, changed);
   }
 
   #extractorOptions(): ExtractorOptions {
     const { root } = this.#config;
-    const tsconfig = this.#settings.tsconfig && slashed(resolve(root, this.#settings.tsconfig));
+    const tsconfig = this.#settings.tsconfig && withForwardSlashes(resolve(root, this.#settings.tsconfig));
     if (tsconfig && !existsSync(tsconfig)) {
       throw new Error(
         `Menupan: option "tsconfig" names ${tsconfig}, which does not exist. Give its path from Vite's root.`,
@@ -105,19 +121,19 @@ export class TypedTools {
   }
 }
 
-/** The aliases that the compiler can follow: those that swap the start of a specifier for a path. */
+/** Picks the Vite aliases that the compiler can follow, which are those that replace a prefix with a path. */
 function aliasesOf(config: ResolvedConfig): Record<string, string> {
   const aliases: Record<string, string> = {};
   for (const { find, replacement: written } of config.resolve.alias) {
-    // `/^@\/(.*)$/` with `src/$1` swaps the start too.
+    // An alias from `/^@\/(.*)$/` to `src/$1` replaces a prefix too.
     const replacement = written.replace(/\$1$/, '');
     const literal = /^\^((?:[\w@~#-]|\\\W)+)(?:\(\.[*+]\))?\$?$/;
     const prefix = typeof find === 'string' ? find : literal.exec(find.source)?.[1]!.replace(/\\(.)/g, '$1');
     if (!prefix || !(isAbsolute(replacement) || replacement.startsWith('.'))) continue;
-    // Vite reads `/src` from the root, where there is such a folder.
+    // Vite reads `/src` as a folder under the root, if there is one.
     const underRoot = join(config.root, replacement);
-    const path = slashed(existsSync(underRoot) ? underRoot : replacement);
-    aliases[prefix.replace(/\/$/, '')] ??= path.replace(/\/$/, '');
+    const path = withForwardSlashes(existsSync(underRoot) ? underRoot : replacement);
+    aliases[withoutTrailingSlash(prefix)] ??= withoutTrailingSlash(path);
   }
   return aliases;
 }

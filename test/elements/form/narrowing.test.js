@@ -1,13 +1,13 @@
 // Which of a form's fields and buttons a tool offers.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readPage } from '../../../dist/site/src/html/read-page.js';
+import { readPageMarkup } from '../../../dist/site/src/html/read-page.js';
 import { answer, codeOf, formTool, openMarkup } from '../../support/markup-site.js';
 
 const param = (name, more = '') => `<webmcp-param name="${name}" ${more}></webmcp-param>`;
 const narrowed = (params, controls, attributes = '') =>
   formTool(controls, `autosubmit ${attributes}`).replace('<form', `${params}<form`);
-const propertiesOf = (markup) => readPage(markup).tools[0].inputSchema.properties;
+const propertiesOf = (markup) => readPageMarkup(markup).tools[0].inputSchema.properties;
 
 async function openForm(t, markup) {
   const opened = await openMarkup(t, markup, { routes: { '/send': answer('', 204) } });
@@ -85,7 +85,7 @@ test('a param that names a secret, a token or nothing is wrong markup', () => {
     [param('size', 'options="xl"'), /does not suit/],
     [param('size', 'default="s"'), /default has no effect/],
   ])
-    assert.match(readPage(narrowed(params, controls)).problems[0].message, message);
+    assert.match(readPageMarkup(narrowed(params, controls)).problems[0].message, message);
 });
 
 test("a template row is left out, and a table's headings describe its fields", () => {
@@ -108,7 +108,7 @@ test("a template row is left out, and a table's headings describe its fields", (
 
 test('neither a private value nor a long text is a default', () => {
   const controls = `${['ssn', 'iban', 'api_key'].map((name) => `<input name="${name}" value="private" required>`).join('')}<textarea name="body">${'private '.repeat(3000)}</textarea>`;
-  const { inputSchema } = readPage(formTool(controls)).tools[0];
+  const { inputSchema } = readPageMarkup(formTool(controls)).tools[0];
   assert.deepEqual([/private/.test(JSON.stringify(inputSchema)), inputSchema.required], [false, []]);
 });
 

@@ -1,7 +1,7 @@
 // Markup that has no effect, or the opposite of the one meant, is reported in the browser and by the checks alike.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readPage } from '../../../dist/site/src/html/read-page.js';
+import { readPageMarkup } from '../../../dist/site/src/html/read-page.js';
 import { formTool, openMarkup, toolNames } from '../../support/markup-site.js';
 import { until } from '../../support/until.js';
 
@@ -30,7 +30,7 @@ for (const [name, [markup, message, offered]] of Object.entries(CASES)) {
     assert.match(errors.join(), message);
     assert.deepEqual(await toolNames(agent), offered);
     assert.match(
-      readPage(markup)
+      readPageMarkup(markup)
         .problems.map((problem) => problem.message)
         .join(),
       message,
@@ -43,5 +43,5 @@ test('flags that say true, and the attributes of HTML and of frameworks, are in 
     '',
     'autosubmit="true" readonly="readonly" class="a" data-x x-data hx-boost wire:key="1" @click="a" _ngcontent-c1',
   );
-  assert.deepEqual(readPage(markup).problems, []);
+  assert.deepEqual(readPageMarkup(markup).problems, []);
 });

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';
 import { describe } from '../../../dist/runtime/src/descriptor.js';
-import { readPage } from '../../../dist/site/src/html/read-page.js';
+import { readPageMarkup } from '../../../dist/site/src/html/read-page.js';
 import { openMarkup } from '../../support/markup-site.js';
 
 const cases = JSON.parse(readFileSync(new URL('cases/forms.json', import.meta.url), 'utf8'));
@@ -69,7 +69,7 @@ function assertCovers(ours, native, id, name) {
 
 for (const { id, html, native } of cases.filter((form) => form.id !== 'shadow-form-closed')) {
   test(`${id}: the schema says at least what native's does`, () => {
-    const [tool] = readPage(html).tools;
+    const [tool] = readPageMarkup(html).tools;
     assert.equal(Boolean(tool), Boolean(native));
     if (!native) return;
     const ours = new Map(
@@ -102,6 +102,10 @@ test('the browser reads every case as the build does', async (t) => {
       await new Promise((resolve) => setTimeout(resolve));
       return JSON.stringify((await minimalHost.getTools()).map(({ inputSchema }) => inputSchema));
     }, html);
-    assert.equal(live, JSON.stringify(readPage(html).tools.map((tool) => describe(tool).inputSchema)), id);
+    assert.equal(
+      live,
+      JSON.stringify(readPageMarkup(html).tools.map((tool) => describe(tool).inputSchema)),
+      id,
+    );
   }
 });

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readPage } from '../../../dist/site/src/html/read-page.js';
+import { readPageMarkup } from '../../../dist/site/src/html/read-page.js';
 
 const tool = (attributes, inside = '') =>
   `<webmcp-tool name="t" description="Test." ${attributes}>${inside}</webmcp-tool>`;
-const schemaOf = (inside) => readPage(tool('src="/x"', inside)).tools[0].inputSchema.properties;
+const schemaOf = (inside) => readPageMarkup(tool('src="/x"', inside)).tools[0].inputSchema.properties;
 
 test('each tool comes with its place, whatever the BOM, line ends and letter case', () => {
-  const { tools, problems } = readPage(
+  const { tools, problems } = readPageMarkup(
     '\uFEFF<!doctype html>\r\n  <WEBMCP-TOOL NAME="t" Description="Test." UNLISTED Target="#f"></WEBMCP-TOOL>\r\n<FORM id=f toolname=x><INPUT TYPE=Email NAME=a></FORM>',
   );
   assert.deepEqual(
@@ -21,8 +21,8 @@ test('each tool comes with its place, whatever the BOM, line ends and letter cas
 });
 
 test('markup in a comment is nothing, and in a template it only needs the elements', () => {
-  assert.equal(readPage(`<!-- ${tool('')} -->`).usesElements, false);
-  const { usesElements, tools } = readPage(`<template>${tool('')}</template>`);
+  assert.equal(readPageMarkup(`<!-- ${tool('')} -->`).usesElements, false);
+  const { usesElements, tools } = readPageMarkup(`<template>${tool('')}</template>`);
   assert.deepEqual([usesElements, tools], [true, []]);
 });
 
@@ -36,11 +36,11 @@ test('toolautosubmit on a form that must ask is an error', () => {
     `${form()}<webmcp-confirm tool=" t "></webmcp-confirm>`,
   ])
     assert.deepEqual(
-      readPage(html).problems.map(({ code, severity }) => [code, severity]),
+      readPageMarkup(html).problems.map(({ code, severity }) => [code, severity]),
       [['toolautosubmit', 'error']],
       html,
     );
-  assert.deepEqual(readPage(form()).problems, []);
+  assert.deepEqual(readPageMarkup(form()).problems, []);
 });
 
 test('params become typed properties', () => {
@@ -78,7 +78,7 @@ for (const [html, message] of [
   [tool('', '<script type="application/json">[]</script>'), /must be an object/],
 ]) {
   test(`wrong markup is a problem: ${message.source}`, () => {
-    const { tools, problems } = readPage(html);
+    const { tools, problems } = readPageMarkup(html);
     assert.deepEqual([tools.length, problems.length], [0, 1]);
     assert.match(problems[0].message, message);
   });

@@ -6,7 +6,7 @@ import {
   type PageProblem,
   type PageReading,
   type LineAndColumn,
-  readPage,
+  readPageMarkup,
 } from '../../../site/src/html/read-page.js';
 import { pageUrl } from '../../../site/src/manifest/build-manifest.js';
 import { splitAdvice } from '../findings.js';
@@ -55,7 +55,7 @@ export function readSite(dir: string, base?: string): StaticSite {
     const { file, html, encoding } = readHtmlFile(dir, name);
     linkedBase ??= MANIFEST_LINK.exec(html)?.[1];
     // A copy, as strings cut from the page would keep all of it in memory.
-    const reading = structuredClone(readPage(html));
+    const reading = structuredClone(readPageMarkup(html));
     const garbled = reading.tools.find((tool) => JSON.stringify(tool).includes('\uFFFD'));
     if (garbled) {
       throw new Error(

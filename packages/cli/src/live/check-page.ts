@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { checkTools, type Finding } from '../../../runtime/src/checks/index.js';
-import { type PageReading, readPage } from '../../../site/src/html/read-page.js';
+import { type PageReading, readPageMarkup } from '../../../site/src/html/read-page.js';
 import { markupFinding } from '../folder/read-site.js';
 import type { Tab } from '../session/tab.js';
 import type { PageTool } from '../testing/index.js';
@@ -84,7 +84,7 @@ async function examine(tab: Tab, registrationFindings: () => Promise<Finding[]>)
   const facts = await readFacts(page);
   if (facts.awaitsTool) await delay(LATE_REPORT_MS);
   const url = page.url();
-  const served = readPage(await tab.response!.text().catch(() => ''));
+  const served = readPageMarkup(await tab.response!.text().catch(() => ''));
   const listed = new Set(served.tools.filter((tool) => !tool.unlisted).map((tool) => tool.name));
   const offered = tools
     .filter((tool) => tool.frame === undefined)

@@ -2,21 +2,24 @@ import { compile, type Options } from 'css-select';
 import { type DefaultTreeAdapterTypes as Tree, parse } from 'parse5';
 import type { MarkupElement, MarkupNode } from '../../../elements/src/markup/dom.js';
 
-type Test = (element: ParsedElement) => boolean;
+type SelectorTest = (element: ParsedElement) => boolean;
 
-/** A parsed element with as much of the DOM as markup reading needs. */
+/**
+ * An element that parse5 has read. It has the small part of the DOM that `elements/src/markup` uses, so the
+ * build can read tools with the same code as the browser.
+ */
 export class ParsedElement implements MarkupElement {
   readonly nodeType = 1;
   readonly localName: string;
   readonly parentElement: ParsedElement | null;
   readonly childNodes: MarkupNode[] = [];
   readonly children: ParsedElement[] = [];
-  /** The document, or the declarative shadow root, that it is in. */
+  /** The document or the declarative shadow root that this element is in. */
   readonly root: ParsedElement;
   readonly shadowRoot?: ParsedElement;
-  /** Of a `<template>`. */
+  /** The content of a `<template>`. */
   readonly content?: ParsedElement;
-  /** Counted from 1. */
+  /** Lines and columns are counted from 1. */
   readonly line: number;
   readonly column: number;
   readonly #attributes: Map<string, string>;
@@ -53,7 +56,7 @@ export class ParsedElement implements MarkupElement {
   }
 
   matches(selector: string): boolean {
-    return testFor(selector)(this);
+    return compiledSelector(selector)(this);
   }
 
   closest(selector: string): ParsedElement | null {
@@ -69,10 +72,10 @@ export class ParsedElement implements MarkupElement {
   }
 
   querySelectorAll(selector: string): ParsedElement[] {
-    return this.descendants().filter(testFor(selector));
+    return this.descendants().filter(compiledSelector(selector));
   }
 
-  /** In document order. With `shadows`, those in open shadow roots too. */
+  /** Lists the descendants in document order. With `shadows`, it includes those in open shadow roots. */
   descendants(shadows = false, found: ParsedElement[] = []): ParsedElement[] {
     if (shadows) this.shadowRoot?.descendants(shadows, found);
     for (const child of this.children) {
@@ -101,20 +104,21 @@ const SELECTOR_OPTIONS: Options<ParsedElement, ParsedElement> = {
     removeSubsets: (elements) => elements,
   },
   pseudos: {
-    // The library's own misses the controls of a disabled fieldset.
+    // css-select's own `:disabled` misses the controls in a disabled fieldset.
     disabled:
       ':is([disabled], optgroup[disabled] > option, fieldset[disabled] > :not(legend:first-of-type), fieldset[disabled] > :not(legend:first-of-type) *)',
   },
 };
 
-const tests = new Map<string, Test>();
+const compiledSelectors = new Map<string, SelectorTest>();
 
-function testFor(selector: string): Test {
-  let test = tests.get(selector);
+function compiledSelector(selector: string): SelectorTest {
+  let test = compiledSelectors.get(selector);
   if (!test) {
-    // The library takes these, and browsers do not.
+    // css-select accepts an empty or unfinished selector that browsers reject, and the build must agree with
+    // them.
     if (/^\s*([>+~]|$)|[>+~,#.]\s*$/.test(selector)) throw new SyntaxError(`Not a selector: ${selector}`);
-    tests.set(selector, (test = compile(selector, SELECTOR_OPTIONS)));
+    compiledSelectors.set(selector, (test = compile(selector, SELECTOR_OPTIONS)));
   }
   return test;
 }

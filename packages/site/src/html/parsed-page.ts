@@ -1,7 +1,7 @@
 import { addTo, attr, type PageLookups } from '../../../elements/src/markup/dom.js';
 import type { ParsedElement } from './parsed-element.js';
 
-const LISTED = /^(input|select|textarea|button)$/;
+const NATIVE_CONTROL = /^(input|select|textarea|button)$/;
 const HIDING_STYLE =
   /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0\s*(;|!|$)|(left|top|right)\s*:\s*-\d{3,})/i;
 
@@ -11,7 +11,7 @@ interface ElementIndex {
   controls: Map<ParsedElement | null | undefined, ParsedElement[]>;
 }
 
-/** A page as far as its HTML tells: style sheets and scripts are not read. */
+/** Answers questions about a page from its HTML alone. Style sheets and scripts are not read. */
 export class ParsedPage implements PageLookups {
   readonly #document: ParsedElement;
   readonly #indexes = new Map<ParsedElement, ElementIndex>();
@@ -37,7 +37,7 @@ export class ParsedPage implements PageLookups {
     return found.length ? found : this.#document.querySelectorAll(selector);
   }
 
-  /** The build does not know the origin that the site will have. */
+  /** The build does not know which origin the site will have, so any address may be the site's own. */
   mayBeLocal(): boolean {
     return true;
   }
@@ -60,10 +60,13 @@ export class ParsedPage implements PageLookups {
   }
 }
 
-/** Only a browser knows whether a custom element is a control. One with a name in a form is taken for one. */
+/**
+ * Only a browser knows whether a custom element is a form control, so the build assumes that a named one is.
+ */
 function isControl(element: ParsedElement): boolean {
   const tag = element.localName;
   return (
-    LISTED.test(tag) || (tag.includes('-') && !/^webmcp-|icon$/.test(tag) && attr(element, 'name') !== null)
+    NATIVE_CONTROL.test(tag) ||
+    (tag.includes('-') && !/^webmcp-|icon$/.test(tag) && attr(element, 'name') !== null)
   );
 }

@@ -16,34 +16,40 @@ import type { Descriptor } from '../../../runtime/src/types.js';
 import { parseDocument, type ParsedElement } from './parsed-element.js';
 import { ParsedPage } from './parsed-page.js';
 
-/** Counted from 1. */
+/** A position in a page's HTML. Both numbers are counted from 1. */
 export interface LineAndColumn {
   line: number;
   column: number;
 }
 
-/** Holds the author's own property names: `describe()` gives it as agents see it. */
+/**
+ * A tool that a page's HTML declares. Its schema keeps the author's own field names, and `describe()` turns
+ * it into what agents see.
+ */
 export interface DeclaredTool extends Descriptor, LineAndColumn {
-  /** It has a `<webmcp-confirm>` inside. */
+  /** Whether the tool has a `<webmcp-confirm>` inside it. */
   confirm: boolean;
-  /** Something asks the person on each call: a dialog, or their own submit. */
+  /** Whether the person is involved in every call, through a dialog or by submitting the form themselves. */
   asks: boolean;
   /** The required fields of its form that only the person can fill in. */
   unfillable?: string[];
   unlisted: boolean;
-  /** It is `disabled`, or waits for a script, a target or a typed function. */
+  /**
+   * Whether the page offers the tool only at times: it is `disabled`, or waits for a script, a target or a
+   * typed function.
+   */
   conditional: boolean;
-  /** The typed function that supplies the schema, and the description if that is empty. */
+  /** The name of the typed tool that supplies the schema, and also the description if the element has none. */
   use?: string;
-  /** A `<form toolname>` with no `<webmcp-tool>`. */
+  /** Whether the tool is a `<form toolname>` with no `<webmcp-tool>`. */
   bare: boolean;
-  /** Its schema comes from a form's fields. */
+  /** Whether the schema comes from a form's fields. */
   isForm: boolean;
 }
 
 export interface PageProblem extends LineAndColumn {
   severity: 'error' | 'warning';
-  /** `toolautosubmit`, `name`, `description`, `duplicate` or `markup`. */
+  /** The kind of problem: `toolautosubmit`, `name`, `description`, `duplicate` or `markup`. */
   code: string;
   message: string;
 }
@@ -51,107 +57,122 @@ export interface PageProblem extends LineAndColumn {
 export interface PageReading {
   tools: DeclaredTool[];
   problems: PageProblem[];
-  /** The names that a `<webmcp-confirm tool>` gates. */
+  /** The names of the tools that a `<webmcp-confirm tool>` asks consent for. */
   gated: string[];
-  /** The page has markup that needs `menupan/elements`, in a `<template>` too. */
+  /** Whether the page needs `menupan/elements`. Markup inside a `<template>` counts too. */
   usesElements: boolean;
 }
 
-/** The tools that a page's HTML declares, read with the same code as in the browser. */
-export function readPage(html: string): PageReading {
-  const reading: PageReading = {
-    tools: [],
-    problems: [],
-    gated: [],
-    usesElements: /<webmcp-(tool|site|confirm|panel)[\s/>]|\stoolname\s*=/i.test(html),
-  };
-  if (!reading.usesElements) return reading;
-  const document = parseDocument(html);
-  const page = new ParsedPage(document);
-  const elements = document.descendants(true);
-  const find = (selector: string): ParsedElement[] => elements.filter((element) => element.matches(selector));
-  reading.usesElements = holdsOurMarkup(document);
-  reading.gated = [
-    ...new Set(find('webmcp-confirm[tool]').map((gate) => collapseSpaces(attr(gate, 'tool')))),
-  ];
+/** Reads the tools that a page's HTML declares, with the same code that the elements use in the browser. */
+export function readPageMarkup(html: string): PageReading {
+  if (!/<webmcp-(tool|site|confirm|panel)[\s/>]|\stoolname\s*=/i.test(html))
+    return { tools: [], problems: [], gated: [], usesElements: false };
+  return new MarkupReader(parseDocument(html)).read();
+}
 
-  const report = (
-    { line, column }: LineAndColumn,
-    code: string,
-    message: string,
-    severity: PageProblem['severity'] = 'error',
-  ): void => void reading.problems.push({ severity, code, message, line, column });
-  const reportFault = (fault: MarkupFault, severity?: PageProblem['severity']): void =>
-    report(
-      fault.element as ParsedElement,
-      fault.code === 'autosubmit' ? 'toolautosubmit' : 'markup',
-      explainFault(fault),
-      severity,
-    );
-  const wrapped = new Set<ParsedElement>();
-  const names = new Set<string>();
+/** Collects the tools and the problems of one parsed page. */
+class MarkupReader {
+  readonly #document: ParsedElement;
+  readonly #page: ParsedPage;
+  readonly #elements: ParsedElement[];
+  readonly #gated: string[];
+  readonly #tools: DeclaredTool[] = [];
+  readonly #problems: PageProblem[] = [];
+  /** A `<form toolname>` that a `<webmcp-tool>` targets is part of that tool, and is not a second one. */
+  readonly #targeted = new Set<ParsedElement>();
+  /** The names of the tools that the page always offers, which no other tool may take. */
+  readonly #takenNames = new Set<string>();
 
-  const addSite = (site: ParsedElement): void => {
-    for (const idle of ineffectiveAttributes(site)) reportFault(idle, 'warning');
-    for (const tool of siteTools(readSiteSettings(site))) {
-      if (names.has(tool.name))
-        report(
-          site,
-          'duplicate',
-          `<webmcp-site>: this page has a tool named ${tool.name} already. Rename that tool, or keep one <webmcp-site>.`,
-        );
-      else reading.tools.push({ ...toPageTool({ element: site, tool }, reading.gated), conditional: false });
-      names.add(tool.name);
-    }
-  };
+  constructor(document: ParsedElement) {
+    this.#document = document;
+    this.#page = new ParsedPage(document);
+    this.#elements = document.descendants(true);
+    this.#gated = [
+      ...new Set(this.#find('webmcp-confirm[tool]').map((gate) => collapseSpaces(attr(gate, 'tool')))),
+    ];
+  }
 
-  for (const element of [...find('webmcp-tool'), ...find(NAMED_FORM), ...find('webmcp-site')]) {
-    const isBare = element.localName === 'form';
-    if (element.closest(IGNORED) || (isBare && (wrapped.has(element) || element.closest('webmcp-tool'))))
-      continue;
-    try {
-      if (element.localName === 'webmcp-site') {
-        addSite(element);
-        continue;
+  read(): PageReading {
+    for (const element of ['webmcp-tool', NAMED_FORM, 'webmcp-site'].flatMap((kind) => this.#find(kind))) {
+      const isPartOfAnother =
+        element.localName === 'form' && (this.#targeted.has(element) || element.closest('webmcp-tool'));
+      if (isPartOfAnother || element.closest(IGNORED)) continue;
+      try {
+        if (element.localName === 'webmcp-site') this.#addSite(element);
+        else this.#addTool(element);
+      } catch (error) {
+        if (!(error instanceof MarkupFault)) throw error;
+        this.#reportFault(error, 'error');
       }
-      const targets = targetsOf(element, page);
-      for (const target of targets) wrapped.add(target);
-      const declaration = readDeclaration(element, targets, page);
-      const tool = toPageTool(declaration, reading.gated);
-      const isGated = [tool.name, ...targets.map((target) => attr(target, 'toolname'))].some((name) =>
-        reading.gated.includes(name!),
-      );
-      const fault = autosubmitFault(declaration, isGated);
-      if (fault) reportFault(fault);
-      for (const idle of ineffectiveAttributes(
-        element,
-        declaration.source && SOURCES[declaration.source].takes,
-      ))
-        reportFault(idle, 'warning');
-      // A script may yet add the target.
-      if (
-        !isBare &&
-        !declaration.source &&
-        !targets.length &&
-        hasAttr(element, 'target') &&
-        !hasAttr(element, 'disabled')
-      )
-        reportFault(new MarkupFault('no-target', element, 'target'), 'warning');
-      const refusal = refusalOf(tool, names);
-      const tag = `<${element.localName} ${isBare ? 'toolname' : 'name'}=${JSON.stringify(tool.name)}>`;
-      // A script may yet name and describe a tool that waits for one.
-      if (refusal)
-        report(element, refusal[0], `${tag}: ${refusal[1]}`, declaration.source ? 'error' : 'warning');
-      if (!refusal) reading.tools.push(tool);
-      if (!refusal && !tool.conditional) names.add(tool.name);
-    } catch (error) {
-      if (!(error instanceof MarkupFault)) throw error;
-      reportFault(error);
+    }
+    const byPlace = (a: LineAndColumn, b: LineAndColumn): number => a.line - b.line || a.column - b.column;
+    return {
+      tools: this.#tools.toSorted(byPlace),
+      problems: this.#problems.toSorted(byPlace),
+      gated: this.#gated,
+      usesElements: holdsOurMarkup(this.#document),
+    };
+  }
+
+  #addSite(element: ParsedElement): void {
+    for (const fault of ineffectiveAttributes(element)) this.#reportFault(fault, 'warning');
+    for (const tool of siteTools(readSiteSettings(element))) {
+      if (this.#takenNames.has(tool.name)) {
+        const message = `<webmcp-site>: this page has a tool named ${tool.name} already. Rename that tool, or keep one <webmcp-site>.`;
+        this.#report(element, { severity: 'error', code: 'duplicate', message });
+      } else {
+        this.#tools.push({ ...toDeclaredTool({ element, tool }, this.#gated), conditional: false });
+        this.#takenNames.add(tool.name);
+      }
     }
   }
-  for (const list of [reading.tools, reading.problems])
-    list.sort((a, b) => a.line - b.line || a.column - b.column);
-  return reading;
+
+  #addTool(element: ParsedElement): void {
+    const targets = targetsOf(element, this.#page);
+    for (const target of targets) this.#targeted.add(target);
+    const declaration = readDeclaration(element, targets, this.#page);
+    const tool = toDeclaredTool(declaration, this.#gated);
+    this.#checkAttributes(declaration, targets);
+
+    const problem = registrationProblem(tool, this.#takenNames);
+    if (problem) {
+      const [code, text] = problem;
+      const tag = `<${element.localName} ${tool.bare ? 'toolname' : 'name'}=${JSON.stringify(tool.name)}>`;
+      // A tool with no source is waiting for a script, which may also give it its name and description.
+      const severity = declaration.source ? 'error' : 'warning';
+      return this.#report(element, { severity, code, message: `${tag}: ${text}` });
+    }
+    this.#tools.push(tool);
+    if (!tool.conditional) this.#takenNames.add(tool.name);
+  }
+
+  #checkAttributes(declaration: Declaration<ParsedElement>, targets: ParsedElement[]): void {
+    const { element, source, tool } = declaration;
+    const names = [tool.name, ...targets.map((target) => attr(target, 'toolname'))];
+    const isGated = names.some((name) => this.#gated.includes(name!));
+    const autosubmit = autosubmitFault(declaration, isGated);
+    if (autosubmit) this.#reportFault(autosubmit, 'error');
+    for (const fault of ineffectiveAttributes(element, source && SOURCES[source].takes))
+      this.#reportFault(fault, 'warning');
+    const lacksTarget =
+      element.localName !== 'form' && !source && !targets.length && hasAttr(element, 'target');
+    // A missing target is only a warning, because a script may add it later.
+    if (lacksTarget && !hasAttr(element, 'disabled'))
+      this.#reportFault(new MarkupFault('no-target', element, 'target'), 'warning');
+  }
+
+  #find(selector: string): ParsedElement[] {
+    return this.#elements.filter((element) => element.matches(selector));
+  }
+
+  #report({ line, column }: LineAndColumn, problem: Omit<PageProblem, keyof LineAndColumn>): void {
+    this.#problems.push({ ...problem, line, column });
+  }
+
+  #reportFault(fault: MarkupFault, severity: PageProblem['severity']): void {
+    const code = fault.code === 'autosubmit' ? 'toolautosubmit' : 'markup';
+    this.#report(fault.element as ParsedElement, { severity, code, message: explainFault(fault) });
+  }
 }
 
 function holdsOurMarkup(root: ParsedElement): boolean {
@@ -164,14 +185,14 @@ function holdsOurMarkup(root: ParsedElement): boolean {
     );
 }
 
-function toPageTool(
+function toDeclaredTool(
   { element, source, tool }: Pick<Declaration<ParsedElement>, 'element' | 'source' | 'tool'>,
   gated: string[],
 ): DeclaredTool {
   const { timeout: _, defaultConsent: __, ...descriptor } = tool;
   const bare = element.localName === 'form';
   return {
-    // Through JSON, as in the browser, so that no keyword is left undefined.
+    // The round trip through JSON drops undefined keywords, as registering does in the browser.
     ...JSON.parse(JSON.stringify(descriptor)),
     asks: consentFor(tool, gated.includes(tool.name)) !== undefined,
     unlisted: hasAttr(element, 'unlisted'),
@@ -184,7 +205,11 @@ function toPageTool(
   };
 }
 
-function refusalOf(tool: DeclaredTool, taken: Set<string>): [code: string, message: string] | undefined {
+/** Says why a browser would refuse to register this tool, if it would. */
+function registrationProblem(
+  tool: DeclaredTool,
+  taken: Set<string>,
+): [code: string, message: string] | undefined {
   if (!TOOL_NAME.test(tool.name))
     return ['name', 'a name is 1 to 128 ASCII letters, digits, "_", "." or "-". Rename it.'];
   if (!tool.description && !tool.use)

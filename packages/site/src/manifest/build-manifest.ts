@@ -8,7 +8,10 @@ export interface ToolListing {
   pages: string[];
 }
 
-/** Merges equal tools across pages. The result does not depend on the order of `listings`. */
+/**
+ * Builds the manifest, in which a tool that is the same on several pages is listed once. The result does not
+ * depend on the order of `listings`.
+ */
 export function buildManifest(
   site: { name?: string; description?: string },
   listings: ToolListing[],
@@ -19,12 +22,12 @@ export function buildManifest(
   for (const { tool, pages } of listings) {
     if (tool.unlisted || !pages.length) continue;
     const entry = { ...describe(tool), pages: [], conditional: Boolean(tool.conditional) } as ManifestTool;
-    // Only a name that is listed twice needs the rest of its tool to tell it apart.
+    // Serialising a tool is slow, so it is done only to tell apart tools that share a name.
     const key = `${tool.name}\0${counts.get(tool.name) === 1 ? '' : JSON.stringify(entry)}`;
     const known = merged.get(key) ?? merged.set(key, entry).get(key)!;
     for (const page of pages) known.pages.push(page);
   }
-  // Each key starts with the name, and the default order is the same in every locale.
+  // Each key starts with the tool's name, and the default sort order is the same in every locale.
   const tools = [...merged.keys()].sort().map((key) => merged.get(key)!);
   for (const tool of tools) tool.pages = [...new Set(tool.pages)].sort();
   return { version: 1, name: site.name ?? '', description: site.description ?? '', tools };
@@ -34,7 +37,7 @@ export function manifestText(manifest: Manifest): string {
   return `${JSON.stringify(manifest, null, 2)}\n`;
 }
 
-/** The URL path of an HTML file, from its path below the site's root with forward slashes. */
+/** Returns the URL path of an HTML file. `file` is relative to the site's root, with forward slashes. */
 export function pageUrl(file: string, base = '/'): string {
   return base + encodeURI(file.replace(/(^|\/)index\.html?$/, '$1')).replace(/[?#]/g, encodeURIComponent);
 }

@@ -10,7 +10,7 @@ export interface ManifestTool {
   annotations: { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
   /** URL paths of the pages that offer the tool. */
   pages: string[];
-  /** The pages offer it only at times, such as after signing in. */
+  /** Whether the pages offer the tool only at times, such as after signing in. */
   conditional: boolean;
 }
 
@@ -19,9 +19,9 @@ export interface Manifest {
   version: 1;
   name: string;
   description: string;
-  /** Sorted by name. A name appears more than once where pages define it differently. */
+  /** The tools, sorted by name. A name appears more than once where pages define it differently. */
   tools: ManifestTool[];
 }
 
-/** Both files hold the same document. Pages link to the last, which hosts serve as JSON. */
+/** Both files hold the same document. Pages link to the second, because hosts serve a `.json` file as JSON. */
 export const MANIFEST_FILES = ['.well-known/webmcp', '.well-known/webmcp.json'] as const;

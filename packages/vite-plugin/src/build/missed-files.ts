@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import type { ResolvedConfig, Rollup } from 'vite';
-import type { ReportedProblem } from '../../../site/src/faults.js';
+import type { ReportedProblem } from '../../../site/src/problems.js';
 import { fromRoot } from '../../../site/src/paths.js';
-import { findScripts, isTagged, mayHoldTools } from '../discover.js';
-import { OWN_FOLDER } from '../generate/source.js';
+import { findScripts, fileMentionsToolTag, isBrowserScript } from '../discover.js';
+import { OWN_FOLDER } from '../generate/snippets.js';
 import type { Settings } from '../options.js';
-import { installed } from './imports.js';
+import { isInstalled } from './module-graph.js';
 
 const COMPONENT = /\.(astro|vue|svelte)$/;
 
-/** Warns where the author plainly meant files to be searched for tools, and they were not. */
-export async function missedFiles(
+/** Warns of a glob that matches no script, and of a `@tool` in a file that is not searched for tools. */
+export async function missedFileWarnings(
   graph: Rollup.PluginContext,
   config: ResolvedConfig,
   settings: Settings,
@@ -30,9 +30,9 @@ Write it from Vite's root, ${root}.`);
         !id.startsWith('\0') &&
         !id.startsWith(`${root}/`) &&
         !id.startsWith(OWN_FOLDER) &&
-        mayHoldTools(id, root),
+        isBrowserScript(id, root),
     );
-    for (const file of outside.filter((id) => existsSync(id) && isTagged(id)).sort())
+    for (const file of outside.filter((id) => existsSync(id) && fileMentionsToolTag(id)).sort())
       messages.push(
         `${fromRoot(file, root)} has @tool, but is outside Vite's root and so offers no tool. Add it to the option "include".`,
       );
@@ -40,7 +40,9 @@ Write it from Vite's root, ${root}.`);
   const components = new Set(
     [...graph.getModuleIds()].map((id) => id.replace(/\?.*/, '')).filter((id) => COMPONENT.test(id)),
   );
-  for (const file of [...components].filter((id) => !installed(id) && existsSync(id) && isTagged(id)).sort())
+  for (const file of [...components]
+    .filter((id) => !isInstalled(id) && existsSync(id) && fileMentionsToolTag(id))
+    .sort())
     messages.push(
       `${fromRoot(file, root)} has @tool, but only a .ts or .js file can declare a tool. Move the function to one.`,
     );

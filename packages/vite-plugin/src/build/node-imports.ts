@@ -1,20 +1,24 @@
 import { builtinModules } from 'node:module';
 import type { Plugin } from 'vite';
-import type { ReportedProblem } from '../../../site/src/faults.js';
+import type { ReportedProblem } from '../../../site/src/problems.js';
 import type { TypedTool } from '../extract/contract.js';
-import { filesOf } from '../extract/references.js';
-import { type Graph, installed, oncePerFile, reach, routeTo } from './imports.js';
+import { filesLoadedBy } from '../extract/call-needs.js';
+import { type ModuleGraph, isInstalled, oncePerFile, reachableFrom, importChainTo } from './module-graph.js';
 
-/** By importer, the imports of Node's modules that nothing stands in for, each with Vite's empty stub. */
+/**
+ * Maps each module to its imports of Node's built-in modules. `stub` is the id that Vite resolved the import
+ * to: an empty module, or the external name. An import that an alias or a polyfill replaces is not listed.
+ */
 export type NodeImports = Map<string, { source: string; stub: string }[]>;
 
+/** Returns a `resolveId` hook that fills `found` as the bundler resolves imports. */
 export function recordNodeImports(found: NodeImports): Plugin['resolveId'] {
   return {
     order: 'pre',
     filter: { id: new RegExp(`^(node:.*|${builtinModules.join('|')})$`) },
     async handler(source, importer, options) {
       // A package's `browser` field may switch a bare `fs` off on purpose.
-      if (!importer || (installed(importer) && !source.startsWith('node:'))) return null;
+      if (!importer || (isInstalled(importer) && !source.startsWith('node:'))) return null;
       const resolved = await this.resolve(source, importer, { ...options, skipSelf: true });
       if (resolved && (resolved.external || resolved.id.includes('__vite-browser-external')))
         found.set(importer, [...(found.get(importer) ?? []), { source, stub: resolved.id }]);
@@ -23,27 +27,28 @@ export function recordNodeImports(found: NodeImports): Plugin['resolveId'] {
   };
 }
 
-export function nodeFaults(
-  graph: Graph,
+/** Reports each tool whose imports lead to a Node module, because its call would fail in the browser. */
+export function nodeImportProblems(
+  graph: ModuleGraph,
   tools: TypedTool[],
   found: NodeImports,
   root: string,
 ): ReportedProblem[] {
   if (!found.size) return [];
-  const routeOf = oncePerFile((file) => {
-    const importers = reach(graph, [file], true);
+  const chainToNode = oncePerFile((file) => {
+    const importers = reachableFrom(graph, [file], true);
     for (const id of importers.keys()) {
       const used = found
         .get(id)
-        ?.find(({ stub }) => !installed(id) || graph.getModuleInfo(id)?.importedIds.includes(stub));
-      if (used) return `${routeTo(id, importers, root)} → ${used.source}`;
+        ?.find(({ stub }) => !isInstalled(id) || graph.getModuleInfo(id)?.importedIds.includes(stub));
+      if (used) return `${importChainTo(id, importers, root)} → ${used.source}`;
     }
     return undefined;
   });
   return tools.flatMap((tool) => {
-    const route = filesOf(tool).map(routeOf).find(Boolean);
-    const message = `${tool.name}: its imports reach a module of Node's, and tools run in the browser: ${route}.
+    const chain = filesLoadedBy(tool).map(chainToNode).find(Boolean);
+    const message = `${tool.name}: its imports reach a module of Node's, and tools run in the browser: ${chain}.
 Call that code over HTTP, move the tool and its schemas to files that do not import it, or remove @tool.`;
-    return route ? { ...tool, severity: 'error', message } : [];
+    return chain ? { ...tool, severity: 'error', message } : [];
   });
 }

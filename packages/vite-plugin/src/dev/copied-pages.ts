@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { Connect, ResolvedConfig } from 'vite';
 import { pageAt } from '../../../site/src/pages.js';
 import { devUrlOf } from '../generate/ids.js';
-import { traitsOf } from '../page.js';
+import { traitsOf } from '../page-traits.js';
 
-/** A BOM, comments and the doctype, which must stay ahead of any tag. */
+/** Matches the byte order mark, comments and doctype at the start of a page. No tag may go before them. */
 const PROLOGUE = /^(?:\xEF\xBB\xBF)?(?:\s|<!--[^]*?-->)*(?:<!doctype[^>]*>)?/i;
 
 /** Adds the inspector to the HTML files of `publicDir`, which Vite serves without calling any HTML hook. */
@@ -13,9 +13,9 @@ export function inspectCopiedPages(config: ResolvedConfig): Connect.NextHandleFu
   async function pageFor(url: string): Promise<Buffer | undefined> {
     const { pathname } = new URL(url, 'http://host');
     if (!pathname.startsWith(config.base) || !pathname.endsWith('.html')) return undefined;
-    // Joined to `/` first, the path cannot lead out of the folder.
+    // Joining the path to `/` first removes any `..` that would lead out of the folder.
     const file = join(config.publicDir, join('/', decodeURI(pathname.slice(config.base.length))));
-    // As Latin-1 each byte comes back as it was, whatever the page's encoding.
+    // Reading and writing Latin-1 keeps every byte as it was, whatever the page's real encoding is.
     const html = await readFile(file, 'latin1');
     const { dropIn } = await traitsOf(pageAt(config.publicDir, file, html), config);
     const src = devUrlOf({ kind: 'loader', elements: !dropIn, dropIn }, config.base);
@@ -26,8 +26,8 @@ export function inspectCopiedPages(config: ResolvedConfig): Connect.NextHandleFu
   }
 
   return async (request, response, next) => {
-    // A script that fetches the file gets it as it is, and Vite answers for one that is missing.
-    // A form's POST is left to the project's own middleware or proxy.
+    // Only a page that the browser opens is changed. Vite serves the file to scripts and answers if it is
+    // missing, and a form's POST is left to the project's own middleware or proxy.
     const opened = request.method === 'GET' && request.headers.accept?.includes('text/html');
     const page = opened && (await pageFor(request.url!).catch(() => undefined));
     if (!page) return next();

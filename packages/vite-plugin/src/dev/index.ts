@@ -1,12 +1,12 @@
 import type { Plugin } from 'vite';
 import { MANIFEST_FILES } from '../../../site/src/manifest/manifest.js';
 import type { Settings } from '../options.js';
-import { pagesBase, type SiteOf } from '../site.js';
+import { pagesBase, type SiteOf } from '../plugin-site.js';
 import type { DevSession } from './session.js';
 
 /**
- * Our browser code and what it imports are plain ES modules. Pre-bundled, they would be found only as a
- * first call loads them, and Vite would reload the page in the middle of that call.
+ * These packages are plain ES modules, so Vite need not pre-bundle them. If it did, it would discover them
+ * only when the first call loads them, and would reload the page in the middle of that call.
  */
 const NOT_PREBUNDLED = [
   'menupan',

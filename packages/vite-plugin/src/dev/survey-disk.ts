@@ -1,15 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { copiedPages } from '../../../site/src/folder.js';
+import { readPublicPages } from '../../../site/src/folder.js';
 import { type SitePage, pageAt } from '../../../site/src/pages.js';
-import { type Survey, survey } from '../../../site/src/survey.js';
+import { type Survey, surveySite } from '../../../site/src/survey.js';
 import { findFiles } from '../discover.js';
 import type { TypedTool } from '../extract/contract.js';
-import { htmlInputsOnly, inputsOf, pagesBase, type PluginSite } from '../site.js';
+import { htmlInputsOnly, inputsOf, pagesBase, type PluginSite } from '../plugin-site.js';
 
 /**
- * Surveys the pages as they are on disk: the build's inputs if it names any, else every HTML file.
- * A framework's pages are not on disk, and are those that it has `rendered`.
+ * Surveys the pages as they are on disk: the build's inputs if it names any, or else every HTML file. A
+ * framework's pages are not on disk, so the caller passes them as `rendered`.
  */
 export async function surveyDisk(
   tools: TypedTool[],
@@ -20,18 +20,18 @@ export async function surveyDisk(
   const inputs = inputsOf(site);
   const files = inputs.filter((input) => input.endsWith('.html')).map((input) => resolve(config.root, input));
   if (!inputs.length && !framework) files.push(...(await findFiles(config, ['**/*.html'])));
-  const pages = [...rendered, ...(await copiedPages(config.publicDir))];
+  const pages = [...rendered, ...(await readPublicPages(config.publicDir))];
   for (const file of files) {
     // A page may be deleted while the server runs.
     const html = await readFile(file, 'utf8').catch(() => undefined);
     if (html !== undefined) pages.push(pageAt(config.root, file, html));
   }
   const hasBackend = !framework && (!files.length || !htmlInputsOnly(site));
-  // Only a build shows whether there is a router.
-  return survey(tools, pages, {
+  // Only a build can tell whether there is a router, so the dev server assumes that there is.
+  return surveySite(tools, pages, {
     root: config.root,
     base: pagesBase(site),
-    unseenBase: hasBackend ? '/' : undefined,
-    routed: true,
+    serverRenderedBase: hasBackend ? '/' : undefined,
+    hasRouter: true,
   });
 }

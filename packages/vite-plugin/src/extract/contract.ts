@@ -1,52 +1,60 @@
+// These types are all that the rest of the plugin needs to know about `extract`, which turns source files
+// into tools.
 import type { ArgumentBinding, Parser } from '../../../runtime/src/typed/binding.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
-import type { Place, Problem } from '../../../site/src/faults.js';
+import type { Place, Problem } from '../../../site/src/problems.js';
 import type { SurveyedTool } from '../../../site/src/pages.js';
 
 export type { Place, Problem };
 
 /** A value of the project that generated code imports. */
-export interface Reference {
+export interface ImportableValue {
   file: string;
   exportName: string;
   /** The properties that lead from that export to the value. */
   path: string[];
-  /** The statement that the plugin must add to the file, which does not export it. */
-  addition?: string;
+  /** If the file does not export the value, this is the statement that the plugin adds to it. */
+  exportStatement?: string;
 }
 
 /** A part of a tool's input that is typed from a Standard Schema. Its place is where the type names the schema. */
 export interface SchemaUse extends Place, Parser {
-  /** As the type spells it. */
+  /** The schema's name as the type spells it, for messages. */
   name: string;
-  schema: Reference;
+  schema: ImportableValue;
 }
 
 /** An exported function, or a method, that is a tool. Its place is the declaration, never a barrel. */
 export interface TypedTool extends SurveyedTool {
   inputSchema: JsonSchema;
-  /** The schema that calls are checked with, where a library's schema checks the rest. */
+  /**
+   * For a tool with a Standard Schema, the runtime checks only this schema of the types, and the library
+   * checks the rest.
+   */
   checkedSchema?: JsonSchema;
-  /** The name that `file` exports it, or a method's object or class, under; `default` for a default export. */
+  /** The name under which `file` exports the function, or a method's object or class. It may be `default`. */
   exportName: string;
   method?: string;
   /** The `store` of `export const add = store.add`, which the function needs as `this`. */
-  receiver?: Reference;
+  receiver?: ImportableValue;
   schemas?: SchemaUse[];
   binding: ArgumentBinding;
 }
 
 export interface ToolFile {
   file: string;
-  /** Matched by the `usecases` option: every exported function is a tool, unless `@internal`. */
+  /**
+   * Whether the `usecases` option matches the file. Every function that it exports is then a tool, unless it
+   * is internal.
+   */
   usecase: boolean;
 }
 
 export interface ExtractorOptions {
   root: string;
-  /** Absolute path. Absent: the project's own, if it has one. */
+  /** The absolute path from the `tsconfig` option. Without it, each file uses its nearest tsconfig. */
   tsconfig?: string;
-  /** Vite's string aliases, from prefix to absolute path. */
+  /** Vite's aliases, from prefix to absolute path. Both have forward slashes and no trailing one. */
   aliases: Record<string, string>;
 }
 

@@ -5,6 +5,7 @@ import { ExtractionSession } from './session.js';
 export function createExtractor(options: ExtractorOptions): Extractor {
   let session: ExtractionSession | undefined;
   let queue: Promise<unknown> = Promise.resolve();
+  // Tasks run one at a time, because each extraction updates the session that the next one starts from.
   const inTurn = <Result>(task: () => Promise<Result>): Promise<Result> => {
     const result = queue.then(task);
     queue = result.catch(() => {});

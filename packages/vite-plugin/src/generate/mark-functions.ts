@@ -2,16 +2,17 @@ import type MagicString from 'magic-string';
 import type { Plugin, Rollup } from 'vite';
 import { FUNCTIONS, type Mark } from '../../../runtime/src/typed/keys.js';
 import { SCRIPT } from '../discover.js';
-import type { SiteOf } from '../site.js';
-import { globalSlot, quote } from './source.js';
+import type { SiteOf } from '../plugin-site.js';
+import { globalSlot, quote } from './snippets.js';
 
 type Program = ReturnType<Rollup.PluginContext['parse']>;
 
 const DEFAULT_NAME = '__menupanDefault';
 
 /**
- * Has a tool's module say which function is which tool: `register(fn)` needs that for `@conditional` tools,
- * and the dev server for all. The line goes first, so that it holds for code in the same module.
+ * Adds a line to a tool's module that records which function is which tool. `register(fn)` needs that for
+ * `@conditional` tools, and the dev server needs it for all. The line goes first, so that code in the same
+ * module can already call `register`.
  */
 export function markFunctions(siteOf: SiteOf): Plugin {
   return {
@@ -21,7 +22,7 @@ export function markFunctions(siteOf: SiteOf): Plugin {
     transform: {
       filter: { id: { include: SCRIPT, exclude: /\/node_modules\// } },
       async handler(code, id) {
-        const marked = await siteOf(this.environment).typed.markedIn(id);
+        const marked = await siteOf(this.environment).typed.toolsToMarkIn(id);
         if (!marked.length) return undefined;
         const { default: MagicString } = await import('magic-string');
         const text = new MagicString(code);
@@ -42,7 +43,7 @@ export function markFunctions(siteOf: SiteOf): Plugin {
   };
 }
 
-/** The module's own name for an export. A default export that has none is given one in `text`. */
+/** Finds the local name of an export. An anonymous default export is given a name, by editing `text`. */
 function localName(exportName: string, program: Program, text: MagicString): string {
   for (const node of program.body) {
     if (node.type === 'ExportNamedDeclaration' && !node.source) {
@@ -56,7 +57,8 @@ function localName(exportName: string, program: Program, text: MagicString): str
       const isDeclared =
         declaration.type === 'FunctionDeclaration' || declaration.type === 'ClassDeclaration';
       if (isDeclared && declaration.id) return declaration.id.name;
-      // The keywords alone are replaced, as the value may stand in parentheses that its node leaves out.
+      // Only `export default` is replaced, because the value may be in parentheses that its node does not
+      // include.
       const keywordsEnd = text.original.indexOf('default', node.start) + 'default'.length;
       text.update(node.start, keywordsEnd, `const ${DEFAULT_NAME} =`);
       text.appendLeft(node.end, `;export default ${DEFAULT_NAME};`);

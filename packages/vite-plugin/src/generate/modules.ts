@@ -1,17 +1,30 @@
 import { posix } from 'node:path';
 import type { Plugin } from 'vite';
-import { offers } from '../../../site/src/pages.js';
+import { pageOffers } from '../../../site/src/pages.js';
 import { mayHaveHtmlTools } from '../all-pages.js';
 import type { TypedTool } from '../extract/contract.js';
 import type { Settings } from '../options.js';
-import { htmlInputsOnly, pagesBase, type SiteOf, splitsCode } from '../site.js';
-import { type Generated, GENERATED_ID, parseId, PUBLIC_ID, SITE_ID } from './ids.js';
-import { loaderCode, type Loads, polyfillCode } from './loader.js';
+import { htmlInputsOnly, pagesBase, type SiteOf, splitsCode } from '../plugin-site.js';
+import { type GeneratedModule, GENERATED_ID, parseId, PUBLIC_ID, SITE_ID } from './ids.js';
+import { loaderCode, type LoaderPlan, polyfillCode } from './loader.js';
 import { plainSpelling, probeCode } from './plain-import.js';
-import type { GenerationInput } from './project.js';
-import { scopesOf } from './scopes.js';
-import { OWN_FOLDER } from './source.js';
-import { functionsCode, handlersCode, routerCode, toolsCode } from './tools.js';
+import { OWN_FOLDER } from './snippets.js';
+import { functionsCode, handlersCode, routerCode, scopesOf, toolsCode } from './tools.js';
+
+/** Everything that the code of a generated module depends on. */
+export interface GenerationInput {
+  tools: TypedTool[];
+  settings: Settings;
+  root: string;
+  /** Whether the code is for a build and not for the dev server. */
+  build: boolean;
+  /** The URL path that the pages are under, or `./` if each page must work it out from its own address. */
+  base: string;
+  /** Whether every input of the build is an HTML page. */
+  htmlOnly: boolean;
+  /** Writes a dynamic import of a string literal, in a form that avoids Vite's preload helper. */
+  lazyImport(literal: string): string;
+}
 
 const RUNTIME = ['runtime/src/typed/offer-tools.js', 'runtime/src/typed/handlers.js'];
 
@@ -33,8 +46,9 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
         const site = siteOf(this.environment);
         const { config, typed } = site;
         const build = config.command === 'build';
-        // The bundler can read the runtime while the compiler works. What no page comes to use is dropped.
-        if (build && (module.kind === 'loader' || module.kind === 'site') && (await typed.expected()))
+        // The bundler starts on the runtime while the compiler works. It drops the runtime again if no page
+        // uses it.
+        if (build && (module.kind === 'loader' || module.kind === 'site') && (await typed.mayHaveTools()))
           for (const file of RUNTIME) this.load({ id: OWN_FOLDER + file }).catch(() => {});
         const [{ tools }, spell] = await Promise.all([typed.current(), plainSpelling(this)]);
         if (build && isAwaited(module, tools) && splitsCode(site)) this.emitFile({ type: 'chunk', id });
@@ -50,7 +64,7 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
           root: config.root,
           base: config.base === './' && htmlInputsOnly(site) ? './' : pagesBase(site),
           htmlOnly: htmlInputsOnly(site),
-          lazily: (literal) => `import(${spell(literal)})`,
+          lazyImport: (literal) => `import(${spell(literal)})`,
         });
         return { code, moduleSideEffects: true };
       },
@@ -59,13 +73,13 @@ export function generatedModules(siteOf: SiteOf, settings: Settings): Plugin {
 }
 
 /**
- * Whether `register` waits for this module. If so it needs a chunk of its own, which runs first: the page's
- * own chunk runs only after those that it shares, and one of them may be the caller.
+ * Whether `register` waits for this module, which then needs a chunk of its own. Inside the page's chunk it
+ * would run after the shared chunks, and one of those may be awaiting `register`, so neither would finish.
  */
-function isAwaited(module: Generated, tools: TypedTool[]): boolean {
+function isAwaited(module: GeneratedModule, tools: TypedTool[]): boolean {
   if (module.kind !== 'loader') return module.kind === 'polyfill';
   return tools.some(
-    (tool) => tool.conditional && (isRouted(module, tools) || offers({ path: module.page }, tool)),
+    (tool) => tool.conditional && (isRouted(module, tools) || pageOffers({ path: module.page }, tool)),
   );
 }
 
@@ -75,45 +89,45 @@ function isRouted({ scripted }: { scripted?: boolean }, tools: TypedTool[]): boo
 }
 
 function codeOf(
-  module: Exclude<Generated, { kind: 'probe' }>,
+  module: Exclude<GeneratedModule, { kind: 'probe' }>,
   hasHtmlTools: boolean,
-  project: GenerationInput,
+  input: GenerationInput,
 ): string {
-  const { tools, build } = project;
-  const loader = (own: TypedTool[], stage: Generated, elements: Loads['elements']): string =>
+  const { tools, build } = input;
+  const loader = (own: TypedTool[], stage: GeneratedModule, elements: LoaderPlan['elements']): string =>
     loaderCode(
       {
         tools: own.length ? stage : undefined,
         conditional: own.some((tool) => tool.conditional),
         elements,
       },
-      project,
+      input,
     );
   switch (module.kind) {
     case 'polyfill':
-      return polyfillCode(project);
+      return polyfillCode(input);
     case 'loader': {
       const elements = module.elements || (hasHtmlTools && 'if-answering');
       if (isRouted(module, tools)) return loader(tools, { kind: 'router', page: module.page }, elements);
       const scopes = scopesOf(tools);
-      const group = [...scopes.keys()].filter((index) => offers({ path: module.page }, scopes[index]!));
+      const group = [...scopes.keys()].filter((index) => pageOffers({ path: module.page }, scopes[index]!));
       const own = group.flatMap((index) => scopes[index]!.tools);
       return loader(own, { kind: 'tools', group }, elements);
     }
     case 'site': {
-      // Each HTML page has a loader of its own, which knows the page for certain.
-      if (build && project.htmlOnly) return 'export {};';
+      // Each HTML page already has a loader of its own, so `virtual:webmcp` has nothing to do.
+      if (build && input.htmlOnly) return 'export {};';
       const routed = isRouted({ scripted: true }, tools);
-      const elements = (!build && project.settings.inspector) || 'if-used';
+      const elements = (!build && input.settings.inspector) || 'if-used';
       return loader(tools, routed ? { kind: 'router' } : { kind: 'tools', group: [0] }, elements);
     }
     case 'router':
-      return routerCode(module.page, project);
+      return routerCode(module.page, input);
     case 'tools':
-      return toolsCode(module.group, project);
+      return toolsCode(module.group, input);
     case 'handlers':
-      return handlersCode(module.group, project);
+      return handlersCode(module.group, input);
     case 'functions':
-      return functionsCode(posix.join(project.root, module.file), project);
+      return functionsCode(posix.join(input.root, module.file), input);
   }
 }

@@ -1,30 +1,35 @@
-// Vite wraps each `import('…')` of a build in a preload helper that outweighs our whole feature test. It
-// leaves an import alone whose argument does not look like a literal, and the bundler follows it all the same.
+// In a build, Vite wraps each `import('…')` in a preload helper that is larger than our whole feature test.
+// Vite skips an import whose argument does not look like a plain string, such as `import(('…'))`, and the
+// bundler still follows it. This file writes our imports in that way.
 import type { Plugin, Rollup } from 'vite';
 import { specifierOf } from './ids.js';
-import { OWN_FOLDER, quote } from './source.js';
+import { OWN_FOLDER, quote } from './snippets.js';
 
 /** Writes the argument of a dynamic import, from its string literal. */
-export type Spelling = (literal: string) => string;
+export type ImportSpelling = (literal: string) => string;
 
-const asItIs: Spelling = (literal) => literal;
+const asItIs: ImportSpelling = (literal) => literal;
 
-// Rollup drops parentheses as it parses. Rolldown drops them too early for us, but folds constants.
-const unwrapped = (context: Rollup.PluginContext): Spelling =>
+// Parentheses are enough for Rollup. Rolldown removes them before Vite looks, so it gets `(0, '…')`, which it
+// folds later.
+const unwrapped = (context: Rollup.PluginContext): ImportSpelling =>
   'rolldownVersion' in context.meta ? (literal) => `(0, ${literal})` : (literal) => `(${literal})`;
 
 export function probeCode(context: Rollup.PluginContext): string {
   return `export default () => import(${unwrapped(context)(quote(specifierOf({ kind: 'probe' })))});`;
 }
 
-/** The spelling that avoids the helper, if this bundler with these options can follow it. */
-export async function plainSpelling(context: Rollup.PluginContext): Promise<Spelling> {
+/**
+ * Returns the spelling that avoids the helper, or the usual one if a probe shows that the bundler cannot
+ * follow it.
+ */
+export async function plainSpelling(context: Rollup.PluginContext): Promise<ImportSpelling> {
   if (context.environment.config.command !== 'build') return asItIs;
   const probe = await context.load({ id: `\0${specifierOf({ kind: 'probe' })}`, resolveDependencies: true });
   return probe.dynamicallyImportedIds.length ? unwrapped(context) : asItIs;
 }
 
-/** Does the same for the imports in our own runtime and elements. */
+/** Rewrites the dynamic imports in our own runtime and elements, so that they avoid the helper too. */
 export function plainImports(): Plugin {
   return {
     name: 'menupan:plain-imports',

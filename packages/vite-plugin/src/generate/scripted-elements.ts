@@ -1,18 +1,27 @@
 import type { Plugin } from 'vite';
 import { GENERATED_ID, SCRIPTED_ELEMENTS_ID } from './ids.js';
-import { OWN_FOLDER, quote } from './source.js';
+import { OWN_FOLDER, quote } from './snippets.js';
 
-/** One of our elements, or a bare form, in a template, in JSX or in a call of `createElement`. */
+/**
+ * Matches one of our elements or a `toolname` attribute, in a template, in JSX or in a call of
+ * `createElement`.
+ */
 const MARKUP = /[<"'`]webmcp-(tool|confirm|panel)(?![\w-])|\stoolname\s*=|\btoolname["']?\s*[:,]\s*["']/;
 
-/** A script that only finds an element leaves it to whoever made it. */
+/**
+ * Matches code that only looks an element up. Such code does not create one, so it does not need the
+ * elements.
+ */
 const LOOKUP = /\b(querySelector(All)?|closest|matches|whenDefined|get|getElementsByTagName)\(["'`][^"'`]*/g;
 
-/** Gives the elements to a script that creates one, as no page's HTML shows that they are needed. */
+/**
+ * Makes a script that creates one of our elements load them, because no page's HTML shows that they are
+ * needed.
+ */
 export function scriptedElements(): Plugin {
   return {
     name: 'menupan:scripted-elements',
-    // By now a component of any framework is JavaScript.
+    // This plugin runs late, when the components of any framework have been compiled to JavaScript.
     enforce: 'post',
     applyToEnvironment: (environment) => environment.config.consumer === 'client',
     transform: {

@@ -8,14 +8,17 @@ import { tighten } from '../extract/schema/constraints.js';
 
 const NOTES = ['title', 'description', 'default', 'examples'];
 
-/** The schema that agents see: the one derived from the types, with each library's own in its place. */
+/**
+ * Returns the schema that agents see. It is `typed`, with each library's own JSON Schema in the part that it
+ * types.
+ */
 export function withLibraryRules(
   typed: JsonSchema,
   loaded: { use: SchemaUse; rules: JsonSchema }[],
 ): JsonSchema {
   const root: JsonSchema = JSON.parse(JSON.stringify(typed));
   const definitions = { ...root.$defs };
-  // The deepest go first, while their pointers still hold.
+  // The deepest parts are replaced first, because replacing an outer part can break the pointers into it.
   const ordered = loaded.toSorted((a, b) => b.use.pointer.length - a.use.pointer.length);
   for (const [index, { use, rules }] of ordered.entries()) {
     const { $defs, ...library } = portable(rules, `${use.name.replace(/\W/g, '')}_${index}`).schema;
@@ -29,11 +32,13 @@ export function withLibraryRules(
     Object.assign(part, merged, { $defs: part.$defs });
     Object.assign(definitions, $defs);
   }
-  // Through JSON, so that no keyword is left undefined.
+  // The round trip through JSON drops the keywords that are undefined.
   return JSON.parse(JSON.stringify(withoutUnusedDefinitions({ ...root, $defs: definitions })));
 }
 
-/** Adds what the comments and the code say of a value to what its library says. */
+/**
+ * Adds the descriptions, tags and defaults from the source (`typed`) to a library's schema of the same value.
+ */
 function overlay(library: JsonSchema, typed: JsonSchema | undefined): JsonSchema {
   if (!typed || typeof library !== 'object') return library;
   if (!['type', 'enum', 'anyOf', 'allOf', '$ref'].some((key) => key in library))

@@ -1,14 +1,20 @@
-// A schema's file often does more as it loads, such as reading the page, which must not run in the build.
+// A schema's file often has other code that runs as it loads, such as reading the page. That code cannot run
+// in the build, so the file is cut down to the statements that the schema needs.
 import type { Rollup } from 'vite';
 
 type Program = ReturnType<Rollup.PluginContext['parse']>;
 type Statement = Program['body'][number];
 
 /**
- * The statements of a module that its export `exportName` needs. Unless `withCallbacks`, that leaves out what only
- * a callback uses, as a refinement does not run while its schema is described.
+ * Returns only the statements that the export `exportName` depends on. Unless `withCallbacks` is set, it
+ * leaves out what only callbacks use, because a refinement does not run while its schema is converted.
  */
-export function slice(code: string, program: Program, exportName: string, withCallbacks: boolean): string {
+export function sliceModule(
+  code: string,
+  program: Program,
+  exportName: string,
+  withCallbacks: boolean,
+): string {
   const declarers = new Map(
     program.body.flatMap((node) => namesDeclaredBy(node).map((name) => [name, node] as const)),
   );
@@ -23,7 +29,9 @@ export function slice(code: string, program: Program, exportName: string, withCa
     .join(';\n');
 }
 
-/** Its local names, and each name that it exports as `export name`. */
+/**
+ * Lists the local names that a statement declares, and each name that it exports, in the form `export name`.
+ */
 function namesDeclaredBy(node: Statement): string[] {
   switch (node.type) {
     case 'ImportDeclaration':
@@ -47,7 +55,7 @@ function namesDeclaredBy(node: Statement): string[] {
   }
 }
 
-/** The names that a part of the syntax tree uses. */
+/** Lists the names that a part of the syntax tree uses. */
 function identifiersIn(tree: unknown, withCallbacks: boolean): string[] {
   if (typeof tree !== 'object' || !tree) return [];
   const node = tree as Record<string, unknown>;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { bindArguments } from '../../../../dist/runtime/src/typed/binding.js';
-import { mayDeclareTools } from '../../../../dist/vite-plugin/src/extract/may-declare-tools.js';
+import { mentionsToolTag } from '../../../../dist/vite-plugin/src/discover.js';
 import { accepts, extractEach, extractFrom } from '../../../support/typed-project.js';
 
 const context = { signal: new AbortController().signal, confirm() {}, navigate() {} };
@@ -253,13 +253,13 @@ export const count = async () => JSON.parse('1');`,
 
 test('only a source with @tool or a near miss of it needs the compiler', () => {
   for (const source of ['/** @tool */', '/**@tool*/', ' * @Tool\r\n', ' * @tools x', ' * @tol\n'])
-    assert.ok(mayDeclareTools(source), source);
+    assert.ok(mentionsToolTag(source), source);
   for (const source of [
     "import '@tool/kit'",
     '/** @todo @type {a} @throws */',
     'me@tool.dev',
     ' * @tooltip',
   ]) {
-    assert.ok(!mayDeclareTools(source), source);
+    assert.ok(!mentionsToolTag(source), source);
   }
 });

@@ -1,22 +1,28 @@
 import type { SourceFile } from 'typescript/ast';
 import type { Place, SchemaUse } from '../contract.js';
-import { type RawTag, splitTags } from './split-tags.js';
-import { nearMiss, TOOL_TAGS, VALUE_TAGS } from './tag-names.js';
+import { type Tag, splitTags } from './split-tags.js';
+import { intendedTag, TOOL_TAGS, VALUE_TAGS } from './tag-names.js';
 
-export type Tag = RawTag;
-
-/** What a comment says of one thing. */
+/** What a doc comment says about one function, type, property or parameter. */
 export interface Doc {
   file: SourceFile;
   description: string;
   tags: Tag[];
-  /** Written for a type that may since have been mapped to another, so a tag that does not fit is no fault. */
+  /**
+   * Whether the comment was written for another type, which this one was derived from. A tag that no longer
+   * fits is then dropped, and is not an error.
+   */
   inherited?: boolean;
   /** The Standard Schema that the value is typed from. */
   schema?: Omit<SchemaUse, 'pointer' | 'whenAbsent'>;
-  /** A Standard Schema that the value's type is only derived from, so that its rules do not hold. */
+  /**
+   * A Standard Schema that the type was derived from and no longer equals. It cannot check the value, so a
+   * warning names it.
+   */
   unusedSchema?: Place & { name: string };
-  /** Comments whose tags may be meant for the value, and could not be followed to it. */
+  /**
+   * Comments whose tags may be meant for this value, but could not be followed to it. They lead to warnings.
+   */
   unfollowed?: Doc[];
 }
 
@@ -25,10 +31,11 @@ export interface DocEntry extends Doc {
   kind: string;
   name: string;
   offset: number;
-  /** The `1` of `[qty=1]`. */
+  /** The default in JSDoc's brackets, such as the `1` of `[qty=1]`. */
   fallback?: string;
 }
 
+/** A whole doc comment. Its own `tags` are those that belong to none of its `entries`. */
 export interface DocComment extends Doc {
   entries: DocEntry[];
   /** The line `Format: int64`, which is how openapi-typescript writes a format. */
@@ -45,9 +52,12 @@ const ENTRY_KINDS = new Map([
   ['returns', 'returns'],
   ['return', 'returns'],
 ]);
-const DESCRIBING = new Set(['', 'description', 'desc', 'summary']);
-/** Their value may be wrapped over lines. After any other tag of ours, the next line is description again. */
-const WRAPPING = new Set(['confirm', 'pages']);
+const DESCRIPTION_TAGS = new Set(['', 'description', 'desc', 'summary']);
+/**
+ * The value of these tags may run over several lines. After our other tags, the next line is description
+ * again.
+ */
+const MULTI_LINE_TAGS = new Set(['confirm', 'pages']);
 
 /** Reads the doc comment that starts at `offset`. */
 export function parseComment(file: SourceFile, text: string, offset: number): DocComment {
@@ -56,21 +66,21 @@ export function parseComment(file: SourceFile, text: string, offset: number): Do
     const kind = ENTRY_KINDS.get(tag.name);
     if (kind) {
       comment.entries.push(readEntry(file, kind, tag));
-    } else if (DESCRIBING.has(tag.name)) {
-      describe(comment, tag.text);
+    } else if (DESCRIPTION_TAGS.has(tag.name)) {
+      addToDescription(comment, tag.text);
     } else {
       const entry = comment.entries.at(-1);
-      // `@title` is the tool's, except in the line of a parameter.
+      // `@title` names the tool, unless it is on the same line as an entry such as `@param`.
       const titlesEntry =
         tag.name === 'title' &&
         entry &&
         !text.slice(entry.offset - offset, tag.offset - offset).includes('\n');
       const isToolTag = TOOL_TAGS.includes(tag.name) && !titlesEntry;
-      const isValueTag = titlesEntry || (!isToolTag && speaksOfValue(tag));
+      const isValueTag = titlesEntry || (!isToolTag && isMeantAsValueTag(tag));
       const owner = (isValueTag && entry) || comment;
       const [value, more] = isToolTag || isValueTag ? splitValue(tag) : [tag.text, ''];
       owner.tags.push({ ...tag, text: value.trim().replace(/\s*\n\s*/g, ' ') });
-      describe(owner, more);
+      addToDescription(owner, more);
     }
   }
   const format = /^[\s/*]*Format: (\S+?)\s*(?:\*\/)?$/m.exec(text);
@@ -78,30 +88,31 @@ export function parseComment(file: SourceFile, text: string, offset: number): Do
   return comment;
 }
 
-export function isEmpty(doc: Doc): boolean {
+export function isEmptyDoc(doc: Doc): boolean {
   return !doc.description && !doc.tags.length;
 }
 
-export function inherit(doc: Doc): Doc {
+export function asInherited(doc: Doc): Doc {
   return doc.inherited || !doc.tags.length ? doc : { ...doc, inherited: true };
 }
 
-/** A `@default` holds only on the very property or parameter that it is written on. */
+/** Removes `@default`, which applies only to the very property or parameter that it is written on. */
 export function withoutDefault(doc: Doc): Doc {
   const tags = doc.tags.filter(({ name }) => name !== 'default' && name !== 'fallback');
   return tags.length === doc.tags.length ? doc : { ...doc, tags };
 }
 
-function speaksOfValue({ name, text }: Tag): boolean {
+function isMeantAsValueTag({ name, text }: Tag): boolean {
   // JSDoc has an `@enum` of its own, which takes a type.
   if (name === 'enum') return text.trimStart().startsWith('[');
-  return VALUE_TAGS.includes(name) || nearMiss(name, VALUE_TAGS) !== undefined;
+  return VALUE_TAGS.includes(name) || intendedTag(name, VALUE_TAGS) !== undefined;
 }
 
+/** Splits the text after a tag into the tag's value and the description that follows it. */
 function splitValue({ name, text }: Tag): [string, string] {
   const isJson = name !== 'pattern' && /^\s*[[{]/.test(text);
-  const end = text.search(WRAPPING.has(name) ? /\n\s*\n/ : '\n');
-  const at = isJson && !WRAPPING.has(name) ? text.indexOf('\n', endOfBrackets(text)) : end;
+  const end = text.search(MULTI_LINE_TAGS.has(name) ? /\n\s*\n/ : '\n');
+  const at = isJson && !MULTI_LINE_TAGS.has(name) ? text.indexOf('\n', endOfBrackets(text)) : end;
   return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at)];
 }
 
@@ -118,11 +129,11 @@ function readEntry(file: SourceFile, kind: string, { text, offset }: Tag): DocEn
     rest = rest.slice(written.length);
     if (!/^\s*\{/.test(text)) rest = withoutType(rest);
   }
-  describe(entry, rest.replace(/^\s*[-–—:]\s/, ''));
+  addToDescription(entry, rest.replace(/^\s*[-–—:]\s/, ''));
   return entry;
 }
 
-/** The offset just past the bracket that closes the first one. */
+/** Returns the offset just past the bracket that closes the first one in `text`. */
 function endOfBrackets(text: string): number {
   let depth = 0;
   for (const { 0: token, index } of text.matchAll(/"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[[\]{}]/g)) {
@@ -133,7 +144,7 @@ function endOfBrackets(text: string): number {
 }
 
 /** Adds text to a description. Wrapped lines are joined; paragraphs and list items keep their breaks. */
-function describe(doc: Doc, text: string): void {
+function addToDescription(doc: Doc, text: string): void {
   const added = text
     .trim()
     .replace(/\{@link(?:code|plain)?\s+([^\s|}]+)[\s|]*([^}]*)\}/g, (_, target, label) => label || target)

@@ -1,7 +1,7 @@
 export const TOOL_FLAGS: string[] = ['readonly', 'untrusted', 'consequential', 'conditional', 'unlisted'];
 export const TOOL_TAGS: string[] = ['tool', 'title', 'confirm', 'timeout', 'pages', ...TOOL_FLAGS];
 
-/** The kind of JSON value that each constraint speaks of. */
+/** Maps each constraint tag to the kind of JSON value that it applies to. */
 export const CONSTRAINTS: Record<string, 'number' | 'string' | 'array' | 'object'> = {
   integer: 'number',
   minimum: 'number',
@@ -26,12 +26,13 @@ export const CONSTRAINTS: Record<string, 'number' | 'string' | 'array' | 'object
   propertyNames: 'object',
   dependentRequired: 'object',
 };
+/** A value tag describes a parameter or a property, where a tool tag describes the whole tool. */
 export const VALUE_TAGS: string[] = [...Object.keys(CONSTRAINTS), 'default', 'examples', 'const', 'not'];
 
-/** Tags of JSDoc and TSDoc that resemble ours, and are no mistake. */
-const STANDARD = new Set(['example', 'constant', 'constructs', 'note', 'todo', 'file', 'interface']);
+/** These tags of JSDoc and TSDoc look like misspellings of ours, but are not. */
+const STANDARD_TAGS = new Set(['example', 'constant', 'constructs', 'note', 'todo', 'file', 'interface']);
 
-/** What other tools call our tags. */
+/** Maps the names that other tools use to our tags, so that an error can suggest the right one. */
 const SYNONYMS = new Map([
   ['min', 'minimum'],
   ['max', 'maximum'],
@@ -50,18 +51,18 @@ const SYNONYMS = new Map([
   ['untrustedcontenthint', 'untrusted'],
 ]);
 
-/** The tag among `known` that a misspelt `word` stands for. */
-export function nearMiss(word: string, known: string[]): string | undefined {
-  if (known.includes(word) || STANDARD.has(word)) return undefined;
+/** Returns the tag in `known` that a misspelt `word` was meant to be. A longer tag may have more typos. */
+export function intendedTag(word: string, known: string[]): string | undefined {
+  if (known.includes(word) || STANDARD_TAGS.has(word)) return undefined;
   const plain = word.toLowerCase().replace(/[-_]/g, '');
   const synonym = SYNONYMS.get(plain);
   if (synonym) return known.includes(synonym) ? synonym : undefined;
-  for (const slips of [0, 1, 2]) {
+  for (const edits of [0, 1, 2]) {
     const meant = known.find(
       (name) =>
-        name.length >= [0, 4, 9][slips]! &&
+        name.length >= [0, 4, 9][edits]! &&
         (name.length > 5 || name[0] === plain[0]) &&
-        isWithin(slips, plain, name.toLowerCase()),
+        isWithinEdits(edits, plain, name.toLowerCase()),
     );
     if (meant) return meant;
   }
@@ -69,16 +70,16 @@ export function nearMiss(word: string, known: string[]): string | undefined {
 }
 
 export function resemblesToolTag(word: string): boolean {
-  return word === 'tool' || nearMiss(word, ['tool']) !== undefined;
+  return word === 'tool' || intendedTag(word, ['tool']) !== undefined;
 }
 
-/** Whether so many added, dropped, changed or swapped letters turn `a` into `b`. */
-function isWithin(slips: number, a: string, b: string): boolean {
+/** Whether `a` becomes `b` with at most `edits` added, dropped, changed or swapped letters. */
+function isWithinEdits(edits: number, a: string, b: string): boolean {
   if (a === b) return true;
-  if (!slips || Math.abs(a.length - b.length) > slips) return false;
+  if (!edits || Math.abs(a.length - b.length) > edits) return false;
   let at = 0;
   while (a[at] === b[at]) at++;
   const rest = (fromA: number, fromB: number): boolean =>
-    isWithin(slips - 1, a.slice(at + fromA), b.slice(at + fromB));
+    isWithinEdits(edits - 1, a.slice(at + fromA), b.slice(at + fromB));
   return rest(1, 1) || rest(1, 0) || rest(0, 1) || (a[at] === b[at + 1] && a[at + 1] === b[at] && rest(2, 2));
 }

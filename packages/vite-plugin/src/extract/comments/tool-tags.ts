@@ -1,8 +1,9 @@
 import { TOOL_NAME } from '../../../../runtime/src/descriptor.js';
 import type { JsonSchema, ToolAnnotations } from '../../../../runtime/src/types.js';
 import type { TypedTool } from '../contract.js';
-import type { DocComment, Tag } from './doc.js';
-import { nearMiss, TOOL_FLAGS, TOOL_TAGS, VALUE_TAGS } from './tag-names.js';
+import type { DocComment } from './doc.js';
+import type { Tag } from './split-tags.js';
+import { intendedTag, TOOL_FLAGS, TOOL_TAGS, VALUE_TAGS } from './tag-names.js';
 
 export type ToolTags = Pick<
   TypedTool,
@@ -11,7 +12,7 @@ export type ToolTags = Pick<
 type ReportTag = (tag: Tag, fault: string) => void;
 
 /** The longest delay that a browser's timer can hold. */
-const MOST_SECONDS = 2_147_483;
+const MAX_SECONDS = 2_147_483;
 const KNOWN = [...TOOL_TAGS, ...VALUE_TAGS, 'internal', 'param'];
 const HINTS: Record<string, keyof ToolAnnotations> = {
   readonly: 'readOnlyHint',
@@ -19,7 +20,7 @@ const HINTS: Record<string, keyof ToolAnnotations> = {
   consequential: 'consequentialHint',
 };
 
-/** The tool's name: the tag's word, else the function's name in snake_case. */
+/** Returns the tool's name, which is the word after `@tool`, or else the function's name in snake_case. */
 export function toolName(comment: DocComment | undefined, functionName: string): string {
   const word = comment?.tags.find(({ name }) => name === 'tool')?.text;
   if (word) return word;
@@ -47,6 +48,7 @@ export function readToolTags(name: string, tags: Tag[], report: ReportTag): Tool
   return tool;
 }
 
+/** Sets what one tag says on `tool`. If the tag is wrong, it returns the error's text. */
 function applyTag(tool: ToolTags, { name, text }: Tag): string | undefined {
   if (TOOL_FLAGS.includes(name)) {
     if (!/^(true)?[.,;]?$/.test(text)) return `@${name} takes no value. Remove "${text}", or the whole tag.`;
@@ -62,11 +64,11 @@ function applyTag(tool: ToolTags, { name, text }: Tag): string | undefined {
     tool.confirm = /^(true)?[.,;]?$/.test(text) || text;
   } else if (name === 'timeout') {
     tool.timeout = Number(/^(\d+(?:\.\d+)?)\s*(?:s|secs?|seconds?)?$/.exec(text)?.[1]);
-    if (!(tool.timeout > 0 && tool.timeout <= MOST_SECONDS)) {
-      return `@timeout takes seconds, above 0 and up to ${MOST_SECONDS}, but has "${text}". Write "@timeout 30".`;
+    if (!(tool.timeout > 0 && tool.timeout <= MAX_SECONDS)) {
+      return `@timeout takes seconds, above 0 and up to ${MAX_SECONDS}, but has "${text}". Write "@timeout 30".`;
     }
   } else if (name === 'pages') {
-    // A star before a slash would end the comment, so the slash may be escaped.
+    // A star before a slash would end the doc comment, so authors may escape that slash with a backslash.
     const paths = [...text.replaceAll('*\\/', '*/').matchAll(/"([^"]*)"|[^\s,]+/g)].map(
       ([path, quoted]) => quoted ?? path,
     );
@@ -79,7 +81,7 @@ function applyTag(tool: ToolTags, { name, text }: Tag): string | undefined {
   } else if (VALUE_TAGS.includes(name)) {
     return `@${name} speaks of a value. Move it to the end of that value's @param line.`;
   } else {
-    const meant = nearMiss(name, KNOWN);
+    const meant = intendedTag(name, KNOWN);
     if (meant) return `@${name} is no tag. Write @${meant}.`;
   }
   return undefined;
@@ -90,7 +92,7 @@ function isPagePath(path: string): boolean {
   return /^\/(?!\/)/.test(path) && path.split('/').every(isSegment);
 }
 
-/** What is wrong with each `{placeholder}` of a `@confirm` text that names no input. */
+/** Returns an error's text for each `{placeholder}` in a `@confirm` question that names no input. */
 export function placeholderFaults(text: string, input: JsonSchema): string[] {
   const names = Object.keys(input.properties ?? {});
   const fix = names.length ? `Use one of: ${names.join(', ')}.` : 'The tool takes no input, so remove it.';

@@ -1,10 +1,10 @@
 import { format as checkedFormats } from '@cfworker/json-schema';
-import { isLibrary } from '../compiler/source.js';
-import { type Doc, inherit, type Tag } from './doc.js';
-import { isWords } from './split-tags.js';
-import { CONSTRAINTS, nearMiss, VALUE_TAGS } from './tag-names.js';
+import { isLibraryFile } from '../compiler/source.js';
+import { type Doc, asInherited } from './doc.js';
+import { isSeveralWords, type Tag } from './split-tags.js';
+import { CONSTRAINTS, intendedTag, VALUE_TAGS } from './tag-names.js';
 
-/** A value tag, read. It has a `fault` or a `value`. */
+/** A value tag after parsing. It has either a `value`, or a `fault` that completes "parameter x …". */
 export interface Keyword {
   name: string;
   value?: unknown;
@@ -13,27 +13,34 @@ export interface Keyword {
   doc: Doc;
 }
 
-/** Formats of OpenAPI and JSON Schema that inform the agent, though the validator lets any text pass. */
+/**
+ * These formats of OpenAPI and JSON Schema are published for the agent, but the validator does not check
+ * them.
+ */
 const INFORMING_FORMATS = ['byte', 'binary', 'password', 'idn-email', 'idn-hostname', 'iri', 'iri-reference'];
 const FORMATS = [...Object.keys(checkedFormats), ...INFORMING_FORMATS];
 const NUMBER_FORMAT = /^(u?int\d+|float|double|decimal)$/;
 const NUMBER = /^[+-]?(\d[\d_]*(\.\d+)?|\.\d+)(e[+-]?\d+)?(?=[.,;]?$)/i;
 
+/**
+ * Matches text that looks like an expression: a call, a constant's name or a property of a well-known object.
+ */
 const CODE =
   /^[`[{]|\w\(|^[A-Z]+(_[A-Z]+)+$|^([A-Z]\w*|window|document|navigator|location|process|import|this)\.[A-Za-z]/;
 
+/** A tag's parsed value, or else the words that complete "the tag takes …". */
 type TagValue = { value: unknown } | { needs: string };
 
 const keywords = new WeakMap<Doc, Keyword[]>();
 
-/** The value tags of a doc. A library's author wrote for people, so what cannot be read there is passed over. */
+/** Parses the value tags of a doc. Wrong tags in a library are skipped, because the user cannot fix them. */
 export function keywordsOf(doc: Doc): Keyword[] {
   if (!doc.tags.length) return [];
   let found = keywords.get(doc);
   if (!found) {
-    const isForeign = isLibrary(doc.file.fileName);
-    found = doc.tags.flatMap((tag) => readTag(tag, isForeign ? inherit(doc) : doc) ?? []);
-    if (isForeign) found = found.filter(({ fault }) => !fault);
+    const isFromLibrary = isLibraryFile(doc.file.fileName);
+    found = doc.tags.flatMap((tag) => readTag(tag, isFromLibrary ? asInherited(doc) : doc) ?? []);
+    if (isFromLibrary) found = found.filter(({ fault }) => !fault);
     keywords.set(doc, found);
   }
   return found;
@@ -45,8 +52,8 @@ export function isFormat(text: string): boolean {
 
 function readTag(tag: Tag, doc: Doc): Keyword | undefined {
   const { name, text } = tag;
-  // It was not written as a tag, so it is no fault where it does not fit.
-  if (name === 'Format') return readTag({ ...tag, name: 'format' }, inherit(doc));
+  // A `Format:` line was not written as a tag, so it is not an error if it does not fit the type.
+  if (name === 'Format') return readTag({ ...tag, name: 'format' }, asInherited(doc));
   if (name === 'title') return { name, value: text, tag, doc };
   if (name === 'fallback') {
     const value = parseJson(text);
@@ -54,7 +61,8 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
       ? undefined
       : { name: 'default', value, tag, doc: { ...doc, inherited: true } };
   }
-  // Types that were generated from OpenAPI have its formats for numbers, at times on a string that holds one.
+  // Types generated from OpenAPI have number formats such as `int64`, sometimes on a string, which is not an
+  // error.
   if (name === 'format' && NUMBER_FORMAT.test(text)) {
     const value = text.includes('int');
     return { name: 'integer', value, tag, doc: { ...doc, inherited: true } };
@@ -64,7 +72,7 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
   if ((name === 'enum' && !text.startsWith('[')) || (name === 'const' && /^(\{|$)/.test(text)))
     return undefined;
   if (name !== 'enum' && !VALUE_TAGS.includes(name)) {
-    const meant = nearMiss(name, VALUE_TAGS);
+    const meant = intendedTag(name, VALUE_TAGS);
     return meant ? { name, fault: `has @${name}, which is no tag. Write @${meant}.`, tag, doc } : undefined;
   }
   const reading = readValue(name, text);
@@ -97,7 +105,7 @@ function readValue(name: string, text: string): TagValue {
   if (name === 'default' || name === 'const') {
     // "@default the current user" explains a default, and must not be passed as one.
     return when(
-      text && !isWords(text),
+      text && !isSeveralWords(text),
       json === undefined ? text : json,
       'a JSON value, such as 1 or "some text"',
     );
@@ -133,12 +141,15 @@ function patternFault(source: string): string | undefined {
   }
 }
 
-/** Whether a value without quotes may be code, such as `Date.now()` or `Size.Small`. In a library, any may. */
-export function readsAsCode({ value, tag, doc }: Keyword): boolean {
-  return value === tag.text && (CODE.test(tag.text) || isLibrary(doc.file.fileName));
+/**
+ * Whether an unquoted value may be code, such as `Date.now()` or `Size.Small`. In a library, any unquoted
+ * value may be.
+ */
+export function looksLikeCode({ value, tag, doc }: Keyword): boolean {
+  return value === tag.text && (CODE.test(tag.text) || isLibraryFile(doc.file.fileName));
 }
 
-/** JSON, or a string in single quotes, either of them perhaps in backticks. */
+/** Parses JSON, which may use single quotes or be in backticks. It returns undefined for anything else. */
 function parseJson(text: string): unknown {
   const json = text
     .replace(/^`(.*)`$/, '$1')

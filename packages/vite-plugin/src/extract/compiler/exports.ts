@@ -1,14 +1,20 @@
 import * as ast from 'typescript/ast';
 import { ModifierFlags, type Node, type SourceFile } from 'typescript/ast';
 
-/** The name that a statement's own modifiers export the declaration `name` under. */
+/**
+ * Returns the name under which a statement's own `export` keyword exports the declaration `name`, if it has
+ * one.
+ */
 export function exportNameOf(statement: Node, name: string): string | undefined {
   const modifiers = (statement as ast.FunctionDeclaration).modifierFlags;
   if (ast.isExportAssignment(statement) || modifiers & ModifierFlags.Default) return 'default';
   return modifiers & ModifierFlags.Export && !(modifiers & ModifierFlags.Ambient) ? name : undefined;
 }
 
-/** The name under which `export { a as b }` or `export default a` exports each local, and the nodes that do so. */
+/**
+ * Maps each local name in `export { a as b }` or `export default a` to its exported name and the nodes that
+ * export it.
+ */
 export function localExports(file: SourceFile): Map<string, { name: string; by: Node[] }> {
   const names = new Map<string, { name: string; by: Node[] }>();
   for (const statement of file.statements) {

@@ -1,13 +1,15 @@
 import type { StringLiteralLikeNode } from 'typescript/ast';
 import type { Program } from 'typescript/async';
+import { getOrCreate } from '../../get-or-create.js';
 
-/** Which of a project's files import which, to tell whose tools an edit can change. */
+/** Records which files import which, so that an edit derives only the tools that it can change. */
 export class ImportGraph {
   readonly #imports = new Map<string, string[]>();
+  /** These files declare global types or add to other modules, so an edit to one can change any type. */
   readonly #global = new Set<string>();
 
   /** Reads the imports of `files`, as they are in `program`. */
-  async learn(program: Program, files: Iterable<string>): Promise<void> {
+  async readImports(program: Program, files: Iterable<string>): Promise<void> {
     await Promise.all(
       [...files].map(async (file) => {
         const source = await program.getSourceFile(file);
@@ -27,13 +29,14 @@ export class ImportGraph {
     );
   }
 
-  /** The files whose types may follow from `edited`, those included. Undefined if that could be any file. */
+  /**
+   * Returns `edited` and every file that imports one of them, directly or not. Undefined means that any file
+   * may change.
+   */
   dependentsOf(edited: string[]): Set<string> | undefined {
     const importers = new Map<string, string[]>();
     for (const [file, targets] of this.#imports) {
-      for (const target of targets) {
-        if (!importers.get(target)?.push(file)) importers.set(target, [file]);
-      }
+      for (const target of targets) getOrCreate(importers, target, () => []).push(file);
     }
     const reached = new Set(edited);
     for (const file of reached) {

@@ -1,7 +1,9 @@
 import type { ChildProcess } from 'node:child_process';
 import { API } from 'typescript/async';
 
-/** The compiler's process. Its client neither notices that it died nor waits for it to end, so that is done here. */
+/**
+ * Owns the compiler's process. TypeScript's own client neither notices when it dies nor waits for it to end.
+ */
 export class Compiler {
   readonly api: API;
   #ended: Promise<unknown> | undefined;
@@ -27,7 +29,7 @@ export class Compiler {
   }
 
   async close(): Promise<void> {
-    // Closing asks the process to release what it holds, and a dead one never answers.
+    // `api.close()` waits for an answer from the process, which never comes if the process dies first.
     if (!this.#hasEnded) await Promise.race([this.api.close(), ...(this.#ended ? [this.#ended] : [])]);
     await this.#ended;
   }

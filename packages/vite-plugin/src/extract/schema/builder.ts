@@ -2,177 +2,208 @@ import type { Node } from 'typescript/ast';
 import type { JsonSchema } from '../../../../runtime/src/types.js';
 import type { Doc } from '../comments/doc.js';
 import { type Keyword, keywordsOf } from '../comments/value-tags.js';
-
 import {
   alternativesOf,
   type Direction,
-  ENDLESS,
+  TOO_LARGE,
+  type Property,
   type Shape,
   type Unsupported,
   type Value,
 } from '../types/shape.js';
-import { appliesTo, contradiction, isConstraint, misfit, tighten } from './constraints.js';
-import { plainModel } from './containers.js';
+import { appliesTo, contradictionText, isConstraint, wrongKindText, tighten } from './constraints.js';
+import { nonUnionModel } from './containers.js';
 import { unionModel } from './unions.js';
-import { choicesOf, defaultOf } from './defaults.js';
+import { taggedChoices, publishedDefault } from './defaults.js';
 import * as model from './generator.js';
-import { type Loss, lossesOf } from './losses.js';
-import { annotate, type Models, recursiveShapes } from './model.js';
-import { type Converted, CONVERSION_MARK, SCHEMA_MARK, toSubset } from './subset.js';
+import { type LostRule, lostRulesOf } from './lost-rules.js';
+import { annotate, type ModelCache, recursiveShapes } from './model.js';
+import { type MarkedSchema, CONVERSION_MARK, SCHEMA_MARK, toPublishedSubset } from './subset.js';
 
-/** Shared types are written out at each use, which can multiply. A result's schema loads with every page. */
-const MOST_VALUES = { input: 5000, output: 500 };
+/**
+ * A schema may describe at most this many values. A type is written out at each use, so sizes can multiply.
+ * The limit for results is lower, because their schemas load with every page too and matter less to an agent.
+ */
+const MAX_VALUES = { input: 5000, output: 500 };
 
 /** Where a value lies within a parameter or a result. */
-export interface Spot {
+export interface ValueLocation {
   path: string;
   /** The properties that lead to it, outermost first. */
   declarations: Node[];
 }
 
-export type SchemaFault = Spot & ({ shape: Unsupported } | { keyword: Keyword; text: string });
+type ValueOrProperty = Value & Partial<Pick<Property, 'initial' | 'optional'>>;
 
-/** Builds one schema: shapes and their tags become the generator's type model, which its formatter writes. */
-export class Builder {
+/** An error in a schema: either a type that JSON cannot carry, or a wrong tag. */
+export type SchemaFault = ValueLocation & ({ shape: Unsupported } | { keyword: Keyword; text: string });
+
+/**
+ * Builds one JSON Schema. It turns shapes and their tags into ts-json-schema-generator's type model, which
+ * that library's formatter then writes as a schema.
+ */
+export class SchemaBuilder {
   readonly direction: Direction;
   readonly faults: SchemaFault[] = [];
-  readonly losses: { path: string; loss: Loss }[] = [];
-  readonly #models: Models;
+  readonly lostRules: { path: string; rule: LostRule }[] = [];
+  readonly #models: ModelCache;
   readonly #recursive: Map<Shape, string>;
   readonly #definitions: Record<string, JsonSchema> = {};
-  #values = 0;
+  #valueCount = 0;
 
-  constructor(models: Models, direction: Direction, root: Shape) {
+  constructor(models: ModelCache, direction: Direction, root: Shape) {
     this.#models = models;
     this.direction = direction;
     this.#recursive = recursiveShapes(root, models);
   }
 
   get isTooLarge(): boolean {
-    return this.#values > MOST_VALUES[this.direction];
+    return this.#valueCount > MAX_VALUES[this.direction];
   }
 
   write(type: model.BaseType): JsonSchema {
     return this.#models.write(type);
   }
 
-  finish(type: model.BaseType): Converted {
+  /** Writes a model as a complete schema, with the definitions of its recursive types. */
+  finish(type: model.BaseType): MarkedSchema {
     const schema = this.write(type);
     const hasDefinitions = Object.keys(this.#definitions).length > 0;
     const whole = hasDefinitions ? { ...schema, $defs: this.#definitions } : schema;
-    return toSubset(whole, this.direction, this.#models.converted);
+    return toPublishedSubset(whole, this.direction, this.#models.converted);
   }
 
-  /** `handedDown` are the constraints on the union that the value is an alternative of. */
-  build(
-    value: Value & { initial?: unknown; optional?: boolean },
-    spot: Spot,
-    handedDown: Keyword[] = [],
-  ): model.BaseType {
+  /**
+   * Builds the model of a value with its tags, description and default. If the value is an alternative of a
+   * union, `unionConstraints` are the constraints that were written on the whole union.
+   */
+  build(value: ValueOrProperty, where: ValueLocation, unionConstraints: Keyword[] = []): model.BaseType {
     const { shape, docs } = value;
-    this.#values++;
+    this.#valueCount++;
     if (this.isTooLarge) {
-      if (this.direction === 'input') this.faults.push({ ...spot, shape: ENDLESS });
+      if (this.direction === 'input') this.faults.push({ ...where, shape: TOO_LARGE });
       return new model.AnyType();
     }
 
-    if (!docs.length && !handedDown.length && value.initial === undefined && shape.kind !== 'union') {
-      return this.#reference(shape, spot, []) ?? this.#shared(shape, spot);
+    if (!docs.length && !unionConstraints.length && value.initial === undefined && shape.kind !== 'union') {
+      return this.#recursiveReference(shape, where, []) ?? this.#sharedModel(shape, where);
     }
-    const keywords = this.#keywordsFor(shape, docs, spot);
+    const keywords = this.#keywordsFor(shape, docs, where);
     const constraints = [
-      ...handedDown.filter((one) => appliesTo(one, shape)),
+      ...unionConstraints.filter((one) => appliesTo(one, shape)),
       ...keywords.filter(isConstraint),
     ];
     const type =
-      this.#reference(shape, spot, constraints) ??
-      (constraints.length ? this.inline(shape, spot, constraints) : this.#shared(shape, spot));
+      this.#recursiveReference(shape, where, constraints) ??
+      (constraints.length ? this.inline(shape, where, constraints) : this.#sharedModel(shape, where));
 
-    const notes: JsonSchema = {};
-    const description = [docs.find((doc) => doc.description)?.description, legendOf(shape)]
-      .filter(Boolean)
-      .join(' ');
-    if (description) notes.description = description;
-    for (const keyword of keywords) {
-      const { name } = keyword;
-      if (name === 'enum' || name === 'const') notes.enum ??= choicesOf(this, type, keyword, spot);
-      else if (name !== 'default' && !isConstraint(keyword)) notes[name] ??= keyword.value;
-    }
-    if (!notes.enum) delete notes.enum;
-    if (this.direction === 'input') {
-      for (const loss of lossesOf(value, handedDown)) this.losses.push({ path: spot.path, loss });
-      const use = docs.find((doc) => doc.schema)?.schema;
-      // A schema's own default must not fill in a value that the function declares as optional.
-      const whenAbsent = !value.optional && alternativesOf(shape).some(({ kind }) => kind === 'undefined');
-      if (use) notes[SCHEMA_MARK] = { ...use, whenAbsent };
-    }
-    const noted = annotate(type, notes);
-    const fallback = this.direction === 'input' ? defaultOf(this, noted, value, keywords, spot) : undefined;
-    // The code's own default also overrules one that an alternative of its type has.
+    const noted = annotate(type, this.#notesOn(value, type, keywords, where));
+    if (this.direction === 'output') return noted;
+
+    for (const rule of lostRulesOf(value, unionConstraints)) this.lostRules.push({ path: where.path, rule });
+    const fallback = publishedDefault(this, noted, value, keywords, where);
+    // A default in the code hides any default of the type's alternatives, even if it cannot be published
+    // itself.
     return fallback === undefined && value.initial === undefined
       ? noted
       : annotate(noted, { default: fallback });
   }
 
-  inline(shape: Shape, spot: Spot, constraints: Keyword[]): model.BaseType {
-    if (shape.kind === 'union') return unionModel(this, shape, spot, constraints);
-    const type = plainModel(this, shape, spot);
+  /** Builds a shape's model in place, never as a `$ref` and never from the cache. */
+  inline(shape: Shape, where: ValueLocation, constraints: Keyword[]): model.BaseType {
+    if (shape.kind === 'union') return unionModel(this, shape, where, constraints);
+    const type = nonUnionModel(this, shape, where);
     if (shape.kind === 'date') {
       const format = this.direction === 'input' && constraints[0] ? constraints[0].value : 'date-time';
       return annotate(type, { format: format as string, [CONVERSION_MARK]: 'date' });
     }
     if (shape.kind === 'url')
-      return this.constrain(annotate(type, { format: 'uri', [CONVERSION_MARK]: 'url' }), constraints, spot);
-    return this.constrain(type, constraints, spot);
+      return this.constrain(annotate(type, { format: 'uri', [CONVERSION_MARK]: 'url' }), constraints, where);
+    return this.constrain(type, constraints, where);
   }
 
-  #shared(shape: Shape, spot: Spot): model.BaseType {
-    const known = this.#models.known.get(shape);
-    if (known && this.#values + known.values <= MOST_VALUES[this.direction]) {
-      this.#values += known.values;
+  /** Gathers the keywords that are not constraints: the description, the title, examples and tagged choices. */
+  #notesOn(
+    { shape, docs, optional }: ValueOrProperty,
+    type: model.BaseType,
+    keywords: Keyword[],
+    where: ValueLocation,
+  ): JsonSchema {
+    const notes: JsonSchema = {};
+    const description = [docs.find((doc) => doc.description)?.description, enumLegend(shape)]
+      .filter(Boolean)
+      .join(' ');
+    if (description) notes.description = description;
+    for (const keyword of keywords) {
+      const { name } = keyword;
+      if (name === 'enum' || name === 'const') notes.enum ??= taggedChoices(this, type, keyword, where);
+      else if (name !== 'default' && !isConstraint(keyword)) notes[name] ??= keyword.value;
+    }
+    if (!notes.enum) delete notes.enum;
+    const use = this.direction === 'input' && docs.find((doc) => doc.schema)?.schema;
+    if (use) {
+      // A library schema's default must not fill in a value that the function declares as optional.
+      const whenAbsent = !optional && alternativesOf(shape).some(({ kind }) => kind === 'undefined');
+      notes[SCHEMA_MARK] = { ...use, whenAbsent };
+    }
+    return notes;
+  }
+
+  /** Builds the model of a shape without constraints, which every tool that uses the shape can share. */
+  #sharedModel(shape: Shape, where: ValueLocation): model.BaseType {
+    const known = this.#models.byShape.get(shape);
+    if (known && this.#valueCount + known.values <= MAX_VALUES[this.direction]) {
+      this.#valueCount += known.values;
       return known.type;
     }
-    const findings = (): number => this.faults.length + this.losses.length;
-    const [values, before] = [this.#values, findings()];
-    const type = this.inline(shape, spot, []);
+    const findings = (): number => this.faults.length + this.lostRules.length;
+    const [values, before] = [this.#valueCount, findings()];
+    const type = this.inline(shape, where, []);
     if (before === findings() && !this.#recursive.size && !this.isTooLarge) {
-      this.#models.known.set(shape, { type, values: this.#values - values });
+      this.#models.byShape.set(shape, { type, values: this.#valueCount - values });
     }
     return type;
   }
 
-  constrain(type: model.BaseType, constraints: Keyword[], spot: Spot): model.BaseType {
+  constrain(type: model.BaseType, constraints: Keyword[], where: ValueLocation): model.BaseType {
     if (!constraints.length) return type;
     const schema = tighten({ ...this.write(type) }, constraints);
-    const text = contradiction(schema);
-    if (text) this.faults.push({ ...spot, keyword: constraints[0]!, text });
+    const text = contradictionText(schema);
+    if (text) this.faults.push({ ...where, keyword: constraints[0]!, text });
     return annotate(type, schema);
   }
 
-  #reference(shape: Shape, spot: Spot, constraints: Keyword[]): model.BaseType | undefined {
+  /** Returns a `$ref` if this shape is where a recursive type is cut. The first use writes its definition. */
+  #recursiveReference(
+    shape: Shape,
+    where: ValueLocation,
+    constraints: Keyword[],
+  ): model.BaseType | undefined {
     const name = this.#recursive.get(shape);
     if (!name) return undefined;
     if (!Object.hasOwn(this.#definitions, name)) {
       this.#definitions[name] = {};
-      this.#definitions[name] = this.write(this.inline(shape, spot, []));
+      this.#definitions[name] = this.write(this.inline(shape, where, []));
     }
     const target = new model.AnnotatedType(new model.AnyType(), { name }, false);
-    return this.constrain(new model.DefinitionType(name, target), constraints, spot);
+    return this.constrain(new model.DefinitionType(name, target), constraints, where);
   }
 
-  #keywordsFor(shape: Shape, docs: Doc[], spot: Spot): Keyword[] {
+  /** Returns the value tags that fit the shape, and records a fault for each one that is wrong. */
+  #keywordsFor(shape: Shape, docs: Doc[], where: ValueLocation): Keyword[] {
     if (!docs.some(({ tags }) => tags.length)) return [];
     return docs.flatMap(keywordsOf).filter((keyword) => {
       const fits = !isConstraint(keyword) || appliesTo(keyword, shape);
-      const text = keyword.fault ?? (fits || keyword.doc.inherited ? undefined : misfit(keyword, shape));
-      if (text) this.faults.push({ ...spot, keyword, text });
+      const text =
+        keyword.fault ?? (fits || keyword.doc.inherited ? undefined : wrongKindText(keyword, shape));
+      if (text) this.faults.push({ ...where, keyword, text });
       return fits && !text;
     });
   }
 }
 
-/** The numbers of an enum mean nothing to an agent without their names. */
-function legendOf(shape: Shape): string {
+/** Lists a numeric enum's members for the description, because the numbers alone mean nothing to an agent. */
+function enumLegend(shape: Shape): string {
   if (shape.kind !== 'union') return '';
   const pairs = alternativesOf(shape).flatMap((one) =>
     one.kind === 'literal' && one.member && typeof one.value === 'number'

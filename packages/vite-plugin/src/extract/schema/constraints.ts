@@ -27,7 +27,8 @@ export function appliesTo({ name, value }: Keyword, shape: Shape): boolean {
   });
 }
 
-export function misfit({ name }: Keyword, shape: Shape): string {
+/** Explains that a constraint is on the wrong kind of value. The text completes "parameter x …". */
+export function wrongKindText({ name }: Keyword, shape: Shape): string {
   const kind = CONSTRAINTS[name]!;
   const has = (wanted: string): boolean => alternativesOf(shape).some((one) => one.kind === wanted);
   let fix = 'Remove the tag, or change the type.';
@@ -39,7 +40,7 @@ export function misfit({ name }: Keyword, shape: Shape): string {
   return `has @${name}, which applies only to ${kind}s. ${fix}`;
 }
 
-/** Adds constraints to those that a schema has. All of them must hold, so of two bounds the tighter one stays. */
+/** Adds constraints to `schema`, in place. All of them must hold, so the tighter of two bounds is kept. */
 export function tighten(schema: JsonSchema, constraints: Pick<Keyword, 'name' | 'value'>[]): JsonSchema {
   for (const { name, value } of constraints) {
     const held = schema[name];
@@ -57,8 +58,8 @@ export function tighten(schema: JsonSchema, constraints: Pick<Keyword, 'name' | 
   return schema;
 }
 
-/** Names the bounds that no value can meet. */
-export function contradiction(schema: JsonSchema): string | undefined {
+/** Explains which two bounds no value can meet, if there are any. The text completes "parameter x …". */
+export function contradictionText(schema: JsonSchema): string | undefined {
   for (const [lower, upper] of RANGES) {
     if (!(lower in schema && upper in schema)) continue;
     const least = schema[lower] as number;

@@ -1,11 +1,12 @@
-import { remember } from '../compiler/source.js';
+import { getOrCreate } from '../../get-or-create.js';
 import * as model from './generator.js';
 
 type Definition = ReturnType<model.ChainTypeFormatter['getDefinition']>;
 
 /**
- * The generator's formatters for the kinds of type that we build. Our models have no cycles, so each definition
- * is kept as it is written, without the copy that the generator's own chain makes to close one.
+ * Writes a type model as JSON Schema, with the generator's formatters for the kinds of type that we build.
+ * The generator's own chain copies each definition in order to handle cycles. Our models have none, so this
+ * one only caches them.
  */
 export class Formatter extends model.ChainTypeFormatter {
   readonly #written = new Map<model.BaseType, Definition>();
@@ -28,7 +29,7 @@ export class Formatter extends model.ChainTypeFormatter {
       new model.OptionalTypeFormatter(this),
       new model.RestTypeFormatter(this),
       new model.TupleTypeFormatter(this),
-      // The first that takes a union writes it.
+      // The first formatter that supports a union writes it, so the general one comes last.
       new model.PrimitiveUnionTypeFormatter(),
       new model.LiteralUnionTypeFormatter(),
       new model.UnionTypeFormatter(this),
@@ -36,6 +37,6 @@ export class Formatter extends model.ChainTypeFormatter {
   }
 
   override getDefinition(type: model.BaseType): Definition {
-    return remember(this.#written, type, () => super.getDefinition(type));
+    return getOrCreate(this.#written, type, () => super.getDefinition(type));
   }
 }

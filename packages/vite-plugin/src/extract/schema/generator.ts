@@ -1,4 +1,5 @@
-// The build replaces this module with a bundle of what it names, so users need no second compiler.
+// Our build replaces this module with a bundle of these exports. The whole library would bring a second
+// compiler.
 export { ChainTypeFormatter } from 'ts-json-schema-generator/dist/src/ChainTypeFormatter.js';
 export { AnnotatedTypeFormatter } from 'ts-json-schema-generator/dist/src/TypeFormatter/AnnotatedTypeFormatter.js';
 export { AnyTypeFormatter } from 'ts-json-schema-generator/dist/src/TypeFormatter/AnyTypeFormatter.js';

@@ -23,21 +23,28 @@ export function annotate(type: BaseType, keywords: JsonSchema): BaseType {
   return Object.keys(keywords).length ? new Annotated(type, keywords, false) : type;
 }
 
-/** What the tools of one run share: the formatter, and the models of the types that they have in common. */
-export class Models {
-  /** Shapes without faults or recursion, each with the number of values in it. */
-  readonly known: Map<Shape, { type: BaseType; values: number }> = new Map();
+/**
+ * Caches what the tools of one run share: the formatter, and the models of the types that they have in
+ * common.
+ */
+export class ModelCache {
+  /**
+   * The models of shapes that have no faults and no recursion, each with the number of values that it
+   * describes.
+   */
+  readonly byShape: Map<Shape, { type: BaseType; values: number }> = new Map();
+  /** The `properties` objects that `toPublishedSubset` has already converted. */
   readonly converted: Map<SchemaMap, SchemaMap> = new Map();
   readonly #formatter = new Formatter();
 
-  /** A type of the generator's model as draft-07. The result is shared, and must not be changed. */
+  /** Writes a model as JSON Schema draft-07. The result is shared, and must not be changed. */
   write(type: BaseType): JsonSchema {
     return this.#formatter.getDefinition(type) as JsonSchema;
   }
 }
 
-/** The shapes at which recursion is cut by a `$ref`, each with its name in `$defs`. */
-export function recursiveShapes(root: Shape, { known }: Models): Map<Shape, string> {
+/** Chooses the shapes at which a `$ref` cuts each cycle, and gives each one its name in `$defs`. */
+export function recursiveShapes(root: Shape, { byShape }: ModelCache): Map<Shape, string> {
   const names = new Map<Shape, string>();
   const isOpen = new Map<Shape, boolean>();
   const cutAt = (shape: Shape): void => {
@@ -50,9 +57,9 @@ export function recursiveShapes(root: Shape, { known }: Models): Map<Shape, stri
   const visit = (shape: Shape): void => {
     isOpen.set(shape, true);
     for (const { shape: child } of childrenOf(shape)) {
-      if (known.has(child)) continue;
+      if (byShape.has(child)) continue;
       if (!isOpen.has(child)) visit(child);
-      // Either end of the step that closes a cycle will do, so take one that has a name.
+      // The cycle can be cut at either of these two shapes, so one that has a name is preferred.
       else if (isOpen.get(child) && !names.has(child) && !names.has(shape))
         cutAt(child.name || !shape.name ? child : shape);
     }

@@ -2,8 +2,11 @@ import { isObjectLiteralExpression, NodeFlags } from 'typescript/ast';
 import type { Alternative, Outline } from '../../../../runtime/src/typed/result/outline.js';
 import { alternativesOf, ANY, type ObjectShape, type Shape } from '../types/shape.js';
 
-/** What a result may hold, at every depth. Undefined if that is anything. */
-export function outlineOf(result: Shape): Outline | undefined {
+/**
+ * Returns the table by which the runtime trims a result to its declared type. Undefined means that it may
+ * hold anything.
+ */
+export function resultOutline(result: Shape): Outline | undefined {
   const outline: Outline = [];
   const entries = new Map<Shape | string, number>();
 
@@ -54,7 +57,7 @@ export function outlineOf(result: Shape): Outline | undefined {
   return outline[0]!.includes('any') ? undefined : outline;
 }
 
-/** In JavaScript, an object literal declares nothing: the code that follows it may add keys. */
+/** Whether a shape was inferred from an object literal in JavaScript, to which later code may add keys. */
 function isOpenEnded({ properties }: ObjectShape): boolean {
   return (
     properties.length > 0 &&

@@ -3,35 +3,43 @@ import type { JsonSchema } from '../../../../runtime/src/types.js';
 import type { SchemaUse } from '../contract.js';
 import type { Direction } from '../types/shape.js';
 
-/** Marks, on their way through the formatter, the schemas of values that the runtime converts or parses. */
+/**
+ * These temporary keywords mark the values that the runtime must convert, such as a Date, or parse with a
+ * Standard Schema. They pass through the formatter, and `toPublishedSubset` replaces them with JSON Pointers.
+ */
 export const CONVERSION_MARK = 'x-conversion';
 export const SCHEMA_MARK = 'x-schema';
 
-export interface Converted {
+const HOLDS_SCHEMA_MAP = new Set(['properties', 'patternProperties', '$defs']);
+const HOLDS_ONE_SCHEMA = new Set(['items', 'additionalProperties', 'propertyNames']);
+
+export interface MarkedSchema {
   schema: JsonSchema;
-  /** Each mark that it had, with the JSON Pointer of the part that had it. */
+  /** The marks that were removed from the schema, each with the JSON Pointer of the part that had it. */
   marks: { pointer: string; conversion?: Conversion; use?: Omit<SchemaUse, 'pointer'> }[];
 }
 
 export type SchemaMap = Record<string, JsonSchema>;
 
 /**
- * Turns the formatter's draft-07 into the part of 2020-12 that model APIs take. The `properties` of a type that
- * tools have in common are converted once and kept in `known`, so the result must not be changed below its root.
+ * Turns the formatter's draft-07 into the subset of JSON Schema 2020-12 that language model APIs accept. The
+ * `properties` of a type that tools share are converted once and kept in `known`, so only the result's root
+ * may be changed.
  */
-export function toSubset(
+export function toPublishedSubset(
   draft7: JsonSchema,
   direction: Direction,
   known: Map<SchemaMap, SchemaMap>,
-): Converted {
-  const marks: Converted['marks'] = [];
+): MarkedSchema {
+  const marks: MarkedSchema['marks'] = [];
 
   const convertAll = (schemas: SchemaMap, at: string): SchemaMap => {
     if (known.has(schemas)) return known.get(schemas)!;
     const before = marks.length;
     const converted = { ...schemas };
     for (const key in schemas) converted[key] = convert(schemas[key]!, `${at}/${pointerStep(key)}`);
-    // A mark's pointer differs with each use, and `$defs` may still be growing.
+    // A part with marks is not cached, as their pointers differ with each use. Nor is `$defs`, which may
+    // still grow.
     if (marks.length === before && at.endsWith('/properties')) known.set(schemas, converted);
     return converted;
   };
@@ -47,16 +55,16 @@ export function toSubset(
       else if (key === '$ref') schema.$ref = source.$ref!.replace('#/definitions/', '#/$defs/');
       else if (key === 'anyOf')
         schema.anyOf = source.anyOf!.map((one, index) => convert(one, `${at}/anyOf/${index}`));
-      else if (MAPS.has(key)) schema[key] = convertAll(value as SchemaMap, `${at}/${key}`);
+      else if (HOLDS_SCHEMA_MAP.has(key)) schema[key] = convertAll(value as SchemaMap, `${at}/${key}`);
       else if (key === 'items' && Array.isArray(value)) {
         schema.prefixItems = value.map((one, index) => convert(one, `${at}/prefixItems/${index}`));
       } else if (key === 'additionalItems') schema.items = convert(value as JsonSchema, `${at}/items`);
-      else if (SINGLE.has(key) && typeof value === 'object')
+      else if (HOLDS_ONE_SCHEMA.has(key) && typeof value === 'object')
         schema[key] = convert(value as JsonSchema, `${at}/${key}`);
       else schema[key] = value;
     }
     if (schema.type === 'array' && !schema.items) {
-      // `maxItems` already ends the tuple. This is for the APIs that know only `items`.
+      // `maxItems` already ends a tuple. `items` is added for the APIs that require it on every array.
       const kinds = new Set(schema.prefixItems?.map(({ type }) => type));
       const isPlain = [...kinds].every((type) => typeof type === 'string' && type !== 'array');
       const types = [...kinds].map((type) => ({ type }));
@@ -69,6 +77,3 @@ export function toSubset(
 
   return { schema: convert(draft7, ''), marks };
 }
-
-const MAPS = new Set(['properties', 'patternProperties', '$defs']);
-const SINGLE = new Set(['items', 'additionalProperties', 'propertyNames']);

@@ -1,8 +1,9 @@
 import type { Property, Shape, Value } from '../types/shape.js';
 
 /**
- * A copy of `value` with the property at `path` edited, in each alternative and array item that has it.
- * Shapes are shared between tools, so none is changed. Undefined if there is no such property.
+ * Returns a copy of `value` with the property at `path` edited, in each alternative and array item that has
+ * it. Shapes are shared between tools, so none is changed in place. It returns undefined if there is no such
+ * property.
  */
 export function editProperty<Kind extends Value>(
   value: Kind,
@@ -26,7 +27,8 @@ export function editProperty<Kind extends Value>(
     const rest = shape.rest && within(shape.rest);
     return rest && { ...value, shape: { ...shape, rest } };
   }
-  // What is refused anyway should not make its comments look stale too.
+  // An unsupported type already has its error, so a `@param` line for one of its fields must not cause a
+  // second.
   if (shape.kind === 'unsupported') return value;
   if (shape.kind !== 'object') return undefined;
 

@@ -18,19 +18,22 @@ type Member =
   | ast.PropertyAssignment
   | ast.ShorthandPropertyAssignment;
 
-/** A top-level declaration or a member of one that is tagged as a tool, or a function that a `usecases` file exports. */
+/**
+ * Something that is meant to be a tool: a tagged declaration or method, or a function that a `usecases` file
+ * exports.
+ */
 export interface ToolCandidate {
   node: TopLevelDeclaration | Member;
-  /** For a member: whether it belongs to each instance of a class, or to one object. */
+  /** For a method, this says whether it belongs to each instance of a class, or to one object. */
   memberOf?: 'instances' | 'object';
-  /** Empty for an anonymous default export. */
+  /** The name is empty for an anonymous default export. */
   name: string;
   exportName?: string;
-  /** Of its name, or else of its first token. */
+  /** The offset of its name in the file, or of its first token if it has no name. */
   offset: number;
   comment?: DocComment;
-  /** Other comments before it that hold tool tags. */
-  apart: DocComment[];
+  /** Other doc comments before it that hold tool tags. Those tags would have no effect, so they are errors. */
+  detachedComments: DocComment[];
   tagged: boolean;
   overloaded: boolean;
 }
@@ -39,6 +42,7 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): ToolCandid
   const exported = localExports(file);
   const byName = new Map<string, ToolCandidate>();
   const internal = new Set<string>();
+  // A name that is declared twice has overloads, and the declaration with `@tool` is the one to report.
   const add = (key: string, candidate: ToolCandidate): void => {
     const earlier = byName.get(key);
     const kept = !earlier || (candidate.tagged && !earlier.tagged) ? candidate : earlier;
@@ -78,7 +82,7 @@ export function findCandidates(file: SourceFile, isUsecase: boolean): ToolCandid
   );
 }
 
-/** The values that a file declares and exports, each with the name that it exports it under. */
+/** Lists the values that a file declares and exports, each with its exported name. */
 export function exportedValues(file: SourceFile): { node: TopLevelDeclaration; exportName: string }[] {
   const exported = localExports(file);
   return file.statements.flatMap((statement) =>
@@ -89,8 +93,8 @@ export function exportedValues(file: SourceFile): { node: TopLevelDeclaration; e
   );
 }
 
-/** The expression that gives a declaration its value, or else the declaration itself. */
-export function valueOf(node: Node): Node {
+/** Returns the expression that gives a declaration its value, or else the declaration itself. */
+export function initializerOrSelf(node: Node): Node {
   if (ast.isExportAssignment(node)) return node.expression;
   return (!ast.isBindingElement(node) && (node as { initializer?: Node }).initializer) || node;
 }
@@ -100,9 +104,9 @@ function holderName(holder: Node): string {
   return name && ast.isIdentifier(name) ? name.text : '';
 }
 
-/** The named members of a class or an object literal, whether they are tagged or not. */
+/** Lists the named members of a class or an object literal, whether they are tagged or not. */
 function membersOf(holder: Node, local: string, exportName?: string): ToolCandidate[] {
-  let value = withoutCasts(valueOf(holder));
+  let value = withoutCasts(initializerOrSelf(holder));
   if (ast.isCallExpression(value) && value.arguments[0] && value.expression.getText() === 'Object.freeze')
     value = withoutCasts(value.arguments[0]);
   const isClass = ast.isClassLikeDeclaration(value);
@@ -135,13 +139,13 @@ function isMember(node: Node): node is Member {
 
 function readComments(
   comments: DocComment[],
-): Pick<ToolCandidate, 'comment' | 'apart' | 'tagged' | 'overloaded'> {
+): Pick<ToolCandidate, 'comment' | 'detachedComments' | 'tagged' | 'overloaded'> {
   const tagged = comments.find(({ tags }) => tags.some((tag) => resemblesToolTag(tag.name)));
   const comment =
     tagged ?? comments.findLast(({ entries }) => !entries.some(({ kind }) => kind === 'typedef'));
   return {
     comment,
-    apart: comments.filter((other) => other !== comment && other.tags.some(isToolTag)),
+    detachedComments: comments.filter((other) => other !== comment && other.tags.some(isToolTag)),
     tagged: Boolean(tagged),
     overloaded: comments.some(({ tags }) => tags.some((tag) => tag.name === 'overload')),
   };
@@ -154,14 +158,14 @@ function isToolTag({ name }: { name: string }): boolean {
 function declarationsIn(statement: Node): TopLevelDeclaration[] {
   if (statement.flags & ast.NodeFlags.Reparsed) return [];
   if (ast.isFunctionDeclaration(statement)) return [statement];
-  if (ast.isVariableStatement(statement)) return statement.declarationList.declarations.flatMap(boundBy);
+  if (ast.isVariableStatement(statement)) return statement.declarationList.declarations.flatMap(declaredBy);
   const isNew =
     ast.isExportAssignment(statement) && !statement.isExportEquals && !ast.isIdentifier(statement.expression);
   return isNew ? [statement] : [];
 }
 
-/** A declaration itself, or each name that it destructures. */
-function boundBy(node: ast.VariableDeclaration | ast.BindingElement): TopLevelDeclaration[] {
+/** Returns the declaration itself, or one element for each name that it destructures. */
+function declaredBy(node: ast.VariableDeclaration | ast.BindingElement): TopLevelDeclaration[] {
   if (!node.name) return [];
-  return ast.isIdentifier(node.name) ? [node] : node.name.elements.flatMap(boundBy);
+  return ast.isIdentifier(node.name) ? [node] : node.name.elements.flatMap(declaredBy);
 }

@@ -1,79 +1,95 @@
 import * as ast from 'typescript/ast';
 import type { ArgumentBinding } from '../../../../runtime/src/typed/binding.js';
 import type { DocEntry } from '../comments/doc.js';
-import { withFallback } from '../comments/docs-of.js';
-import { annotationOf } from '../types/names.js';
+import { withBracketDefault } from '../comments/docs-of.js';
+import { annotationOf } from '../types/resolver.js';
 import {
   alternativesOf,
   ANY,
-  bare,
+  withoutDocs,
   type ObjectShape,
   type Property,
   type Shape,
   type Value,
 } from '../types/shape.js';
 import { editProperty } from './edit-property.js';
-import { keyOf, type Parameter } from './parameter.js';
+import { destructuredKey, type Parameter } from './parameter.js';
 
 export interface InputShape {
   value: Value & { shape: ObjectShape };
   binding: ArgumentBinding;
-  /** The parameter that is the input itself. */
-  sole?: Parameter;
-  /** `@param` lines that name nothing. */
-  stale: DocEntry[];
+  /** If the function takes one object, this is that parameter, and its properties are the input's. */
+  soleParameter?: Parameter;
+  /** The `@param` lines that name no parameter or property. */
+  unmatchedEntries: DocEntry[];
   /** The names that a `@param` line may use. */
   names: string[];
 }
 
-/** Lays a function's parameters out as the one object that an agent sends. */
-export function layOut(all: Parameter[], entries: DocEntry[]): InputShape {
+/** Turns a function's parameters into the one object that an agent sends, and records how to turn it back. */
+export function layOutInput(all: Parameter[], entries: DocEntry[]): InputShape {
   const named = withNames(all, entries);
-  const last = named.length ? suppliedAs(named.at(-1)!) : undefined;
+  const last = named.length ? suppliedByRuntime(named.at(-1)!) : undefined;
   const parameters = named
     .slice(0, last ? -1 : undefined)
     .map(withPatternKeys)
     .map(withPatternDefaults);
   const isSole = parameters.length === 1 && isInputItself(parameters[0]!);
 
-  let root: Value = { shape: { kind: 'object', properties: parameters, indexes: [] }, docs: [] };
-  const stale: DocEntry[] = [];
-  for (const entry of entries) {
-    const path = entry.name.replaceAll('[]', '').split('.');
-    if (path[0] === 'this' || (last && path[0] === named.at(-1)!.name)) continue;
-    const describe = (property: Property): Property => ({
-      ...property,
-      docs: [withFallback(entry), ...property.docs],
-    });
-    // A destructured parameter's fields may be named on their own.
-    const holders = parameters.filter(
-      (parameter, index) => isSole || !all[index]!.name || parameter.name === path[0],
-    );
-    const paths = [
-      path,
-      ...holders.filter(({ name }) => name !== path[0]).map(({ name }) => [name, ...path]),
-    ];
-    const edited = paths.map((one) => editProperty(root, one, describe)).find(Boolean);
-    if (edited) root = edited;
-    else stale.push(entry);
-  }
+  const isForAgent = ({ name }: DocEntry): boolean =>
+    !['this', last && named.at(-1)!.name].includes(pathOf(name)[0]);
+  // A `@param` line may name a field alone if the field's parameter is destructured or is the whole input.
+  const openParameters = parameters.filter((_, index) => isSole || !all[index]!.name);
+  const { root, unmatchedEntries } = withParamLines(parameters, openParameters, entries.filter(isForAgent));
 
   const names = named.map(({ name }) => name);
   const binding: ArgumentBinding = last ? { last } : {};
   if (!isSole) {
     binding.parameters = parameters.map(({ name }) => name);
     if (parameters.at(-1)?.rest) binding.rest = true;
-    return { value: root as InputShape['value'], binding, stale, names };
+    return { value: root as InputShape['value'], binding, unmatchedEntries, names };
   }
-  const sole = (root.shape as ObjectShape).properties[0] as Parameter;
-  const { shape, docs } = plainObjectOf(sole)!;
-  const defaults = Object(sole.initial) as Record<string, unknown>;
+  const soleParameter = (root.shape as ObjectShape).properties[0] as Parameter;
+  const { shape, docs } = plainObjectOf(soleParameter)!;
+  const defaults = Object(soleParameter.initial) as Record<string, unknown>;
   const properties = shape.properties.map((property) =>
     Object.hasOwn(defaults, property.name) ? { ...property, initial: defaults[property.name] } : property,
   );
-  if (sole.declaration && (sole.declaration as ast.ParameterDeclaration).initializer)
+  if (soleParameter.declaration && (soleParameter.declaration as ast.ParameterDeclaration).initializer)
     binding.defaulted = true;
-  return { value: { shape: { kind: 'object', properties, indexes: [] }, docs }, binding, sole, stale, names };
+  return {
+    value: { shape: { kind: 'object', properties, indexes: [] }, docs },
+    binding,
+    soleParameter,
+    unmatchedEntries,
+    names,
+  };
+}
+
+function pathOf(paramName: string): string[] {
+  return paramName.replaceAll('[]', '').split('.');
+}
+
+/** Puts the parameters into one object, and attaches each `@param` line to the property that it names. */
+function withParamLines(
+  parameters: Parameter[],
+  openParameters: Parameter[],
+  entries: DocEntry[],
+): { root: Value; unmatchedEntries: DocEntry[] } {
+  let root: Value = withoutDocs({ kind: 'object', properties: parameters, indexes: [] });
+  const unmatchedEntries: DocEntry[] = [];
+  for (const entry of entries) {
+    const path = pathOf(entry.name);
+    const asField = openParameters.filter(({ name }) => name !== path[0]).map(({ name }) => [name, ...path]);
+    const addLine = (property: Property): Property => ({
+      ...property,
+      docs: [withBracketDefault(entry), ...property.docs],
+    });
+    const edited = [path, ...asField].map((one) => editProperty(root, one, addLine)).find(Boolean);
+    if (edited) root = edited;
+    else unmatchedEntries.push(entry);
+  }
+  return { root, unmatchedEntries };
 }
 
 /** Names each destructured parameter as its `@param` line does. */
@@ -96,16 +112,19 @@ function withNames(parameters: Parameter[], entries: DocEntry[]): Parameter[] {
   });
 }
 
-/** The checker infers `{ page?: number }` for `{ query, page = 1 } = {}`, which would shut `query` out. */
+/**
+ * Adds the destructured keys that the checker misses: for `{ query, page = 1 } = {}` it infers only `{ page?:
+ * number }`.
+ */
 function withPatternKeys(parameter: Parameter): Parameter {
   const { name, type, initializer } = (parameter.declaration ?? {}) as Partial<ast.ParameterDeclaration>;
   if (type || !initializer || !name || !ast.isObjectBindingPattern(name)) return parameter;
-  const [shape, other] = present(parameter.shape);
+  const [shape, other] = withoutUndefined(parameter.shape);
   if (shape?.kind !== 'object' || other) return parameter;
   const missing = name.elements.flatMap((element): Property[] => {
-    const key = keyOf(element);
+    const key = destructuredKey(element);
     const isKnown = key === undefined || shape.properties.some((property) => property.name === key);
-    return isKnown ? [] : [{ ...bare(ANY), name: key, optional: true, declaration: element }];
+    return isKnown ? [] : [{ ...withoutDocs(ANY), name: key, optional: true, declaration: element }];
   });
   if (!missing.length) return parameter;
   const properties = [...shape.properties, ...missing];
@@ -122,15 +141,18 @@ function withPatternDefaults(parameter: Parameter): Parameter {
 
 function isInputItself(parameter: Parameter): boolean {
   const object = parameter.rest ? undefined : plainObjectOf(parameter);
-  // A declared `{}` means no input, but `options = {}` says nothing of the keys.
+  // A parameter annotated as `{}` means no input, but an unannotated `options = {}` may take any key.
   return object !== undefined && (!object.shape.open || annotationOf(parameter.declaration) !== undefined);
 }
 
-function present(shape: Shape): Shape[] {
+function withoutUndefined(shape: Shape): Shape[] {
   return alternativesOf(shape).filter(({ kind }) => kind !== 'undefined');
 }
 
-/** The value as an object that lists all its keys. A dictionary cannot be the input, whose keys are closed. */
+/**
+ * Returns the value if it is an object that lists all its keys. A dictionary cannot be the input, which is
+ * always closed.
+ */
 function plainObjectOf(value: Value): InputShape['value'] | undefined {
   const { shape, docs } = value;
   if (shape.kind === 'union') {
@@ -145,9 +167,12 @@ function plainObjectOf(value: Value): InputShape['value'] | undefined {
   return isClosed ? { shape, docs } : undefined;
 }
 
-/** What the runtime passes for a parameter typed `AbortSignal`, `ToolContext` or a part of that. */
-function suppliedAs({ shape, rest }: Parameter): ArgumentBinding['last'] {
-  const [only, ...others] = present(shape).filter(({ kind }) => kind !== 'null');
+/**
+ * Says what the runtime passes for a last parameter that is typed as `AbortSignal`, `ToolContext` or a part
+ * of that.
+ */
+function suppliedByRuntime({ shape, rest }: Parameter): ArgumentBinding['last'] {
+  const [only, ...others] = withoutUndefined(shape).filter(({ kind }) => kind !== 'null');
   if (!only || others.length || rest) return undefined;
   if (isSignal(only)) return 'signal';
   return isContext(only) ? 'context' : undefined;
@@ -160,7 +185,7 @@ function isSignal(shape: Shape | undefined): boolean {
 export function isContext(shape: Shape): boolean {
   if (shape.kind !== 'object' || !shape.properties.length) return false;
   return shape.properties.every(({ name, shape: member, declaration }) => {
-    if (name === 'signal') return isSignal(present(member)[0]);
+    if (name === 'signal') return isSignal(withoutUndefined(member)[0]);
     const owner = declaration?.parent;
     const isOurs = owner && ast.isInterfaceDeclaration(owner) && owner.name.text === 'ToolContext';
     return isOurs && (name === 'confirm' || name === 'navigate');

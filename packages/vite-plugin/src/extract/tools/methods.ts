@@ -1,13 +1,13 @@
-// What a method is called on.
+// These functions find the object that a method is called on.
 import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
-import { placeOf } from '../comments/docs-of.js';
-import { isLibrary } from '../compiler/source.js';
-import type { Place, Reference } from '../contract.js';
-import type { Names } from '../types/names.js';
-import { referenceTo } from '../types/reference.js';
+import { placeOfNode } from '../comments/docs-of.js';
+import { isLibraryFile } from '../compiler/source.js';
+import type { Place, ImportableValue } from '../contract.js';
+import type { Resolver } from '../types/resolver.js';
+import { importableValueOf } from '../types/importable-value.js';
 import { withoutCasts } from './constant.js';
-import { exportedValues, valueOf } from './find-functions.js';
+import { exportedValues, initializerOrSelf } from './find-functions.js';
 
 /** An exported object that may be an instance of a class with tools. */
 export interface ExportedObject extends Place {
@@ -16,50 +16,55 @@ export interface ExportedObject extends Place {
   members: string[];
 }
 
+/** Identifies a member's declaration by its position, which is the same from whichever file it is reached. */
 export function keyOfMember(member: Node): string {
   return `${member.getSourceFile().fileName}:${member.pos}`;
 }
 
-/** `hasClasses`: the file declares classes with tools, so that a call in it may make an instance too. */
+/**
+ * Lists the exported objects that a file makes with `new`. If the file declares classes with tools
+ * (`hasClasses`), the result of any call counts too, because the call may be a factory.
+ */
 export function instancesIn(
-  names: Names,
+  resolver: Resolver,
   file: ast.SourceFile,
   hasClasses: boolean,
 ): Promise<ExportedObject[]> {
   const made = exportedValues(file).flatMap(({ node, exportName }) => {
-    const value = withoutCasts(valueOf(node));
+    const value = withoutCasts(initializerOrSelf(node));
     return ast.isNewExpression(value) || (hasClasses && ast.isCallExpression(value))
       ? { node, exportName, value }
       : [];
   });
   return Promise.all(
     made.map(async ({ node, exportName, value }) => {
-      const symbols = await (await names.typeAt(value)).getProperties();
-      const own = symbols.filter(({ declarations }) => declarations.some(({ path }) => !isLibrary(path)));
-      const members = await Promise.all(own.map((symbol) => names.declarationsOf(symbol)));
-      return { ...placeOf(node), exportName, members: members.flat().map(keyOfMember) };
+      const symbols = await (await resolver.typeAt(value)).getProperties();
+      const own = symbols.filter(({ declarations }) => declarations.some(({ path }) => !isLibraryFile(path)));
+      const members = await Promise.all(own.map((symbol) => resolver.declarationsOf(symbol)));
+      return { ...placeOfNode(node), exportName, members: members.flat().map(keyOfMember) };
     }),
   );
 }
 
 /**
- * The `store` of `add = store.add` or `{ add } = store`, if the function may need it as `this`.
- * `lost` if it does need it, and generated code cannot reach it. `declaration` is the function's.
+ * Finds the `store` of `add = store.add` or `{ add } = store`, if the function may need it as `this`. It
+ * returns `lost` if the function does need it and generated code cannot import it. `declaration` is the
+ * function's own.
  */
 export async function receiverOf(
-  names: Names,
+  resolver: Resolver,
   node: Node,
   declaration?: Node,
-): Promise<Reference | 'lost' | undefined> {
-  const value = withoutCasts(valueOf(node));
+): Promise<ImportableValue | 'lost' | undefined> {
+  const value = withoutCasts(initializerOrSelf(node));
   const holder = ast.isBindingElement(node)
-    ? valueOf(node.parent.parent)
+    ? initializerOrSelf(node.parent.parent)
     : ast.isPropertyAccessExpression(value) && value.expression;
   if (!holder || !declaration || ast.isArrowFunction(declaration)) return undefined;
   const { body } = declaration as { body?: Node };
-  // Behind an interface, the code is not in sight.
+  // A method that is declared in an interface has no body to look at, so it is assumed to use `this`.
   if (body && !usesThis(body)) return undefined;
-  return (await referenceTo(names, withoutCasts(holder))) ?? (body && 'lost');
+  return (await importableValueOf(resolver, withoutCasts(holder))) ?? (body && 'lost');
 }
 
 function usesThis(node: Node): boolean {

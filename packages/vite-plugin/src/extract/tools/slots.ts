@@ -1,36 +1,42 @@
 import * as ast from 'typescript/ast';
 import type { Node } from 'typescript/ast';
 import { ElementFlags, type Signature, type Type } from 'typescript/async';
-import type { Names } from '../types/names.js';
+import type { Resolver } from '../types/resolver.js';
 
 /** One place in a function's list of arguments. */
 export interface ArgumentSlot {
   name: string;
-  /** Absent when the declaration's annotation says it all. */
+  /** The type is absent when it can be read from the declaration's annotation. */
   type?: Type;
   declaration?: Node;
-  /** The type as a wrapped function writes it, where the declaration is a generic wrapper's. */
+  /** If the declaration belongs to a generic wrapper, this is the type as the wrapped function writes it. */
   written?: Node;
   optional?: boolean;
   rest?: boolean;
 }
 
-/** The parameters of a function that annotates them all and has nothing to infer or to spread. */
+/**
+ * Returns the slots straight from the source, if every parameter is annotated and none is generic, a rest or
+ * `this`.
+ */
 export function declaredSlots(node: ast.FunctionLikeDeclaration): ArgumentSlot[] | undefined {
   if (node.flags & ast.NodeFlags.JavaScriptFile) return undefined;
   const isDeclared = ({ type, dotDotDotToken, name }: ast.ParameterDeclaration): boolean =>
-    type !== undefined && !dotDotDotToken && nameOf(name) !== 'this';
+    type !== undefined && !dotDotDotToken && identifierText(name) !== 'this';
   if (node.typeParameters || !node.parameters.every(isDeclared)) return undefined;
-  return node.parameters.map((declaration) => ({ name: nameOf(declaration.name), declaration }));
+  return node.parameters.map((declaration) => ({ name: identifierText(declaration.name), declaration }));
 }
 
-/** The parameters, with a wrapper's `...args: [id: string, qty?: number]` spread into those that it stands for. */
-export async function slotsOf(names: Names, signature: Signature): Promise<ArgumentSlot[]> {
+/**
+ * Asks the checker for a signature's slots. A wrapper's `...args: [id: string, qty?: number]` becomes one
+ * slot each.
+ */
+export async function slotsOf(resolver: Resolver, signature: Signature): Promise<ArgumentSlot[]> {
   if (!signature.parameters.length) return [];
   const symbols = await signature.getParameters();
   const [types, declarations] = await Promise.all([
-    names.checker.getTypeOfSymbol(symbols),
-    Promise.all(symbols.map((symbol) => names.declarationsOf(symbol))),
+    resolver.checker.getTypeOfSymbol(symbols),
+    Promise.all(symbols.map((symbol) => resolver.declarationsOf(symbol))),
   ]);
   const slots: (ArgumentSlot & { type: Type })[] = symbols.map(({ name }, index) => ({
     name,
@@ -43,7 +49,7 @@ export async function slotsOf(names: Names, signature: Signature): Promise<Argum
 
   const [target, elements] = await Promise.all([
     last.type.getTarget(),
-    names.checker.getTypeArguments(last.type),
+    resolver.checker.getTypeArguments(last.type),
   ]);
   const labels = target.labeledElementDeclarations ?? [];
   const flags = target.elementFlags;
@@ -53,15 +59,15 @@ export async function slotsOf(names: Names, signature: Signature): Promise<Argum
     return flags.length ? slots : slots.slice(0, -1);
   }
   const spread = flags.map(async (flag, index): Promise<ArgumentSlot> => {
-    const declaration = await names.resolve(labels[index]!);
-    const name = declaration ? nameOf(declaration.name) : '';
+    const declaration = await resolver.resolve(labels[index]!);
+    const name = declaration ? identifierText(declaration.name) : '';
     const rest = index === restAt;
-    const type = rest && declaration ? await names.typeAt(declaration.name) : elements[index]!;
+    const type = rest && declaration ? await resolver.typeAt(declaration.name) : elements[index]!;
     return { name, type, declaration, optional: !(flag & ElementFlags.Required), rest };
   });
   return [...slots.slice(0, -1), ...(await Promise.all(spread))];
 }
 
-export function nameOf(name: Node): string {
+export function identifierText(name: Node): string {
   return ast.isIdentifier(name) ? name.text : '';
 }

@@ -2,7 +2,7 @@ import * as ast from 'typescript/ast';
 import { type Node, type SourceFile, SyntaxKind } from 'typescript/ast';
 import { leadingComments } from '../comments/docs-of.js';
 import { splitTags } from '../comments/split-tags.js';
-import { placeAt, textOf } from '../compiler/source.js';
+import { placeAt } from '../compiler/source.js';
 import type { Problem } from '../contract.js';
 import type { ToolCandidate } from './find-functions.js';
 
@@ -15,27 +15,27 @@ const TEXT_TOKENS = new Set([
   SyntaxKind.TemplateTail,
 ]);
 
-/** Each `@tool` that was meant as a tag, and makes no tool. */
-export function strayTags(file: SourceFile, candidates: ToolCandidate[]): Problem[] {
+/** Reports each `@tool` that looks meant as a tag but makes no tool, so that none is ignored in silence. */
+export function strayTagProblems(file: SourceFile, candidates: ToolCandidate[]): Problem[] {
   const used = new Set(candidates.flatMap(({ comment }) => comment?.tags.map(({ offset }) => offset) ?? []));
   const problems: Problem[] = [];
-  for (const { index } of textOf(file).matchAll(/(?<=[\s*/])@tool(?![\w/-])/g)) {
+  for (const { index } of file.text.matchAll(/(?<=[\s*/])@tool(?![\w/-])/g)) {
     const found = used.has(index) ? undefined : commentAround(file, index);
-    const verdict = found && judge(found, index);
+    const verdict = found && describeStrayTag(found, index);
     if (verdict) problems.push({ ...placeAt(file, index), ...verdict });
   }
   return problems;
 }
 
-interface FoundTag {
+interface EnclosingComment {
   text: string;
   start: number;
-  /** The innermost node that it lies in or before. */
+  /** The innermost node that the comment lies in or before. */
   node: Node;
 }
 
-function judge(
-  { text, start, node }: FoundTag,
+function describeStrayTag(
+  { text, start, node }: EnclosingComment,
   offset: number,
 ): Pick<Problem, 'severity' | 'message'> | undefined {
   const isTag = splitTags(text.replace(/^\/\//, '/*'), start).some(
@@ -69,8 +69,11 @@ function judge(
   };
 }
 
-/** The comment that holds `offset`. None, if that lies in a string, a template or a regular expression. */
-function commentAround(file: SourceFile, offset: number): FoundTag | undefined {
+/**
+ * Finds the comment that contains `offset`. There is none inside a string, a template or a regular
+ * expression.
+ */
+function commentAround(file: SourceFile, offset: number): EnclosingComment | undefined {
   let node: Node = file;
   let from = 0;
   for (;;) {
@@ -87,7 +90,7 @@ function commentAround(file: SourceFile, offset: number): FoundTag | undefined {
   // Between two nodes lie only comments, keywords and punctuation.
   const comments = /\/\*[^]*?\*\/|\/\/.*/g;
   comments.lastIndex = from;
-  for (let match; (match = comments.exec(textOf(file))) && match.index < offset;) {
+  for (let match; (match = comments.exec(file.text)) && match.index < offset;) {
     if (comments.lastIndex > offset) return { text: match[0], start: match.index, node };
   }
   return undefined;

@@ -4,10 +4,10 @@ import { docsOf } from '../comments/docs-of.js';
 import { readProperties } from './properties.js';
 import type { TypeReader } from './reader.js';
 import type { TypeRoute } from './route.js';
-import { ANY, bare, type TupleElement, type Shape } from './shape.js';
-import { type Branch, endAt, type Written } from './trail.js';
+import { ANY, withoutDocs, type TupleElement, type Shape } from './shape.js';
+import { type Branch, trailEndingAt, type Written } from './trail.js';
 
-export async function readList(
+export async function readArray(
   reader: TypeReader,
   item: Type,
   branch: Branch | undefined,
@@ -17,18 +17,22 @@ export async function readList(
   if (
     item.flags & TypeFlags.Never &&
     !branch?.item &&
-    (reader.direction === 'output' || reader.names.isLoose)
+    (reader.direction === 'output' || reader.resolver.isLoose)
   ) {
-    return { kind: 'array', elements: [], rest: bare(ANY) };
+    return { kind: 'array', elements: [], rest: withoutDocs(ANY) };
   }
-  // What an array was computed from still shows the order of its literals.
+  // The type that this array was computed from is passed on, because it still shows the order of the
+  // literals.
   const rest = await (branch?.kind === 'opaque'
-    ? reader.read(item, endAt(branch.origin, 'opaque'), route)
+    ? reader.read(item, trailEndingAt(branch.origin, 'opaque'), route)
     : reader.readWritten(item, branch?.item, route));
   return { kind: 'array', elements: [], rest };
 }
 
-/** An interface that extends an array or a tuple, or an array joined with a brand or with `{ 0: T }`. */
+/**
+ * Reads an interface that extends an array or a tuple, or an array that is intersected with a brand or `{ 0:
+ * T }`.
+ */
 export async function readArrayLike(
   reader: TypeReader,
   item: Type,
@@ -41,7 +45,7 @@ export async function readArrayLike(
   const [properties, rest, lengthType] = await Promise.all([
     readProperties(reader, placed, branch, route),
     reader.readWritten(item, branch?.item, route),
-    length && reader.names.checker.getTypeOfSymbol(length),
+    length && reader.resolver.checker.getTypeOfSymbol(length),
   ]);
   const lengths = (lengthType?.isUnionType() ? await lengthType.getTypes() : [lengthType]).flatMap((type) =>
     type?.isNumberLiteralType() ? [type.value] : [],
@@ -63,9 +67,13 @@ export async function readTuple(
   branch: Branch | undefined,
   route: TypeRoute,
 ): Promise<Shape> {
-  const [target, types] = await Promise.all([type.getTarget(), reader.names.checker.getTypeArguments(type)]);
+  const [target, types] = await Promise.all([
+    type.getTarget(),
+    reader.resolver.checker.getTypeArguments(type),
+  ]);
   const flags = target.elementFlags;
-  // A spread that could not be followed shifts the written elements against the real ones.
+  // If a spread could not be followed, the written elements do not line up with the real ones and are not
+  // used.
   const written = branch?.elements?.length === flags.length ? branch.elements : [];
   const elements = await Promise.all(
     flags.map(async (flag, index): Promise<TupleElement> => {
@@ -84,7 +92,7 @@ export async function readTuple(
   const tail = elements.slice(restAt);
   if (tail.length === 1) return { kind: 'array', elements: fixed, rest: tail[0] };
   if (reader.direction === 'output')
-    return { kind: 'array', elements: fixed, rest: bare({ kind: 'union', members: tail }) };
+    return { kind: 'array', elements: fixed, rest: withoutDocs({ kind: 'union', members: tail }) };
   // `[...T[], T]` is `[T, ...T[]]`.
   if (types.slice(restAt, flags.length).every((other) => other === types[restAt])) {
     return { kind: 'array', elements: [...fixed, ...tail.slice(1)], rest: tail[0] };

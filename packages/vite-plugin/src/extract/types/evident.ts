@@ -1,10 +1,11 @@
-// Most declarations spell their type out. Reading those from the source spares the compiler's round trips.
+// A type is evident when its syntax alone gives its shape. Most are, and reading them needs no question to
+// the compiler.
 import { type Node, NodeFlags, SyntaxKind } from 'typescript/ast';
 import type * as ast from 'typescript/ast';
 import { docsOf } from '../comments/docs-of.js';
 import type { TypeReader } from './reader.js';
 import type { TypeRoute } from './route.js';
-import { bare, type Property, type Shape } from './shape.js';
+import { withoutDocs, type Property, type Shape } from './shape.js';
 
 const KEYWORDS = new Map<SyntaxKind, Shape>([
   [SyntaxKind.StringKeyword, { kind: 'string' }],
@@ -13,12 +14,12 @@ const KEYWORDS = new Map<SyntaxKind, Shape>([
   [SyntaxKind.VoidKeyword, { kind: 'undefined' }],
 ]);
 
-/** The shape of a keyword, a union of distinct strings, or an array of these. */
+/** Returns the shape of a keyword such as `string`, a union of string literals, or an array of these. */
 export function evidentShape(node: Node): Shape | undefined {
   const { kind } = node;
   if (kind === SyntaxKind.ArrayType) {
     const item = evidentShape((node as ast.ArrayTypeNode).elementType);
-    return item && { kind: 'array', elements: [], rest: bare(item) };
+    return item && { kind: 'array', elements: [], rest: withoutDocs(item) };
   }
   if (kind !== SyntaxKind.UnionType) return KEYWORDS.get(kind);
   const words = new Set<string>();
@@ -28,13 +29,16 @@ export function evidentShape(node: Node): Shape | undefined {
     if (literal?.kind !== SyntaxKind.StringLiteral) return undefined;
     words.add((literal as ast.StringLiteral).text);
   }
-  return { kind: 'union', members: [...words].map((value) => bare({ kind: 'literal', value })) };
+  return { kind: 'union', members: [...words].map((value) => withoutDocs({ kind: 'literal', value })) };
 }
 
-/** The members of an interface or a type literal, if all are typed properties under plain names. */
+/**
+ * Returns the members of an interface or a type literal, if all are annotated properties with ordinary names.
+ */
 export function plainMembersOf(node: Node): Map<string, ast.PropertySignatureDeclaration> | undefined {
   if (node.kind !== SyntaxKind.InterfaceDeclaration && node.kind !== SyntaxKind.TypeLiteral) return undefined;
-  // Asked for the type at JSDoc's own syntax, such as `?string` or `*`, the checker answers with an error.
+  // JavaScript is left out, because the checker gives an error type for JSDoc's own syntax, such as `?string`
+  // or `*`.
   if (node.flags & NodeFlags.JavaScriptFile) return undefined;
   const members = new Map<string, ast.PropertySignatureDeclaration>();
   for (const member of (node as ast.TypeLiteralNode).members) {

@@ -1,7 +1,14 @@
 import * as ast from 'typescript/ast';
 import type { Follower } from './follow.js';
-import { annotationOf, spell } from './names.js';
-import { endAt, narrowed, NO_SCOPE, reshaped, type Trail, type Written } from './trail.js';
+import { annotationOf, dottedName } from './resolver.js';
+import {
+  trailEndingAt,
+  withoutSchemaQueries,
+  NO_SCOPE,
+  asReshaped,
+  type Trail,
+  type Written,
+} from './trail.js';
 
 const LISTS = new Set(['Array', 'ReadonlyArray', 'Set', 'ReadonlySet', 'Iterable', 'ArrayLike']);
 const DICTIONARIES = new Set(['Record', 'Map', 'ReadonlyMap']);
@@ -17,31 +24,31 @@ export async function followBuiltIn(
   given: Written[],
 ): Promise<Trail> {
   const [first, second] = given;
-  if (!first) return endAt(written, 'opaque');
-  if (LISTS.has(name)) return endAt(written, 'array', { item: first });
-  if (DICTIONARIES.has(name)) return endAt(written, 'object', { key: first, value: second });
-  if (RESHAPING.has(name)) return reshaped(await follower.follow(first));
-  if (NARROWING.has(name)) return narrowed(await follower.follow(first));
+  if (!first) return trailEndingAt(written, 'opaque');
+  if (LISTS.has(name)) return trailEndingAt(written, 'array', { item: first });
+  if (DICTIONARIES.has(name)) return trailEndingAt(written, 'object', { key: first, value: second });
+  if (RESHAPING.has(name)) return asReshaped(await follower.follow(first));
+  if (NARROWING.has(name)) return withoutSchemaQueries(await follower.follow(first));
   if (KEEPING.has(name)) return follower.follow(first);
   const source =
     name === 'Parameters' || name === 'ReturnType' ? await functionAt(follower, first) : undefined;
   if (name === 'ReturnType' && source?.type) return follower.follow({ node: source.type, scope: NO_SCOPE });
   if (name === 'Parameters' && source) {
     const elements = source.parameters
-      .filter((one) => spell(one.name) !== 'this')
+      .filter((one) => dottedName(one.name) !== 'this')
       .map((one) => ({ node: annotationOf(one) ?? one, scope: NO_SCOPE }));
-    return endAt(written, 'array', { elements });
+    return trailEndingAt(written, 'array', { elements });
   }
-  return endAt(written, 'opaque');
+  return trailEndingAt(written, 'opaque');
 }
 
-/** The declaration of `f` in `typeof f`, if it has just one signature. */
+/** Finds the declaration of `f` in `typeof f`, if it has just one signature. */
 async function functionAt(
   follower: Follower,
   { node }: Written,
 ): Promise<ast.FunctionLikeDeclaration | undefined> {
   const [declaration, overload] = ast.isTypeQueryNode(node)
-    ? (await follower.names.of(node.exprName)).declarations
+    ? (await follower.resolver.meaningOf(node.exprName)).declarations
     : [];
   const value =
     declaration && ast.isVariableDeclaration(declaration) && !declaration.type

@@ -1,12 +1,15 @@
 import * as ast from 'typescript/ast';
 import { withoutDefault } from '../comments/doc.js';
 import { followProperty, templateOf } from './follow-computed.js';
-import { mentionsTypeParameter, simplest } from './follow-named.js';
+import { mentionsTypeParameter, simplifyWritten } from './follow-named.js';
 import type { Follower } from './follow.js';
-import { type Names, typeParameterNamed } from './names.js';
-import { type Branch, type TypeArguments, type Trail, unite, type Written } from './trail.js';
+import { type Resolver, typeParameterNamed } from './resolver.js';
+import { type Branch, type TypeArguments, type Trail, unionOfTrails, type Written } from './trail.js';
 
-/** `Product['price']` keeps the property's comments, `Codes[number]` the item's, and `T[keyof T]` those of each. */
+/**
+ * Follows `T[K]`. `Product['price']` keeps the property's comments, `Codes[number]` the item's, and `T[keyof
+ * T]` all.
+ */
 export async function followIndexedAccess(
   follower: Follower,
   node: ast.IndexedAccessTypeNode,
@@ -14,20 +17,20 @@ export async function followIndexedAccess(
 ): Promise<Trail | undefined> {
   const [{ branches }, keys] = await Promise.all([
     follower.follow({ node: node.objectType, scope }),
-    keysOf(follower.names, simplest({ node: node.indexType, scope })),
+    keysOf(follower.resolver, simplifyWritten({ node: node.indexType, scope })),
   ]);
   const owners = branches.filter(({ kind }) => kind !== 'other');
   const found = await Promise.all(owners.map((owner) => followKeys(follower, owner, keys)));
   const trails = found.flat().filter((trail) => trail !== undefined);
   if (trails.length < found.flat().length) return undefined;
   if (trails.length < 2) return trails[0];
-  return unite(
+  return unionOfTrails(
     trails,
     trails.map((trail) => trail.branches[0]?.origin ?? { node, scope }),
   );
 }
 
-/** Without keys, the index is a `number`, a `string`, or not known. */
+/** Follows each of `keys` into `owner`. `keys` is undefined if the index is `number`, `string` or not known. */
 async function followKeys(
   follower: Follower,
   owner: Branch,
@@ -37,15 +40,17 @@ async function followKeys(
   if (owner.kind === 'array') {
     const itemAt = (key: string): Written | undefined =>
       key === 'length' ? undefined : (owner.item ?? owner.elements?.[Number(key)]);
-    // A spread stands for its items, and not for itself.
+    // A spread element stands for its items and not for one value, so a tuple with one is not followed by
+    // element.
     const elements = owner.elements?.some(({ node }) => isSpread(node)) ? undefined : owner.elements;
     return Promise.all((keys?.map(itemAt) ?? elements ?? [owner.item]).map(follow));
   }
-  // The values of an object that is not written as a type have no comments to find, however many there are.
+  // An opaque object, such as `typeof CODES`, has no written value types, so its keys are not followed one by
+  // one.
   if (!keys || (owner.kind === 'opaque' && keys.length > 1)) return [await follow(owner.value)];
   return Promise.all(
     keys.map(async (key) => {
-      const symbol = await (await follower.names.typeAt(owner.node)).getProperty(key);
+      const symbol = await (await follower.resolver.typeAt(owner.node)).getProperty(key);
       if (!symbol) return follow(await templateOf(follower, owner, key));
       const trail = await followProperty(follower, symbol, owner);
       const fromOwner = (branch: Branch): Branch =>
@@ -57,18 +62,20 @@ async function followKeys(
   );
 }
 
-async function keysOf(names: Names, { node, scope }: Written): Promise<string[] | undefined> {
+async function keysOf(resolver: Resolver, { node, scope }: Written): Promise<string[] | undefined> {
   if (ast.isLiteralTypeNode(node)) return [(node.literal as ast.StringLiteral).text];
   const parameter = ast.isTypeReferenceNode(node) && typeParameterNamed(node.typeName);
   const given = parameter && scope.get(parameter);
   if (typeof given === 'string') return [given];
   if (ast.isTypeOperatorNode(node)) {
-    const operand = simplest({ node: node.type, scope }).node;
-    const symbols = mentionsTypeParameter(operand) ? [] : await (await names.typeAt(operand)).getProperties();
+    const operand = simplifyWritten({ node: node.type, scope }).node;
+    const symbols = mentionsTypeParameter(operand)
+      ? []
+      : await (await resolver.typeAt(operand)).getProperties();
     return symbols.length ? symbols.map(({ name }) => name) : undefined;
   }
   if (mentionsTypeParameter(node)) return undefined;
-  const type = await names.typeAt(node);
+  const type = await resolver.typeAt(node);
   const members = type.isUnionType() ? await type.getTypes() : [type];
   const keys = members.flatMap((member) => (member.isLiteralType() ? String(member.value) : []));
   return keys.length === members.length ? keys : undefined;

@@ -4,12 +4,19 @@ import { followMapped } from './follow-computed.js';
 import { followConditional } from './follow-conditional.js';
 import { followIndexedAccess, isSpread } from './follow-indexed.js';
 import { followDeclarations, followReference, unresolvedWithin } from './follow-named.js';
-import type { Names } from './names.js';
+import type { Resolver } from './resolver.js';
 import { queryInProperty } from './schema-query.js';
-import { endAt, intersect, NO_SCOPE, type Trail, unite, type Written } from './trail.js';
+import {
+  trailEndingAt,
+  intersectionOfTrails,
+  NO_SCOPE,
+  type Trail,
+  unionOfTrails,
+  type Written,
+} from './trail.js';
 
-/** Generic aliases can unfold without end. */
-const MOST_STEPS = 500;
+/** A follower gives up after this many steps, because generic aliases can expand without end. */
+const MAX_STEPS = 500;
 
 const KINDS = new Map<SyntaxKind, 'string' | 'number' | 'object' | 'other'>([
   [SyntaxKind.StringKeyword, 'string'],
@@ -23,7 +30,7 @@ const KINDS = new Map<SyntaxKind, 'string' | 'number' | 'object' | 'other'>([
   [SyntaxKind.FunctionType, 'other'],
 ]);
 
-/** Wrappers that say nothing of their own. */
+/** These nodes only wrap another type, so following goes straight through them. */
 const TRANSPARENT = new Set([
   SyntaxKind.ParenthesizedType,
   SyntaxKind.NamedTupleMember,
@@ -37,26 +44,27 @@ const TRANSPARENT = new Set([
 
 /** Follows a written type through aliases and utility types, and gathers the comments on the way. */
 export class Follower {
-  readonly names: Names;
+  readonly resolver: Resolver;
   readonly #shared: Map<Node, { follower: Follower; trail: Promise<Trail> }>;
+  /** The followers whose shared trails this one is waiting for. */
   readonly #awaited = new Set<Follower>();
   #steps = 0;
 
-  constructor(names: Names, parent?: Follower) {
-    this.names = names;
+  constructor(resolver: Resolver, parent?: Follower) {
+    this.resolver = resolver;
     this.#shared = parent ? parent.#shared : new Map();
   }
 
-  /** A follower with a fresh allowance of steps. */
+  /** Returns a follower that shares this one's cache, and has its own `MAX_STEPS`. */
   fork(): Follower {
-    return new Follower(this.names, this);
+    return new Follower(this.resolver, this);
   }
 
   async follow(written: Written): Promise<Trail> {
     const { node, scope } = written;
     const kind = KINDS.get(node.kind);
-    if (kind) return endAt(written, kind);
-    if (++this.#steps > MOST_STEPS) return endAt(written, 'opaque');
+    if (kind) return trailEndingAt(written, kind);
+    if (++this.#steps > MAX_STEPS) return trailEndingAt(written, 'opaque');
     const within = (child: Node): Written => ({ node: child, scope });
 
     if (ast.isTypeReferenceNode(node)) return followReference(this, written, node.typeName);
@@ -67,29 +75,29 @@ export class Follower {
     if (ast.isUnionTypeNode(node) || ast.isIntersectionTypeNode(node)) {
       const sides = node.types.map(within);
       const trails = await Promise.all(sides.map((side) => this.follow(side)));
-      return ast.isUnionTypeNode(node) ? unite(trails, sides) : intersect(written, trails);
+      return ast.isUnionTypeNode(node) ? unionOfTrails(trails, sides) : intersectionOfTrails(written, trails);
     }
-    if (ast.isArrayTypeNode(node)) return endAt(written, 'array', { item: within(node.elementType) });
-    if (ast.isJSDocVariadicType(node)) return endAt(written, 'array', { item: within(node.type) });
+    if (ast.isArrayTypeNode(node)) return trailEndingAt(written, 'array', { item: within(node.elementType) });
+    if (ast.isJSDocVariadicType(node)) return trailEndingAt(written, 'array', { item: within(node.type) });
     if (ast.isTupleTypeNode(node)) {
       const elements = await Promise.all(node.elements.map((element) => this.#spread(within(element))));
-      return endAt(written, 'array', { elements: elements.flat() });
+      return trailEndingAt(written, 'array', { elements: elements.flat() });
     }
     const isReadonly = ast.isTypeOperatorNode(node) && node.operator === SyntaxKind.ReadonlyKeyword;
     if (isReadonly || TRANSPARENT.has(node.kind)) return this.follow(within((node as ast.RestTypeNode).type));
 
     const query = queryInProperty(node);
-    if (query) return endAt(written, 'opaque', { query });
+    if (query) return trailEndingAt(written, 'opaque', { query });
 
     let trail: Trail | undefined;
     if (ast.isMappedTypeNode(node)) trail = await followMapped(this, node, scope);
     else if (ast.isIndexedAccessTypeNode(node)) trail = await followIndexedAccess(this, node, scope);
     else if (ast.isConditionalTypeNode(node)) trail = await followConditional(this, node, scope);
-    trail ??= endAt(written, 'opaque');
-    return { ...trail, unresolved: trail.unresolved ?? (await unresolvedWithin(this.names, [node])) };
+    trail ??= trailEndingAt(written, 'opaque');
+    return { ...trail, unresolved: trail.unresolved ?? (await unresolvedWithin(this.resolver, [node])) };
   }
 
-  /** The trail of a named type without type arguments, which is followed once for all its uses. */
+  /** Follows a named type that has no type arguments. All its uses share one trail. */
   async followShared(declarations: Node[]): Promise<Trail> {
     const node = declarations[0]!;
     let shared = this.#shared.get(node);
@@ -98,20 +106,20 @@ export class Follower {
       const trail = Promise.resolve().then(() => followDeclarations(follower, declarations, NO_SCOPE));
       this.#shared.set(node, (shared = { follower, trail }));
     }
-    // An alias that is its own definition would wait for itself.
-    if (shared.follower.#reaches(this)) return endAt({ node, scope: NO_SCOPE }, 'opaque');
+    // Aliases that are defined by each other would wait for each other for ever.
+    if (shared.follower.#waitsFor(this)) return trailEndingAt({ node, scope: NO_SCOPE }, 'opaque');
     this.#awaited.add(shared.follower);
     return shared.trail.finally(() => this.#awaited.delete(shared.follower));
   }
 
-  /** A tuple's element, or the elements of a tuple that is spread into it. */
+  /** Returns a tuple's element, or, if it is a spread of another tuple, that tuple's elements. */
   async #spread(element: Written): Promise<Written[]> {
     if (!isSpread(element.node)) return [element];
     const [only, ...others] = (await this.follow(element)).branches;
     return only?.elements && !others.length ? only.elements : [element];
   }
 
-  #reaches(other: Follower): boolean {
-    return this === other || [...this.#awaited].some((next) => next.#reaches(other));
+  #waitsFor(other: Follower): boolean {
+    return this === other || [...this.#awaited].some((next) => next.#waitsFor(other));
   }
 }

@@ -1,6 +1,6 @@
 import { type Symbol, SymbolFlags, type Type, TypeFlags, type TypeReference } from 'typescript/async';
-import { readList } from './arrays.js';
-import { isPlatform } from './names.js';
+import { readArray } from './arrays.js';
+import { isPlatformSymbol } from './resolver.js';
 import type { TypeReader } from './reader.js';
 import type { TypeRoute } from './route.js';
 import { anyObject } from './scalars.js';
@@ -24,7 +24,10 @@ const FIXES: [RegExp, string][] = [
   [/^AbortSignal$/, 'Make it the last parameter, which the runtime supplies'],
 ];
 
-/** Reads one of the language's own types, if JSON has a form for it in this direction. */
+/**
+ * Reads a built-in type such as `Date` or `Set`. It returns undefined if JSON has no form for it in this
+ * direction.
+ */
 export async function readPlatformType(
   reader: TypeReader,
   name: string,
@@ -39,16 +42,17 @@ export async function readPlatformType(
     /^(Readonly)?Array$/.test(name) || (isInput ? /^(Iterable|ArrayLike)$/ : /^(Readonly)?Set$/).test(name);
   const isMap = !isInput && /^(Readonly)?Map$/.test(name);
   if (!isList && !isMap) return BOXED.get(name);
-  const [first, second] = await reader.names.checker.getTypeArguments(type as TypeReference);
-  if (isList) return readList(reader, first!, branch, route);
+  const [first, second] = await reader.resolver.checker.getTypeArguments(type as TypeReference);
+  if (isList) return readArray(reader, first!, branch, route);
   if (first!.flags & TypeFlags.Object)
     return notJson('a Map with objects as keys', 'Use an array of pairs instead');
   const value = await reader.readWritten(second!, branch?.value, route);
   return { kind: 'object', properties: [], indexes: [{ value }] };
 }
 
-export function refuse(name: string, symbol: Symbol | undefined): Shape {
-  const isOwnClass = isClass(symbol) && !isPlatform(symbol!);
+/** Returns the shape of an instance that JSON cannot carry, with advice on what to use instead. */
+export function unsupportedInstance(name: string, symbol: Symbol | undefined): Shape {
+  const isOwnClass = isClass(symbol) && !isPlatformSymbol(symbol!);
   const what = isOwnClass
     ? `an instance of the class ${name}`
     : `${/^[AEIO]|^HTML/.test(name) ? 'an' : 'a'} ${name}`;

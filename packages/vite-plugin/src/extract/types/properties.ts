@@ -3,18 +3,18 @@ import { ModifierFlags, type Node } from 'typescript/ast';
 import { type IndexInfo, type Symbol, SymbolFlags, type Type, TypeFlags } from 'typescript/async';
 import { docsOf } from '../comments/docs-of.js';
 import { followProperty } from './follow-computed.js';
-import { annotationOf } from './names.js';
+import { annotationOf } from './resolver.js';
 import type { TypeReader } from './reader.js';
 import type { TypeRoute } from './route.js';
 import { patternOf } from './scalars.js';
-import { ANY, bare, type IndexSignature, notJson, type Property, type Shape } from './shape.js';
+import { ANY, withoutDocs, type IndexSignature, notJson, type Property, type Shape } from './shape.js';
 import { type Branch, NO_SCOPE, type Written } from './trail.js';
 
 const BRAND = /^(_+brand|__(opaque|nominal|flavou?r))_*$/i;
 
-/** A property that only brands its type: no value has it, or none that JSON could give it. */
-export function isPhantom(symbol: Symbol, type?: Type): boolean {
-  // `_brand: string` is data.
+/** Whether a property exists only to brand its type, so that no value from JSON has it. */
+export function isBrandProperty(symbol: Symbol, type?: Type): boolean {
+  // A property such as `_brand: string` is real data, despite its name.
   if (BRAND.test(symbol.name)) return !type || !(type.flags & (TypeFlags.String | TypeFlags.Number));
   return isSymbolKey(symbol.escapedName as string) && !(symbol.flags & SymbolFlags.Method);
 }
@@ -32,19 +32,22 @@ export async function readProperties(
   const isInput = reader.direction === 'input';
   const symbols = members.filter(
     (member) =>
-      (BRAND.test(member.name) || !isPhantom(member)) && (isInput || !(member.flags & SymbolFlags.Method)),
+      (BRAND.test(member.name) || !isBrandProperty(member)) &&
+      (isInput || !(member.flags & SymbolFlags.Method)),
   );
   const [types, trails] = await Promise.all([
-    symbols.length ? reader.names.checker.getTypeOfSymbol(symbols) : [],
+    symbols.length ? reader.resolver.checker.getTypeOfSymbol(symbols) : [],
     Promise.all(symbols.map((symbol) => followProperty(reader.follower, symbol, owner))),
   ]);
   const properties = await Promise.all(
     symbols.map(async (symbol, index): Promise<Property | undefined> => {
-      if (isPhantom(symbol, types[index])) return undefined;
-      const [declaration] = await reader.names.declarationsOf(symbol);
-      const obstacle = obstacleOf(symbol, declaration);
+      if (isBrandProperty(symbol, types[index])) return undefined;
+      const [declaration] = await reader.resolver.declarationsOf(symbol);
+      const obstacle = whyUnsupported(symbol, declaration);
       if (obstacle && !isInput) return undefined;
-      const value = obstacle ? bare(obstacle) : await reader.read(types[index]!, trails[index]!, route);
+      const value = obstacle
+        ? withoutDocs(obstacle)
+        : await reader.read(types[index]!, trails[index]!, route);
       const optional = Boolean(symbol.flags & SymbolFlags.Optional);
       const isUnset = value.shape.kind === 'null' || (!optional && types[index]!.flags & TypeFlags.Undefined);
       if (isUnset && mayHoldMore(declaration, reader)) value.shape = ANY;
@@ -54,14 +57,19 @@ export async function readProperties(
   return properties.filter((property) => property !== undefined);
 }
 
-/** Whether an inferred `null` or `undefined` says only how a property starts: as in loose code, or if a callback assigns to it. */
-function mayHoldMore(declaration: Node | undefined, { names, direction }: TypeReader): boolean {
-  if (startsAsNull(declaration)) return names.isLoose;
+/**
+ * Whether a property that is inferred as `null` or `undefined` may later hold something else. That happens in
+ * a project that is not strict, and when a callback assigns to it.
+ */
+function mayHoldMore(declaration: Node | undefined, { resolver, direction }: TypeReader): boolean {
+  if (startsAsNull(declaration)) return resolver.isLoose;
   return direction === 'output' && declaration !== undefined && !annotationOf(declaration);
 }
 
-/** Why a member cannot be filled from JSON, and is not described in a result. */
-function obstacleOf(symbol: Symbol, declaration: Node | undefined): Shape | undefined {
+/**
+ * Returns an unsupported shape for a member that JSON cannot set. A result's schema leaves such a member out.
+ */
+function whyUnsupported(symbol: Symbol, declaration: Node | undefined): Shape | undefined {
   const fix = 'Use a plain object with the data instead';
   if (symbol.name === '__proto__') return notJson('the key of a prototype', 'Rename it');
   if (!declaration || ast.isPropertySignatureDeclaration(declaration)) return undefined;
@@ -85,7 +93,7 @@ export async function readIndex(
   route: TypeRoute,
 ): Promise<IndexSignature[]> {
   if (keyType.flags & TypeFlags.ESSymbolLike) return [];
-  const signature = declaration && (await reader.names.resolve(declaration));
+  const signature = declaration && (await reader.resolver.resolve(declaration));
   const scope = owner?.scope ?? NO_SCOPE;
   const within = (node: Node | undefined): Written | undefined => node && { node, scope };
   const record = [owner, ...(owner?.parts ?? [])].find((branch) => branch?.value);
@@ -104,7 +112,7 @@ export async function readIndex(
   ];
 }
 
-/** Whether a property or parameter has no type but that of its first value, `null`. */
+/** Whether a property or parameter has no annotation and is initialised to `null`. */
 export function startsAsNull(declaration: Node | undefined): boolean {
   const { initializer } = (declaration ?? {}) as { initializer?: Node };
   return initializer?.kind === ast.SyntaxKind.NullKeyword && !annotationOf(declaration);

@@ -1,39 +1,46 @@
 import type { Node, SourceFile } from 'typescript/ast';
 import { ObjectFlags, type Type, TypeFlags } from 'typescript/async';
-import { remember, textOf } from '../compiler/source.js';
+import { getOrCreate } from '../../get-or-create.js';
 import { declaresType } from './follow-named.js';
 import type { Follower } from './follow.js';
-import { isTopLevel, type Names } from './names.js';
+import { isTopLevel, type Resolver } from './resolver.js';
 import { readObjectType } from './object-types.js';
 import type { TypeRoute } from './route.js';
 import { patternOf, scalarShape } from './scalars.js';
-import { ANY, bare, type Direction, ENDLESS, type Shape, unresolved, type Value } from './shape.js';
+import { ANY, withoutDocs, type Direction, TOO_LARGE, type Shape, unresolved, type Value } from './shape.js';
 import { readSchemas } from './standard-schema.js';
 import { type Branch, keyOfScope, NO_SCOPE, NO_TRAIL, serialOf, type Trail, type Written } from './trail.js';
 import { deadEnds, rulesBehind } from './unfollowed.js';
-import { absorbedBy, branchesFor, readUnion } from './unions.js';
+import { literalsAbsorbedBy, branchesFor, readUnion } from './unions.js';
 
-/** The runtime takes no input that is nested deeper. */
-const DEEPEST = 64;
-const MOST_SHAPES = 3000;
+/** The runtime refuses input that is nested deeper than this. */
+const MAX_DEPTH = 64;
+/** Reading one function stops after this many shapes, because a generic type can expand without end. */
+const MAX_SHAPES = 3000;
+
+const TEXTUAL = TypeFlags.TemplateLiteral | TypeFlags.StringMapping;
+/** This marks a cache key whose type arguments are nested too deep to compare. */
+const NO_STABLE_KEY = '\0';
 
 /**
- * Turns the checker's types into shapes. A shape is handed out before it is filled, so that recursive types
- * cannot wait for themselves, and so that the questions of all tools at one depth reach the compiler as one batch.
+ * Turns the checker's types into shapes. A shape is returned before it is filled in, so that a recursive type
+ * does not wait for itself, and so that the questions of all tools at one depth reach the compiler as one
+ * batch.
  */
 export class TypeReader {
   readonly direction: Direction;
-  readonly names: Names;
+  readonly resolver: Resolver;
   readonly #follower: Follower;
   readonly #shapes = new Map<string, Shape>();
   readonly #annotations = new Map<SourceFile, Map<string, Promise<Value>>>();
 
   constructor(direction: Direction, follower: Follower) {
     this.direction = direction;
-    this.names = follower.names;
+    this.resolver = follower.resolver;
     this.#follower = follower;
   }
 
+  /** Each use gets a fresh follower, so that one large type does not use up the steps of the next. */
   get follower(): Follower {
     return this.#follower.fork();
   }
@@ -42,17 +49,17 @@ export class TypeReader {
   readAnnotation(node: Node, route: TypeRoute): Promise<Value> {
     const read = async (): Promise<Value> => {
       const [type, trail] = await Promise.all([
-        this.names.typeAt(node),
+        this.resolver.typeAt(node),
         this.follower.follow({ node, scope: NO_SCOPE }),
       ]);
       return this.read(type, trail, route);
     };
     const file = node.getSourceFile();
-    const text = textOf(file).slice(node.pos, node.end);
+    const text = file.text.slice(node.pos, node.end);
     // A type literal has places of its own, for errors, and `typeof` may name a parameter.
     if (/\{|typeof/.test(text) || !isTopLevel(node)) return read();
-    return remember(
-      remember(this.#annotations, file, () => new Map<string, Promise<Value>>()),
+    return getOrCreate(
+      getOrCreate(this.#annotations, file, () => new Map<string, Promise<Value>>()),
       text,
       read,
     );
@@ -62,6 +69,10 @@ export class TypeReader {
     return this.read(type, written ? await this.follower.follow(written) : NO_TRAIL, route);
   }
 
+  /**
+   * Reads a type, with the comments that its trail found. For input, it also notes the rules that the trail
+   * missed.
+   */
   async read(type: Type, trail: Trail, route: TypeRoute): Promise<Value> {
     const ends = this.direction === 'input' ? deadEnds(trail.branches) : [];
     if (!ends.length) return this.#readFollowed(type, trail, route);
@@ -69,22 +80,25 @@ export class TypeReader {
     if (typed) return typed;
     const [{ shape, docs }, notes] = await Promise.all([
       this.#readFollowed(type, trail, route),
-      rulesBehind(this.names, ends),
+      rulesBehind(this.resolver, ends),
     ]);
     return { shape, docs: [...docs, ...notes] };
   }
 
   async #readFollowed(type: Type, trail: Trail, route: TypeRoute): Promise<Value> {
-    if (trail.unresolved) return bare(unresolved(trail.unresolved));
-    // A result inferred from code that the checker cannot type may be anything, and `{}` says just that.
-    if (type.isErrorType()) return bare(this.direction === 'input' ? unresolved('') : ANY);
+    if (trail.unresolved) return withoutDocs(unresolved(trail.unresolved));
+    // A result that the checker cannot type may be anything. Input must have a known type, so there it is an
+    // error.
+    if (type.isErrorType()) return withoutDocs(this.direction === 'input' ? unresolved('') : ANY);
     if (type.flags & TypeFlags.Union && !(type.flags & TypeFlags.Boolean)) {
       const own = trail.branches.some(({ kind }) => kind !== 'opaque')
         ? NO_TRAIL
         : await this.#ownTrail(type);
       const branches = own.branches.length ? own.branches : trail.branches;
-      const key = branches.map((branch) => `${keyOf(branch)}${branch.docs.map(serialOf).join()}`).join('|');
-      const shape = this.#share(type, key, route, (inner) => readUnion(this, type, branches, inner));
+      const key = branches
+        .map((branch) => `${keyOfBranch(branch)}${branch.docs.map(serialOf).join()}`)
+        .join('|');
+      const shape = this.#sharedShape(type, key, route, (inner) => readUnion(this, type, branches, inner));
       return { shape, docs: [...trail.docs, ...own.docs] };
     }
     const members = await this.readMember(type, trail.branches, route);
@@ -92,17 +106,25 @@ export class TypeReader {
     return { shape: members[0]!.shape, docs: [...trail.docs, ...members[0]!.docs] };
   }
 
-  /** A type that is no union, once for each way in which it was written: `Email | Phone` is one `string`. */
+  /**
+   * Reads a type that is not a union, once for each way that it was written. The checker merges `Email |
+   * Phone` into one `string`, but each alias has its own tags.
+   */
   async readMember(type: Type, branches: Branch[], route: TypeRoute): Promise<Value[]> {
     const matches = await branchesFor(this, type, branches);
-    const reading = (matches.length ? matches : [undefined]).map((branch) => this.#read(type, branch, route));
+    const reading = (matches.length ? matches : [undefined]).map((branch) =>
+      this.#readAlternative(type, branch, route),
+    );
     const isNarrowed =
       type.flags & (TypeFlags.String | TypeFlags.Number) && matches.some(({ docs }) => docs.length);
-    const absorbed = isNarrowed ? await absorbedBy(this, type, branches) : [];
-    return Promise.all([...reading, ...absorbed.map((other) => this.#read(other, undefined, route))]);
+    const absorbed = isNarrowed ? await literalsAbsorbedBy(this, type, branches) : [];
+    return Promise.all([
+      ...reading,
+      ...absorbed.map((other) => this.#readAlternative(other, undefined, route)),
+    ]);
   }
 
-  async #read(type: Type, branch: Branch | undefined, route: TypeRoute): Promise<Value> {
+  async #readAlternative(type: Type, branch: Branch | undefined, route: TypeRoute): Promise<Value> {
     let docs = branch?.docs ?? [];
     const scalar = scalarShape(type, this.direction);
     if (scalar) return { shape: scalar, docs };
@@ -111,51 +133,64 @@ export class TypeReader {
     if (parts.some(({ flags }) => flags & TEXTUAL) && !parts.some((part) => part.isLiteralType())) {
       return { shape: { kind: 'string', pattern: await patternOf(type) }, docs };
     }
-    // A brand only marks the primitive that it is joined to.
+    // In `string & Brand`, only the primitive reaches JSON.
     const primitive = parts.find(({ flags }) => flags & TypeFlags.Primitive);
     if (primitive) return { shape: scalarShape(primitive, this.direction) ?? ANY, docs };
     if (parts.some(({ flags }) => flags & TypeFlags.Instantiable)) {
-      const limit = await this.names.checker.getBaseConstraintOfType(type);
+      const limit = await this.resolver.checker.getBaseConstraintOfType(type);
       if (!limit || limit === type) return { shape: ANY, docs };
       return this.read(limit, { docs: [], branches: branch ? [branch] : [] }, route);
     }
 
     if (!branch || branch.kind === 'opaque') {
       const own = await this.#ownTrail(type);
-      if (own.unresolved) return bare(unresolved(own.unresolved));
+      if (own.unresolved) return withoutDocs(unresolved(own.unresolved));
       docs = [...docs, ...own.docs];
       if (own.branches.length) branch = own.branches.length === 1 ? own.branches[0] : undefined;
     }
-    // Objects find their own notes, so one that is reached in several ways stays one shape.
+    // An object's properties have their own comments, so it needs no opaque branch and can stay one shared
+    // shape.
     const isList = type.isTypeReference() && !type.isClassOrInterface();
     const owner = branch?.kind === 'opaque' && !isList ? undefined : branch;
-    const shape = this.#share(type, keyOf(owner), route, (inner) => readObjectType(this, type, owner, inner));
+    const shape = this.#sharedShape(type, keyOfBranch(owner), route, (inner) =>
+      readObjectType(this, type, owner, inner),
+    );
     return { shape, docs };
   }
 
-  /** The trail of the name that the checker itself knows the type by. */
+  /**
+   * Follows the name that the checker itself knows the type by. This finds comments when the written type is
+   * opaque.
+   */
   async #ownTrail(type: Type): Promise<Trail> {
     const isNamed =
       type.isObjectType() && type.objectFlags & (ObjectFlags.ClassOrInterface | ObjectFlags.Reference);
     const symbol = (await type.getAliasSymbol()) ?? (isNamed ? await type.getSymbol() : undefined);
-    const declarations = symbol ? (await this.names.declarationsOf(symbol)).filter(declaresType) : [];
+    const declarations = symbol ? (await this.resolver.declarationsOf(symbol)).filter(declaresType) : [];
     const trail = declarations.length ? await this.follower.followShared(declarations) : NO_TRAIL;
     return trail.unresolved || trail.branches.some(({ kind }) => kind !== 'opaque')
       ? trail
       : { ...trail, branches: [] };
   }
 
-  #share(type: Type, notes: string, route: TypeRoute, fill: (route: TypeRoute) => Promise<Shape>): Shape {
+  /** Returns the one shape for this type as it was written (`notes`). On first use, it starts `fill` in the background. */
+  #sharedShape(
+    type: Type,
+    notes: string,
+    route: TypeRoute,
+    fill: (route: TypeRoute) => Promise<Shape>,
+  ): Shape {
     const key = `${type.id} ${notes}`;
     const known = this.#shapes.get(key);
     if (known) return known;
-    if (notes.includes(UNSETTLED)) {
+    // The cache cannot recognise recursion without a stable key, so the route is searched for the same type.
+    if (notes.includes(NO_STABLE_KEY)) {
       for (let above: TypeRoute | undefined = route; above; above = above.parent) {
         if (above.type === type) return above.shape!;
       }
     }
-    if (route.depth > DEEPEST || route.filling.length > MOST_SHAPES)
-      return this.direction === 'input' ? ENDLESS : ANY;
+    if (route.depth > MAX_DEPTH || route.filling.length > MAX_SHAPES)
+      return this.direction === 'input' ? TOO_LARGE : ANY;
 
     const shape: Shape = { kind: 'any' };
     this.#shapes.set(key, shape);
@@ -171,11 +206,8 @@ export class TypeReader {
   }
 }
 
-const TEXTUAL = TypeFlags.TemplateLiteral | TypeFlags.StringMapping;
-const UNSETTLED = '\0';
-
-/** Equal for branches that put the same notes on a type. */
-function keyOf(branch: Branch | undefined): string {
+/** Returns a key that is equal for branches that give a type the same comments. */
+function keyOfBranch(branch: Branch | undefined): string {
   if (!branch) return '';
-  return `${serialOf(branch.node)}:${keyOfScope(branch.scope) ?? UNSETTLED + serialOf(branch.scope)}`;
+  return `${serialOf(branch.node)}:${keyOfScope(branch.scope) ?? NO_STABLE_KEY + serialOf(branch.scope)}`;
 }

@@ -22,7 +22,7 @@ const PLAIN: [TypeFlags, Shape][] = [
   [TypeFlags.Any | TypeFlags.Unknown, ANY],
 ];
 
-/** The shape of a type that takes no question to the compiler. */
+/** Returns the shape of a type that its flags alone decide, with no question to the compiler. */
 export function scalarShape(type: Type, direction: Direction): Shape | undefined {
   if (type.flags & TypeFlags.BigIntLike) {
     return direction === 'output'
@@ -40,12 +40,18 @@ export function scalarShape(type: Type, direction: Direction): Shape | undefined
   return PLAIN.find(([flags]) => type.flags & flags)?.[1];
 }
 
-/** `object` and `{}`. A result of that type may also be an array or more. */
+/**
+ * Returns the shape of `object` and `{}`. A result of such a type may also be an array, so it may be
+ * anything.
+ */
 export function anyObject(direction: Direction): Shape {
   return direction === 'output' ? ANY : { kind: 'object', properties: [], indexes: [], open: true };
 }
 
-/** What the text of a template literal type, or of a key of this type, must match. Undefined for any text. */
+/**
+ * Returns the pattern that a template literal type, or a key of this type, must match. Undefined means any
+ * text.
+ */
 export async function patternOf(type: Type): Promise<string | undefined> {
   const source = await sourceOf(type);
   return source === TEXT ? undefined : `^${source}$`;

@@ -1,10 +1,10 @@
 import type { Node } from 'typescript/ast';
 import type { Doc } from '../comments/doc.js';
 
-/** Input is parsed from JSON; output is turned into it, which converts some types and drops others. */
+/** A type is read differently in each direction. A `Set`, for example, can be a result but cannot be input. */
 export type Direction = 'input' | 'output';
 
-/** A type where it is used, with what the comments say of it there, nearest first. */
+/** One use of a type: its shape, and the comments that apply to it there, nearest first. */
 export interface Value {
   shape: Shape;
   docs: Doc[];
@@ -16,13 +16,13 @@ export interface Property extends Value {
   declaration?: Node;
   /** The default that the code gives it: a JSON value, or `COMPUTED`. */
   initial?: unknown;
-  /** It is a rest parameter. */
+  /** Whether the property stands for a rest parameter. */
   rest?: boolean;
 }
 
 export interface IndexSignature {
   value: Value;
-  /** What its keys match, if they are not just any text. */
+  /** The pattern that the keys must match, unless they may be any text. */
   pattern?: string;
   key?: Value;
 }
@@ -36,13 +36,13 @@ export interface ObjectShape {
   kind: 'object';
   properties: Property[];
   indexes: IndexSignature[];
-  /** Any key is allowed, as in `object`. */
+  /** Whether any key is allowed, as in the type `object`. */
   open?: boolean;
 }
 
 export interface Unsupported {
   kind: 'unsupported';
-  /** Completes "parameter x is …". */
+  /** This text completes "parameter x is …". */
   what: string;
   fix: string;
   cause?: 'unresolved' | 'function';
@@ -59,18 +59,18 @@ export type Shape = { name?: string } & (
   | Unsupported
 );
 
-/** A default that only running the code can tell. */
+/** This stands for a default whose value is known only when the code runs, such as `Date.now()`. */
 export const COMPUTED: unique symbol = Symbol('computed');
 
 export const ANY: Shape = { kind: 'any' };
 
-export const ENDLESS: Unsupported = {
+export const TOO_LARGE: Unsupported = {
   kind: 'unsupported',
   what: 'of a type that is too large for a schema, or unfolds without end',
   fix: 'Take only the fields that the tool needs',
 };
 
-export function bare(shape: Shape): Value {
+export function withoutDocs(shape: Shape): Value {
   return { shape, docs: [] };
 }
 
@@ -87,7 +87,7 @@ export function unresolved(name: string): Unsupported {
   };
 }
 
-/** The alternatives of a value, with nested unions opened. */
+/** Lists the members of a union, with nested unions flattened. Any other shape is its own only alternative. */
 export function alternativesOf(shape: Shape): Shape[] {
   return shape.kind === 'union' ? shape.members.flatMap((member) => alternativesOf(member.shape)) : [shape];
 }

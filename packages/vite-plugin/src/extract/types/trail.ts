@@ -1,33 +1,42 @@
 import type { Node } from 'typescript/ast';
-import { type Doc, inherit } from '../comments/doc.js';
+import { type Doc, asInherited } from '../comments/doc.js';
 
-/** A type as the author wrote it. The checker forgets that a `string` was written as a tagged alias. */
+/**
+ * A type as the author wrote it: its syntax, and the type arguments that are in scope there. The checker
+ * cannot supply this, because it forgets that a `string` was written as an alias with tags.
+ */
 export interface Written {
   node: Node;
   scope: TypeArguments;
 }
 
-/** What each type parameter was given. A string is the key that a mapped type is at. */
+/** Maps each type parameter to its argument. For the `K` of a mapped type, the argument is the current key. */
 export type TypeArguments = ReadonlyMap<Node, Written | string>;
 
 export const NO_SCOPE: TypeArguments = new Map();
 
 /** One alternative of a written type, once its aliases are followed. */
 export interface Branch extends Written {
-  /** `opaque` could be anything; `other` is a literal, `null` or the like. */
+  /**
+   * `opaque` means that following stopped here, so the type could be anything. `other` is a literal, `null`
+   * or the like.
+   */
   kind: 'string' | 'number' | 'array' | 'object' | 'other' | 'opaque';
   docs: Doc[];
-  /** The alternative as it stands in its union. */
+  /** The alternative as it was written in its union, before its aliases were followed. */
   origin: Written;
+  /** An array has an `item`, a tuple has `elements`, and a `Record` or `Map` has a `key` and a `value`. */
   item?: Written;
   elements?: Written[];
   key?: Written;
   value?: Written;
   /** The sides of an intersection, or an interface's bases. */
   parts?: Branch[];
-  /** It is written as the type of what may be a Standard Schema. */
+  /**
+   * This is set if the type is written like `z.infer<typeof Order>`, and so may come from a Standard Schema.
+   */
   query?: SchemaQuery;
-  /** The type that it was reshaped or cut from, if that could not be followed. */
+  /** For a property that was picked from an opaque type, this is that type. Lost rules are looked for there. */
   source?: Written;
 }
 
@@ -35,21 +44,25 @@ export interface Branch extends Written {
 export interface SchemaQuery {
   /** The schema's name. */
   name: Node;
-  /** It asks for what the schema takes, and not for what it gives. */
+  /** Whether the type asks for the schema's input, as `z.input` does, and not for its output. */
   isInput: boolean;
 }
 
-/** What following a written type has found. It only ever adds notes: the checker's type decides the shape. */
+/**
+ * What following a written type has found. A trail only adds comments, and the checker's type decides the
+ * shape.
+ */
 export interface Trail {
   docs: Doc[];
   branches: Branch[];
-  /** A name on the way that stands for nothing. */
+  /** A name on the way that could not be resolved. */
   unresolved?: string;
 }
 
 export const NO_TRAIL: Trail = { docs: [], branches: [] };
 
-export function endAt(written: Written, kind: Branch['kind'], more?: Partial<Branch>): Trail {
+/** Returns a trail with one branch, for a type that is not followed any further. */
+export function trailEndingAt(written: Written, kind: Branch['kind'], more?: Partial<Branch>): Trail {
   return { docs: [], branches: [{ ...written, kind, docs: [], origin: written, ...more }] };
 }
 
@@ -57,12 +70,12 @@ export function withDocs(docs: Doc[], trail: Trail): Trail {
   return docs.length ? { ...trail, docs: [...docs, ...trail.docs] } : trail;
 }
 
-export function unite(trails: Trail[], origins: Written[]): Trail {
+export function unionOfTrails(trails: Trail[], origins: Written[]): Trail {
   return {
     docs: [],
     branches: trails.flatMap(({ docs, branches }, index) => {
       // A tag on a union need not fit each of its alternatives.
-      const shared = branches.length === 1 ? docs : docs.map(inherit);
+      const shared = branches.length === 1 ? docs : docs.map(asInherited);
       return branches.map((branch) => ({
         ...branch,
         docs: [...shared, ...branch.docs],
@@ -73,7 +86,7 @@ export function unite(trails: Trail[], origins: Written[]): Trail {
   };
 }
 
-export function intersect(written: Written, trails: Trail[]): Trail {
+export function intersectionOfTrails(written: Written, trails: Trail[]): Trail {
   const parts = trails.flatMap(({ branches }) => (branches.length === 1 ? branches : []));
   const union = trails.find(({ branches }) => branches.length > 1);
   const join = (sides: Branch[]): Branch => {
@@ -95,14 +108,17 @@ export function intersect(written: Written, trails: Trail[]): Trail {
   };
 }
 
-/** The same object with keys added, dropped or made optional: its description holds, and its own tags may not. */
-export function reshaped(trail: Trail): Trail {
+/**
+ * Adapts a trail to `Partial`, `Pick` and the like. The description still holds, but the object's own tags
+ * may not.
+ */
+export function asReshaped(trail: Trail): Trail {
   const docs = trail.docs.map((doc) => (doc.tags.length ? { ...doc, tags: [], unfollowed: [doc] } : doc));
-  return { ...narrowed(trail), docs };
+  return { ...withoutSchemaQueries(trail), docs };
 }
 
-/** The type takes other values than it did, so a Standard Schema that it came from no longer describes it. */
-export function narrowed(trail: Trail): Trail {
+/** Unlinks a trail from its Standard Schemas, once the type allows other values than the schemas do. */
+export function withoutSchemaQueries(trail: Trail): Trail {
   const branches = trail.branches.map((branch) => (branch.query ? { ...branch, query: undefined } : branch));
   return { ...trail, branches };
 }
@@ -114,12 +130,16 @@ function firstUnresolved(trails: Trail[]): string | undefined {
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;
 
+/** Gives an object a number of its own, so that it can be part of a string key. */
 export function serialOf(thing: object): number {
   if (!serials.has(thing)) serials.set(thing, ++lastSerial);
   return serials.get(thing)!;
 }
 
-/** Equal for scopes that bind the same written types. Undefined if they are nested too deep to settle. */
+/**
+ * Returns a key that is equal for scopes with the same arguments, or undefined if they are nested too deep to
+ * compare.
+ */
 export function keyOfScope(scope: TypeArguments, depth = 3): string | undefined {
   let key = '';
   for (const given of scope.values()) {

@@ -1,6 +1,6 @@
 import { SyntaxKind } from 'typescript/ast';
 import { type Type, TypeFlags, type UnionType } from 'typescript/async';
-import { inherit } from '../comments/doc.js';
+import { asInherited } from '../comments/doc.js';
 import { mentionsTypeParameter } from './follow-named.js';
 import type { TypeReader } from './reader.js';
 import type { TypeRoute } from './route.js';
@@ -8,8 +8,12 @@ import type { Shape, Value } from './shape.js';
 import { inSourceOrder } from './source-order.js';
 import type { Branch } from './trail.js';
 
-const MOST_MATCHED = 20;
+const MAX_MATCHED = 20;
 
+/**
+ * Reads a union. Its literals come first, in source order, `true | false` becomes `boolean`, and `null` comes
+ * last.
+ */
 export async function readUnion(
   reader: TypeReader,
   type: Type,
@@ -17,11 +21,14 @@ export async function readUnion(
   route: TypeRoute,
 ): Promise<Shape> {
   const types = await (type as UnionType).getTypes();
-  const isWord = (member: Type): boolean => member.isStringLiteralType() || member.isNumberLiteralType();
+  const isTextOrNumberLiteral = (member: Type): boolean =>
+    member.isStringLiteralType() || member.isNumberLiteralType();
   const [literals, others] = await Promise.all([
-    readLiterals(reader, types.filter(isWord), branches),
+    readLiterals(reader, types.filter(isTextOrNumberLiteral), branches),
     Promise.all(
-      types.filter((member) => !isWord(member)).map((member) => reader.readMember(member, branches, route)),
+      types
+        .filter((member) => !isTextOrNumberLiteral(member))
+        .map((member) => reader.readMember(member, branches, route)),
     ),
   ]);
   let members = [...literals, ...others.flat()];
@@ -36,7 +43,7 @@ export async function readUnion(
   }
   members.sort((a, b) => Number(a.shape.kind === 'null') - Number(b.shape.kind === 'null'));
 
-  // In `Size | null`, what is said of `Size` is said of every literal.
+  // In `Size | null`, the comments on `Size` apply to each of its literals.
   const choices = members.filter(({ shape }) => shape.kind === 'literal' || shape.kind === 'boolean');
   if (choices.length) {
     const owners = branches.filter(
@@ -63,7 +70,7 @@ async function readLiterals(reader: TypeReader, types: Type[], branches: Branch[
   if (literals.every(({ member }) => member)) {
     literals.sort((a, b) => a.member!.declarations[0]!.index - b.member!.declarations[0]!.index);
   } else if (literals.length > 1) {
-    literals = await inSourceOrder(reader.names, branches, literals, ({ value, member }) => [
+    literals = await inSourceOrder(reader.resolver, branches, literals, ({ value, member }) => [
       member?.name ?? String(value),
     ]);
   }
@@ -73,25 +80,29 @@ async function readLiterals(reader: TypeReader, types: Type[], branches: Branch[
   }));
 }
 
-/** The written alternatives that stand for `type`, which is no union. None, if that is in doubt. */
+/**
+ * Finds the written alternatives that stand for `type`, which is not a union. It returns none if the match is
+ * in doubt.
+ */
 export async function branchesFor(reader: TypeReader, type: Type, branches: Branch[]): Promise<Branch[]> {
   const kinds = await kindsOf(type);
   const candidates = branches.filter(({ kind }) => kind === 'opaque' || kinds.includes(kind));
   if (type.flags & TypeFlags.Nullable) return [];
   if (branches.length < 2 || (candidates.length < 2 && candidates[0]?.kind !== 'opaque')) return candidates;
 
-  // Matching takes quadratic time, and a plain object finds its own notes.
-  if (candidates.length > MOST_MATCHED && candidates.every(isPlainObject)) return [];
+  // Matching takes quadratic time, and plain objects can do without it, as their comments are found by their
+  // names.
+  if (candidates.length > MAX_MATCHED && candidates.every(isPlainObject)) return [];
 
   const sure: Branch[] = [];
   const possible: Branch[] = [];
   await Promise.all(
     candidates.map(async (branch, index) => {
       const { node } = branch.origin;
-      const written = await reader.names.typeAt(node);
+      const written = await reader.resolver.typeAt(node);
       const members = written.isUnionType() ? await written.getTypes() : [written];
       if (members.includes(type))
-        sure[index] = members.length > 1 ? { ...branch, docs: branch.docs.map(inherit) } : branch;
+        sure[index] = members.length > 1 ? { ...branch, docs: branch.docs.map(asInherited) } : branch;
       else if (mentionsTypeParameter(node) && (await mayInstantiate(written, type))) possible[index] = branch;
     }),
   );
@@ -102,11 +113,18 @@ export async function branchesFor(reader: TypeReader, type: Type, branches: Bran
   return matches.length === 1 || (areDistinct && !possible.length) ? matches : [];
 }
 
-/** The checker reads `Code | 'ALL'` as `string`, but the tags of `Code` must not shut `'ALL'` out. */
-export async function absorbedBy(reader: TypeReader, type: Type, branches: Branch[]): Promise<Type[]> {
+/**
+ * Finds the literals that the checker merged into a primitive. It reads `Code | 'ALL'` as `string`, but the
+ * tags of `Code` must not reject `'ALL'`.
+ */
+export async function literalsAbsorbedBy(
+  reader: TypeReader,
+  type: Type,
+  branches: Branch[],
+): Promise<Type[]> {
   const like = type.flags & TypeFlags.String ? TypeFlags.StringLike : TypeFlags.NumberLike;
   const others = branches.filter(({ kind }) => kind === 'other' || kind === 'opaque');
-  const written = await Promise.all(others.map(({ origin }) => reader.names.typeAt(origin.node)));
+  const written = await Promise.all(others.map(({ origin }) => reader.resolver.typeAt(origin.node)));
   const members = await Promise.all(written.map((one) => (one.isUnionType() ? one.getTypes() : [one])));
   return [...new Set(members.flat())].filter((member) => member.flags & like && member !== type);
 }

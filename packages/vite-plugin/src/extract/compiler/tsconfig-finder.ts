@@ -3,9 +3,10 @@ import { dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { API, CompilerOptions } from 'typescript/async';
 import type { ExtractorOptions, Problem } from '../contract.js';
-import { remember, withSlashes } from './source.js';
+import { withForwardSlashes } from '../../../../site/src/paths.js';
+import { getOrCreate } from '../../get-or-create.js';
 
-/** One tsconfig, or the stand-in for a project that has none. */
+/** One parsed tsconfig. A project without one gets an empty config whose `path` is empty. */
 export interface Tsconfig {
   path: string;
   options: CompilerOptions;
@@ -14,18 +15,21 @@ export interface Tsconfig {
   problems: Problem[];
 }
 
-/** Faults after which `paths` may be missing: bad JSON, or a file that cannot be read. Unknown options are none. */
+/**
+ * Whether a compiler error means bad JSON or an unreadable file, after which `paths` may be missing. An
+ * unknown option is not fatal, so a tsconfig for another TypeScript version works.
+ */
 const isFatal = (code: number): boolean => code < 2000 || [5012, 5083, 6053, 18000].includes(code);
 
 /** Finds the tsconfig that governs each file, as an editor does. */
-export class Configs {
+export class TsconfigFinder {
   /** The config files that were read. */
   readonly paths: Set<string> = new Set();
   readonly #api: API;
   readonly #options: ExtractorOptions;
   readonly #configs = new Map<string, Promise<Tsconfig>>();
-  /** Configs that list none of the project's files, with those added. */
-  readonly #widened = new Map<Tsconfig, Tsconfig>();
+  /** Maps a config that lists none of the project's files to a copy that lists them all. */
+  readonly #withAllSources = new Map<Tsconfig, Tsconfig>();
   readonly #nearest = new Map<string, string>();
 
   constructor(api: API, options: ExtractorOptions) {
@@ -33,16 +37,17 @@ export class Configs {
     this.#options = options;
   }
 
-  async of(file: string): Promise<Tsconfig> {
+  async configOf(file: string): Promise<Tsconfig> {
     const { tsconfig } = this.#options;
-    const top = await this.#read(tsconfig ? withSlashes(tsconfig) : this.#nearestTo(dirname(file)));
+    const top = await this.#read(tsconfig ? withForwardSlashes(tsconfig) : this.#nearestTo(dirname(file)));
     const family = new Set([top]);
     for (const config of family) {
       if (config.files.has(file)) return config;
       for (const reference of config.references) family.add(await this.#read(reference));
     }
-    // No config lists a JavaScript file, say, so it goes with its nearest neighbours.
-    const root = `${withSlashes(this.#options.root)}/`;
+    // No config lists this file, as often happens with JavaScript, so it takes the config of its nearest
+    // neighbours.
+    const root = `${withForwardSlashes(this.#options.root)}/`;
     for (let folder = dirname(file); `${folder}/`.startsWith(root); folder = dirname(folder)) {
       const found = [...family].find(({ files }) =>
         [...files].some((other) => other.startsWith(`${folder}/`)),
@@ -50,7 +55,7 @@ export class Configs {
       if (found) return found;
       if (folder === dirname(folder)) break;
     }
-    return remember(this.#widened, top, () => ({
+    return getOrCreate(this.#withAllSources, top, () => ({
       ...top,
       files: new Set([...top.files, ...this.#sources()]),
     }));
@@ -62,15 +67,15 @@ export class Configs {
   }
 
   #nearestTo(folder: string): string {
-    return remember(this.#nearest, folder, () => {
+    return getOrCreate(this.#nearest, folder, () => {
       const found = ['tsconfig.json', 'jsconfig.json'].map((name) => join(folder, name)).find(existsSync);
-      if (found) return withSlashes(found);
+      if (found) return withForwardSlashes(found);
       return dirname(folder) === folder ? '' : this.#nearestTo(dirname(folder));
     });
   }
 
   #read(path: string): Promise<Tsconfig> {
-    return remember(this.#configs, path, async () => {
+    return getOrCreate(this.#configs, path, async () => {
       const config: Tsconfig = { path, options: {}, files: new Set(), references: [], problems: [] };
       const fail = (message: string, file = path, line = 1, column = 1): void =>
         void config.problems.push({ file, line, column, severity: 'error', message });
@@ -94,7 +99,7 @@ export class Configs {
             (at?.character ?? 0) + 1,
           );
       }
-      await this.#noteBases(path, json.config);
+      await this.#recordExtended(path, json.config);
       return {
         ...config,
         options,
@@ -106,18 +111,18 @@ export class Configs {
     });
   }
 
-  /** Adds the project's own files that a config extends to `paths`. */
-  async #noteBases(path: string, json: unknown): Promise<void> {
+  /** Adds the project's files that a config extends to `paths`, so that they are watched too. */
+  async #recordExtended(path: string, json: unknown): Promise<void> {
     for (const base of [(json as { extends?: string | string[] } | undefined)?.extends ?? []].flat()) {
-      const file = withSlashes(resolve(dirname(path), base.endsWith('.json') ? base : `${base}.json`));
+      const file = withForwardSlashes(resolve(dirname(path), base.endsWith('.json') ? base : `${base}.json`));
       if (!base.startsWith('.') || this.paths.has(file)) continue;
       this.paths.add(file);
-      if (existsSync(file)) await this.#noteBases(file, (await this.#api.readConfigFile(file)).config);
+      if (existsSync(file)) await this.#recordExtended(file, (await this.#api.readConfigFile(file)).config);
     }
   }
 }
 
-/** Whether a file adds to types without being imported. */
+/** Whether a file declares types that apply without being imported, so the compiler must always load it. */
 export function isAmbient(file: string): boolean {
   if (/\.d\.[cm]?ts$/.test(file)) return true;
   if (!/\.[cm]?tsx?$/.test(file) || !existsSync(file)) return false;

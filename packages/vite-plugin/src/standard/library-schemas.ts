@@ -1,15 +1,19 @@
 import { fork } from 'node:child_process';
 import type { ResolvedConfig } from 'vite';
-import type { Extraction, Problem, Reference, SchemaUse, TypedTool } from '../extract/contract.js';
-import type { DescribeReply, Description, DescribeRequest } from './describe-process.js';
+import type { Extraction, Problem, ImportableValue, SchemaUse, TypedTool } from '../extract/contract.js';
+import type { ConversionReply, ConversionResult, ConversionRequest } from './conversion-process.js';
 import { withLibraryRules } from './overlay.js';
 
 const DEADLINE_MS = 30_000;
 
-/** Gives the tools that are typed from a Standard Schema its rules, and keeps them until a file that was run changes. */
-export class Descriptions {
+/**
+ * Adds the rules of a zod, valibot or ArkType schema to each tool that is typed from one. Types do not show
+ * those rules, so the schema has to be run. Its JSON Schema is cached until one of the files that ran
+ * changes.
+ */
+export class LibrarySchemas {
   readonly #config: ResolvedConfig;
-  #known = new Map<string, Description>();
+  #known = new Map<string, ConversionResult>();
   #files: string[] = [];
 
   constructor(config: ResolvedConfig) {
@@ -23,17 +27,17 @@ export class Descriptions {
     );
     const isCurrent = (key: string): boolean => 'schema' in (this.#known.get(key) ?? {});
     if (![...wanted.keys()].every(isCurrent) || changed.some((file) => this.#files.includes(file))) {
-      const { descriptions, files } = await this.#ask([...wanted.values()]);
-      this.#known = new Map([...wanted.keys()].map((key, index) => [key, descriptions[index]!]));
+      const { results, files } = await this.#convertInProcess([...wanted.values()]);
+      this.#known = new Map([...wanted.keys()].map((key, index) => [key, results[index]!]));
       this.#files = [...files, ...[...wanted.values()].map(({ file }) => file)];
     }
 
     const problems: Problem[] = [...extraction.problems];
     const tools = extraction.tools.map((tool): TypedTool => {
       const loaded = (tool.schemas ?? []).flatMap((use) => {
-        const description = this.#known.get(keyOf(use))!;
-        if ('schema' in description) return { use, rules: description.schema };
-        const message = `${tool.name}: the build could not load the schema ${use.name}: ${description.fault.split('\n')[0]}
+        const result = this.#known.get(keyOf(use))!;
+        if ('schema' in result) return { use, rules: result.schema };
+        const message = `${tool.name}: the build could not load the schema ${use.name}: ${result.fault.split('\n')[0]}
 Agents see its types without its rules, though it still checks each call. Keep it in a file that loads without a page.`;
         problems.push({ file: use.file, line: use.line, column: use.column, severity: 'warning', message });
         return [];
@@ -48,13 +52,13 @@ Agents see its types without its rules, though it still checks each call. Keep i
     return { tools, problems, watchFiles: extraction.watchFiles };
   }
 
-  #ask(schemas: Reference[]): Promise<DescribeReply> {
+  #convertInProcess(schemas: ImportableValue[]): Promise<ConversionReply> {
     const { root, mode, env, define, resolve } = this.#config;
     const variables = Object.entries(env).map(([name, value]) => [
       `import.meta.env.${name}`,
       JSON.stringify(value),
     ]);
-    const question: DescribeRequest = {
+    const request: ConversionRequest = {
       schemas,
       config: {
         root,
@@ -67,7 +71,7 @@ Agents see its types without its rules, though it still checks each call. Keep i
         },
       },
     };
-    const child = fork(new URL('./describe-process.js', import.meta.url), {
+    const child = fork(new URL('./conversion-process.js', import.meta.url), {
       execArgv: [],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       serialization: 'advanced',
@@ -75,10 +79,10 @@ Agents see its types without its rules, though it still checks each call. Keep i
     });
     return new Promise((done, fail) => {
       const fault = `its module ended the process, or did not finish within ${DEADLINE_MS / 1000} s.`;
-      let answer: DescribeReply = { descriptions: schemas.map(() => ({ fault })), files: [] };
-      child.once('message', (message: DescribeReply) => (answer = message));
+      let answer: ConversionReply = { results: schemas.map(() => ({ fault })), files: [] };
+      child.once('message', (message: ConversionReply) => (answer = message));
       child.once('close', () => done(answer)).once('error', fail);
-      child.send(question);
+      child.send(request);
     });
   }
 }

@@ -1,52 +1,56 @@
 import type { Environment, ResolvedConfig } from 'vite';
 import type { SitePage } from '../../site/src/pages.js';
 import type { TypedTool } from './extract/contract.js';
+import { getOrCreate } from './get-or-create.js';
 import type { Settings } from './options.js';
-import type { PageTraits } from './page.js';
+import type { PageTraits } from './page-traits.js';
 import { TypedTools } from './typed-tools.js';
 
-/** A framework that renders the pages itself, and so surveys them and writes the manifest after the bundler. */
+/** A framework, such as Astro, that renders the pages after the bundler, and so writes the manifest itself. */
 export interface Framework {
-  /** The URL path that the pages are under, which the framework may keep from Vite. */
+  /** Returns the URL path that the pages are under, which the framework may not have passed on to Vite. */
   base(): string;
-  /** Is given the typed tools of a build, and whether its scripts may bring tools of their own. */
+  /** Receives the typed tools of a build, and whether a script creates elements that may be more tools. */
   built(tools: TypedTool[], hasScriptedTools: boolean): void;
-  /** The pages as the dev server renders them now. */
+  /** Returns the pages as the dev server renders them now. */
   render(): Promise<SitePage[]>;
 }
 
-/** What the plugins share about one client environment of a build or a dev server. */
+/** The state that our plugins share for one client environment of a build or a dev server. */
 export interface PluginSite {
   config: ResolvedConfig;
   environment: Environment['config'];
   framework?: Framework;
   typed: TypedTools;
-  /** The HTML entries that the build has met, by file. */
+  /** The HTML entries that the build has read so far, by file. */
   pages: Map<string, SitePage & PageTraits>;
 }
 
 export type SiteOf = (environment: Pick<Environment, 'name' | 'config' | 'getTopLevelConfig'>) => PluginSite;
 
-/** One set of plugins may serve several configs, as when the dev server restarts. */
-export function sites(settings: Settings, framework?: Framework): SiteOf {
+/**
+ * Returns a function that finds an environment's `PluginSite`. The state is kept by config, because one set
+ * of plugins may serve several configs, as when the dev server restarts.
+ */
+export function createSiteLookup(settings: Settings, framework?: Framework): SiteOf {
   const known = new WeakMap<ResolvedConfig, { typed: TypedTools; byName: Map<string, PluginSite> }>();
   return (environment) => {
     const config = environment.getTopLevelConfig();
-    if (!known.has(config)) known.set(config, { typed: new TypedTools(config, settings), byName: new Map() });
-    const { typed, byName } = known.get(config)!;
-    if (!byName.has(environment.name))
-      byName.set(environment.name, {
-        config,
-        environment: environment.config,
-        framework,
-        typed,
-        pages: new Map(),
-      });
-    return byName.get(environment.name)!;
+    const { typed, byName } = getOrCreate(known, config, () => ({
+      typed: new TypedTools(config, settings),
+      byName: new Map(),
+    }));
+    return getOrCreate(byName, environment.name, () => ({
+      config,
+      environment: environment.config,
+      framework,
+      typed,
+      pages: new Map(),
+    }));
   };
 }
 
-/** The build's entries as configured. None means `index.html`. */
+/** Lists the build's entries as they are configured. An empty list means Vite's default, `index.html`. */
 export function inputsOf({ environment }: PluginSite): string[] {
   const { lib, rollupOptions } = environment.build;
   const input = rollupOptions.input ?? (lib ? lib.entry : environment.input) ?? [];
@@ -57,13 +61,16 @@ export function htmlInputsOnly(site: PluginSite): boolean {
   return !site.framework && inputsOf(site).every((input) => input.endsWith('.html'));
 }
 
-/** The URL path that the pages are under. A relative `base` does not say, and a full URL is for assets. */
+/**
+ * Returns the URL path that the pages are under. It is `/` if `base` is relative, or is a CDN's URL for the
+ * assets.
+ */
 export function pagesBase({ config: { base }, framework }: PluginSite): string {
   if (framework) return framework.base();
   return /^\/(?!\/)/.test(base) ? base : '/';
 }
 
-/** False for a build in one file, where no module can have a chunk of its own. */
+/** Whether the build can have several chunks. A library build or a build into one file cannot. */
 export function splitsCode({ environment: { build } }: PluginSite): boolean {
   const outputs = [build.rollupOptions.output ?? []].flat();
   return (

@@ -2,13 +2,16 @@ import { existsSync, readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { SCRIPT } from '../discover.js';
 import type { TypedTool } from '../extract/contract.js';
-import { MAY_NAME_A_SCHEMA, referencesOf } from '../extract/references.js';
-import type { SiteOf } from '../site.js';
-import { type HelpersOf, parseId } from './ids.js';
-import { data, OWN_FOLDER, ownModule, quote } from './source.js';
+import { MAY_NAME_A_SCHEMA, valuesNeededBy } from '../extract/call-needs.js';
+import type { SiteOf } from '../plugin-site.js';
+import { type HelpersModule, parseId } from './ids.js';
+import { jsonExpression, OWN_FOLDER, ownModule, quote } from './snippets.js';
 
-/** Brings a call what it needs besides the tool's function: a Standard Schema, or a method's object. */
-export function helpers(siteOf: SiteOf): Plugin {
+/**
+ * Generates the module that imports what a call needs besides its function: Standard Schemas, or a method's
+ * object.
+ */
+export function callHelpers(siteOf: SiteOf): Plugin {
   return {
     name: 'menupan:helpers',
     enforce: 'pre',
@@ -17,10 +20,11 @@ export function helpers(siteOf: SiteOf): Plugin {
       filter: { id: /menupan:[\w-]+\/webmcp-helpers$/ },
       async handler(id) {
         const { tools } = await siteOf(this.environment).typed.current();
-        return helpersCode(tools.find(({ name }) => name === parseId<HelpersOf>(id)!.tool));
+        return helpersCode(tools.find(({ name }) => name === parseId<HelpersModule>(id)!.tool));
       },
     },
-    // Rollup keeps an unchanged module between the builds of a watcher, though a new tool may need its schema.
+    // A watched Rollup build reuses an unchanged module, but a new tool may need that module to export its
+    // schema.
     shouldTransformCachedModule: ({ id }) =>
       (!id.includes('/node_modules/') &&
         !id.startsWith(OWN_FOLDER) &&
@@ -28,32 +32,35 @@ export function helpers(siteOf: SiteOf): Plugin {
         existsSync(id) &&
         MAY_NAME_A_SCHEMA.test(readFileSync(id, 'utf8'))) ||
       null,
-    // The module that declares one may keep it to itself, so its export is added.
+    // The author need not export a schema or a method's object, so the missing exports are added here.
     transform: {
       filter: { id: { include: SCRIPT, exclude: /\/node_modules\// } },
       async handler(code, id) {
         if (id.startsWith(OWN_FOLDER)) return undefined;
-        const additions = await siteOf(this.environment).typed.additionsTo(id, code);
+        const additions = await siteOf(this.environment).typed.exportsToAddTo(id, code);
         return additions.length ? { code: [code, ...additions].join('\n'), map: null } : undefined;
       },
     },
   };
 }
 
-/** Only this module imports the code that parses with a Standard Schema, so other tools never load it. */
+/**
+ * Only this generated module imports the Standard Schema parser, so tools without such a schema never load
+ * it.
+ */
 function helpersCode(tool: TypedTool | undefined): string {
-  const references = tool ? referencesOf(tool) : [];
-  const lines = references.map(
+  const needed = tool ? valuesNeededBy(tool) : [];
+  const lines = needed.map(
     ({ file, exportName }, index) => `import { ${quote(exportName)} as value${index} } from ${quote(file)};`,
   );
-  const values = references.map(
+  const values = needed.map(
     ({ path }, index) => `value${index}${path.map((key) => `[${quote(key)}]`).join('')}`,
   );
   if (tool?.receiver) lines.push(`export const receiver = () => ${values.at(-1)};`);
   if (tool?.schemas) {
     const parsers = tool.schemas.map(
       ({ pointer, keepsInput, whenAbsent }, index) =>
-        `{ ...${data({ pointer, keepsInput, whenAbsent })}, schema: ${values[index]} }`,
+        `{ ...${jsonExpression({ pointer, keepsInput, whenAbsent })}, schema: ${values[index]} }`,
     );
     lines.push(
       `import { parseInput } from ${ownModule('runtime/src/standard/parse-input.js')};`,

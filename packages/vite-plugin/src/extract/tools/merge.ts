@@ -1,43 +1,43 @@
 import type { Extraction, Place, Problem } from '../contract.js';
 import type { AssembledTool } from './assemble.js';
-import type { Derived } from './derive.js';
+import type { FileResult } from './derive.js';
 import type { ExportedObject } from './methods.js';
 
-/** Joins what each file declares, in an order that does not depend on how the files were found. */
-export function gather(
-  byFile: Map<string, Derived>,
+/** Joins the tools and problems of all files, in an order that does not depend on how the files were found. */
+export function mergeFileResults(
+  byFile: Map<string, FileResult>,
   others: Problem[],
-  show: (place: Place) => string,
+  showPlace: (place: Place) => string,
 ): Pick<Extraction, 'tools' | 'problems'> {
   const files = [...byFile.values()];
-  const all = files.flatMap(({ outcomes }) => outcomes);
+  const all = files.flatMap(({ tools }) => tools);
   const instances = files.flatMap((file) => file.instances);
   const declared = new Set(
     all.flatMap(({ place, aliasOf }) => (aliasOf ? [] : `${place.file}:${place.line}`)),
   );
-  // `export const add = addToCart` gives a tool a second name, and is no second tool.
-  const outcomes = all
+  // `export const add = addToCart` gives a tool a second name, and must not make a second tool.
+  const assembledTools = all
     .filter(({ aliasOf }) => !declared.has(aliasOf!))
-    .map((outcome) => onInstance(outcome, instances))
+    .map((assembled) => withInstance(assembled, instances))
     .sort((a, b) => byPlace(a.place, b.place));
 
   const problems = [
     ...others,
     ...files.flatMap((file) => file.problems),
-    ...outcomes.flatMap((one) => one.problems),
+    ...assembledTools.flatMap((one) => one.problems),
   ];
   const byName = new Map<string, AssembledTool>();
-  for (const outcome of outcomes) {
-    const { name, place } = outcome;
+  for (const assembled of assembledTools) {
+    const { name, place } = assembled;
     const first = byName.get(name);
-    if (!first) byName.set(name, outcome);
+    if (!first) byName.set(name, assembled);
     else if (name) {
-      const message = `${name}: duplicate name, as the tool at ${show(first.place)} has it too. Rename one with "@tool other_name".`;
+      const message = `${name}: duplicate name, as the tool at ${showPlace(first.place)} has it too. Rename one with "@tool other_name".`;
       problems.push({ ...place, severity: 'error', message });
     }
   }
-  // It could come from an excluded file or a package, so a re-export never makes a tool.
-  for (const { name, from, ...place } of files.flatMap(({ passedOn }) => passedOn)) {
+  // A re-export never makes a tool, because the function could come from an excluded file or a package.
+  for (const { name, from, ...place } of files.flatMap(({ reExports }) => reExports)) {
     if (byFile.has(from)) continue;
     const message = `${name} is no tool, because it is only re-exported here. Tag its declaration with @tool or add its file to "usecases"; or mark this line /** @internal */.`;
     problems.push({ ...place, severity: 'warning', message });
@@ -49,15 +49,18 @@ export function gather(
   };
 }
 
-/** A class's method is a tool of the one exported instance. Without one, it waits for `register(instance)`. */
-function onInstance(outcome: AssembledTool, instances: ExportedObject[]): AssembledTool {
-  const { tool, member } = outcome;
-  if (!tool || !member) return outcome;
+/**
+ * Binds a class's method to the one exported instance of the class. Without one, it waits for
+ * `register(instance)`.
+ */
+function withInstance(assembled: AssembledTool, instances: ExportedObject[]): AssembledTool {
+  const { tool, member } = assembled;
+  if (!tool || !member) return assembled;
   const holders = instances.filter(({ members }) => members.includes(member));
-  // Of several, none is the one that agents should reach, so the page must say which.
-  if (holders.length !== 1) return { ...outcome, tool: { ...tool, conditional: true, ofInstances: true } };
+  // With several instances, we cannot know which one agents should reach, so the page must register one.
+  if (holders.length !== 1) return { ...assembled, tool: { ...tool, conditional: true, ofInstances: true } };
   const { members: _, ...holder } = holders[0]!;
-  return { ...outcome, tool: { ...tool, ...holder } };
+  return { ...assembled, tool: { ...tool, ...holder } };
 }
 
 function byPlace(a: Place, b: Place): number {

@@ -8,12 +8,13 @@ export function hasScript(html: string): boolean {
   return /<script[\s>]/i.test(html);
 }
 
+/** What a page's HTML says about the code that the page needs. */
 export interface PageTraits {
-  /** It has one of our elements, or a bare `<form toolname>`. */
+  /** Whether the page has one of our elements, or a bare `<form toolname>`. */
   elements: boolean;
-  /** It loads the elements by itself, through the drop-in script. */
+  /** Whether the page loads the elements itself, through the drop-in script. */
   dropIn: boolean;
-  /** It has its own `<webmcp-panel inspect>`. */
+  /** Whether the page has its own `<webmcp-panel inspect>`. */
   inspector: boolean;
 }
 
@@ -37,7 +38,8 @@ export async function traitsOf(page: SitePage, config: ResolvedConfig): Promise<
 function isDropIn(src: string, page: SitePage, { root, publicDir }: ResolvedConfig): boolean {
   const path = src.replace(/[?#].*/, '');
   if (!/(^|\/)webmcp\.js$/.test(path)) return false;
-  // The site may have a script of its own by that name.
+  // The site may have a `webmcp.js` of its own, so a local file counts only if it contains one of our
+  // symbols.
   const local = [dirname(page.file), root, publicDir].map((folder) => join(folder, path)).find(existsSync);
   return !local || readFileSync(local, 'utf8').includes(POLYFILL_LOADING.description!);
 }

@@ -8,14 +8,18 @@ import {
   ScriptTarget,
 } from 'typescript/async';
 import type { ExtractorOptions } from '../contract.js';
-import { withSlashes } from './source.js';
+import { withForwardSlashes } from '../../../../site/src/paths.js';
 
 /**
- * The options that the checker runs with. Of the project's own, only those that say where types are found are
- * kept, so a tsconfig written for any version works. Without `strict`, the checker would drop `null` from every
- * type, and without the DOM library the fields that an interface inherits from it.
+ * Returns the options that the checker runs with. It keeps only those of the project's options that decide
+ * where types are found, so a tsconfig for any TypeScript version works. `strict` is always on, or the
+ * checker would drop `null` from every type. The DOM library is always loaded, or an interface would lose
+ * what it inherits from it.
  */
-export function settingsFor(own: CompilerOptions, { root, aliases }: ExtractorOptions): RawCompilerOptions {
+export function compilerOptionsFor(
+  own: CompilerOptions,
+  { root, aliases }: ExtractorOptions,
+): RawCompilerOptions {
   const { rootDirs, types, typeRoots, customConditions, moduleSuffixes, jsxImportSource } = own;
   return {
     rootDirs,
@@ -27,7 +31,7 @@ export function settingsFor(own: CompilerOptions, { root, aliases }: ExtractorOp
     configFilePath: own.configFilePath,
     moduleDetection: own.moduleDetection,
     noUncheckedIndexedAccess: own.noUncheckedIndexedAccess,
-    paths: pathsFor(own, withSlashes(root), aliases),
+    paths: pathsFor(own, withForwardSlashes(root), aliases),
     lib: ['lib.esnext.d.ts', 'lib.dom.d.ts', ...(own.lib ?? []).filter((name) => name.includes('webworker'))],
     strict: true,
     target: ScriptTarget.ESNext,
@@ -54,9 +58,8 @@ function pathsFor(
 
   // Vite's aliases come first, because they decide which module runs.
   for (const [prefix, target] of Object.entries(aliases)) {
-    const folder = withSlashes(target).replace(/\/$/, '');
-    if (!prefix.endsWith('/')) add(prefix, folder);
-    add(`${prefix.replace(/\/$/, '')}/*`, `${folder}/*`);
+    add(prefix, target);
+    add(`${prefix}/*`, `${target}/*`);
   }
   for (const [pattern, targets] of Object.entries(own.paths ?? {})) {
     const base = baseUrl ?? pathsBasePath ?? root;

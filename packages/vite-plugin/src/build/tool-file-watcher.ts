@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import type { ResolvedConfig } from 'vite';
-import { fromRoot, slashed } from '../../../site/src/paths.js';
-import { discover, SCRIPT } from '../discover.js';
+import { fromRoot, withForwardSlashes } from '../../../site/src/paths.js';
+import { discoverToolFiles, SCRIPT } from '../discover.js';
 import type { Settings } from '../options.js';
 
 const SETTLE_MS = 50;
@@ -13,9 +13,9 @@ const SETTLE_MS = 50;
  * Has `vite build --watch` notice a file that comes to declare tools. The bundler watches only the files that
  * its last build used, so it is given one more to watch, which is rewritten when the list of tool files changes.
  */
-export class NewFiles {
+export class ToolFileWatcher {
   readonly #folder = realpathSync(mkdtempSync(join(tmpdir(), 'menupan-')));
-  readonly listFile: string = slashed(join(this.#folder, 'tool-files'));
+  readonly listFile: string = withForwardSlashes(join(this.#folder, 'tool-files'));
   readonly ready: Promise<unknown>;
   readonly #watcher: FSWatcher;
   #list = '';
@@ -24,7 +24,7 @@ export class NewFiles {
   constructor(config: ResolvedConfig, settings: Settings) {
     const { root } = config;
     const list = async (): Promise<void> => {
-      const found = JSON.stringify(await discover(config, settings));
+      const found = JSON.stringify(await discoverToolFiles(config, settings));
       if (found !== this.#list && !this.#watcher.closed) writeFileSync(this.listFile, (this.#list = found));
     };
     const outside = [...settings.include, ...settings.usecases].flatMap(
