@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { open } from '../support/hosts.js';
 import { ROOT, serve } from '../support/server.js';
 import { eventually, names, project } from '../support/vite-project.js';
+import { blocksIn } from './markdown.js';
 
-const recipe = readFileSync(`${ROOT}docs/eleventy.md`, 'utf8');
-const block = (language) => new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``).exec(recipe)[1];
+const block = (wanted) => blocksIn('docs/eleventy.md').find(({ language }) => language === wanted).code;
 
 test('the recipe for Eleventy gives a Markdown page its tool and the site its manifest, under a path prefix', async (t) => {
   const site = project(t, {

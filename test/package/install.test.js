@@ -1,14 +1,13 @@
+// These tests share one project, installed from a git URL. tutorial.test.js installs the tarball, which is the same package.
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
+import { globSync } from 'tinyglobby';
 import { open } from '../support/hosts.js';
 import { ROOT, serve } from '../support/server.js';
-import { folderWith, gitUrl, pack, run } from './project.js';
-import { examplesIn } from './readme.js';
-
-const { tarball, files } = await pack();
-const readme = examplesIn('README.md');
+import { blocksIn, examplesIn } from './markdown.js';
+import { folderWith, gitUrl, pack, run, writeFiles } from './project.js';
 
 const TYPE_CHECKS = `
 import { register, ToolError, type ToolContext, type ToolResult } from 'menupan';
@@ -37,85 +36,81 @@ export const off: boolean | undefined = document.createElement('webmcp-tool').di
 export type Agent = Awaited<ReturnType<typeof connect>>;
 `;
 
-async function viteProject(source, examples) {
-  const dir = folderWith({
-    'package.json': '{ "type": "module", "private": true }',
-    'index.html': '<!doctype html><title>Shop</title>',
-    'vite.config.ts': examples['vite.config.ts'],
-    'src/cart.ts': examples['src/cart.ts'],
-    'types/checks.ts': TYPE_CHECKS,
-    'types/tsconfig.json': JSON.stringify({
-      compilerOptions: {
-        strict: true,
-        module: 'preserve',
-        target: 'es2022',
-        noEmit: true,
-        skipLibCheck: true,
-        types: ['menupan/client'],
-      },
-    }),
-  });
-  await run(dir, 'npm', 'install', '--prefer-offline', '--allow-git=root', 'vite@8', source);
-  await run(dir, 'npx', 'vite', 'build');
-  return dir;
-}
+const project = folderWith({
+  'package.json': '{ "type": "module", "private": true }',
+  'index.html': '<!doctype html><title>Shop</title>',
+});
+const installed = join(project, 'node_modules/menupan');
+const [{ tarball, files }] = await Promise.all([
+  pack(),
+  gitUrl().then((url) => run(project, 'npm', 'install', '--allow-git=root', 'vite@8', url)),
+]);
 
-async function visit(t, options) {
-  const site = await serve(options);
+/** Runs a command that a package has installed in `dir`. */
+const runBin = (dir, name, ...args) => run(dir, join(dir, 'node_modules/.bin', name), ...args);
+
+async function urlOf(t, dir) {
+  const site = await serve({ dir });
   t.after(() => site.close());
-  return { site, ...(await open(t, 'native', site.url)) };
+  return site.url;
 }
 
-async function assertTypedToolRuns(t, dir) {
-  const { agent, errors } = await visit(t, { dir: join(dir, 'dist') });
-  const [reply] = await Promise.all([agent.call('add_to_cart', { productId: 'mug' }), agent.accept()]);
-  assert.deepEqual(reply, { ok: true, result: { productId: 'mug', qty: 1 } });
-  assert.deepEqual(errors, []);
-}
-
-const assertTypesAreSeen = async (dir) =>
-  assert.equal(await run(dir, 'npx', 'tsc', '--project', 'types'), '');
+test('a git URL builds and installs the same files as the tarball holds', () => {
+  const found = globSync('**', { cwd: installed, dot: true, ignore: 'node_modules' });
+  assert.deepEqual(found.sort(), files.toSorted());
+  const differs = (file) => !readFileSync(join(installed, file)).equals(readFileSync(ROOT + file));
+  assert.deepEqual(files.filter(differs), []);
+});
 
 for (const page of ['README.md', 'docs/ko/quick-start.md']) {
-  test(`the examples of ${page} work after installing the tarball`, async (t) => {
-    const examples = examplesIn(page);
-    const dir = await viteProject(tarball, examples);
-    await assertTypedToolRuns(t, dir);
-    await assertTypesAreSeen(dir);
+  const { 'index.html': html, ...sources } = examplesIn(page);
 
-    const plain = folderWith({
-      'index.html': examples['index.html'],
-      'flights.html': '<p id="results">07:40, $72</p>',
-    });
-    cpSync(join(dir, 'node_modules/menupan/dist/browser'), join(plain, 'menupan'), { recursive: true });
-    const site = await serve({ dir: plain });
-    t.after(() => site.close());
-    const printed = await run(
-      dir,
-      'npx',
-      'menupan',
-      'call',
-      site.url,
-      'search_flights',
-      '{"to":"Jeju","date":"2027-05-01"}',
-    );
-    assert.deepEqual(JSON.parse(printed).result, {
+  test(`the typed function of ${page} builds, asks and runs`, async (t) => {
+    writeFiles(project, sources);
+    await runBin(project, 'vite', 'build');
+    const { agent, errors } = await open(t, 'native', await urlOf(t, join(project, 'dist')));
+    const [reply] = await Promise.all([agent.call('add_to_cart', { productId: 'mug' }), agent.accept()]);
+    assert.deepEqual(reply, { ok: true, result: { productId: 'mug', qty: 1 } });
+    assert.deepEqual(errors, []);
+  });
+
+  test(`the HTML of ${page} offers the site and the form`, async (t) => {
+    const plain = folderWith({ 'index.html': html, 'flights.html': '<p id="results">07:40, $72</p>' });
+    const { agent, errors } = await open(t, 'native', await urlOf(t, plain));
+    assert.deepEqual((await agent.call('search_flights', { to: 'Jeju', date: '2027-05-01' })).result, {
       text: '07:40, $72',
       url: '/flights.html?to=Jeju&date=2027-05-01',
     });
+    assert.equal((await agent.call('read_page', { url: '/flights.html' })).result.text, '07:40, $72');
+    assert.deepEqual(errors, []);
+  });
+
+  test(`${page} names the tarball that npm packs`, () => {
+    const commands = blocksIn(page).find(({ language }) => language === 'sh').code;
+    assert.deepEqual([...new Set(commands.match(/[\w.-]+\.tgz/g))], [basename(tarball)]);
   });
 }
 
-test('a project builds and runs a tool after installing a git URL', async (t) => {
-  const dir = await viteProject(await gitUrl(), readme);
-  await assertTypedToolRuns(t, dir);
-  await assertTypesAreSeen(dir);
+test("a project's TypeScript sees the package's types", async () => {
+  const compilerOptions = {
+    strict: true,
+    module: 'preserve',
+    target: 'es2022',
+    noEmit: true,
+    skipLibCheck: true,
+    types: ['menupan/client'],
+  };
+  writeFiles(project, {
+    'types/checks.ts': TYPE_CHECKS,
+    'types/tsconfig.json': JSON.stringify({ compilerOptions }),
+  });
+  assert.equal(await runBin(project, 'tsc', '--project', 'types'), '');
 });
 
 test('publint and Are the Types Wrong find nothing', async () => {
-  assert.match(await run(ROOT, 'npx', 'publint', 'run', '--strict', tarball), /All good/);
+  assert.match(await runBin(ROOT, 'publint', 'run', '--strict', tarball), /All good/);
   assert.match(
-    await run(ROOT, 'npx', 'attw', tarball, '--profile', 'esm-only', '--format', 'ascii'),
+    await runBin(ROOT, 'attw', tarball, '--profile', 'esm-only', '--format', 'ascii'),
     /No problems found|ignoring resolutions/,
   );
 });

@@ -9,12 +9,18 @@ import { ROOT } from '../support/server.js';
 const scratch = mkdtempSync(join(tmpdir(), 'menupan-package-'));
 after(() => rmSync(scratch, { recursive: true, force: true }));
 
-// What `npm test` sets would tie a nested npm to this checkout.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(config_(local_)?prefix|package_|lifecycle_)|NODE_TEST)/.test(name),
+/** The environment of a user's shell, with an npm that asks the registry only for what it lacks. */
+export const env = {
+  // What `npm test` sets would tie a nested npm to this checkout.
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(config_(local_)?prefix|package_|lifecycle_)|NODE_TEST)/.test(name),
+    ),
   ),
-);
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_update_notifier: 'false',
+};
 
 /** Resolves with what the command printed. */
 export async function run(cwd, command, ...args) {
@@ -25,17 +31,20 @@ export async function run(cwd, command, ...args) {
   }
 }
 
-/** A new folder outside the checkout, holding `files`. */
-export function folderWith(files) {
-  const dir = mkdtempSync(join(scratch, 'project-'));
+export function writeFiles(dir, files) {
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(dir, name)), { recursive: true });
     writeFileSync(join(dir, name), text);
   }
+}
+
+/** A new folder outside the checkout, holding `files`. */
+export function folderWith(files) {
+  const dir = mkdtempSync(join(scratch, 'project-'));
+  writeFiles(dir, files);
   return dir;
 }
 
-// Packing rebuilds dist, which other tests are reading, so it happens in a copy.
 async function copyOfCheckout() {
   const dir = folderWith({});
   const files = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
@@ -45,15 +54,17 @@ async function copyOfCheckout() {
   return dir;
 }
 
+/** Packs the current build. It does so in a copy, as npm 10 would rebuild the `dist` that other tests are reading. */
 export async function pack() {
   const dir = await copyOfCheckout();
+  cpSync(`${ROOT}dist`, join(dir, 'dist'), { recursive: true });
   symlinkSync(`${ROOT}node_modules`, join(dir, 'node_modules'));
-  await run(dir, 'npm', 'run', 'build');
   const report = await run(dir, 'npm', 'pack', '--ignore-scripts', '--json');
   const [{ filename, files }] = Object.values(JSON.parse(report));
   return { tarball: join(dir, filename), files: files.map(({ path }) => path) };
 }
 
+/** The URL of a repository that holds the checkout as it stands, with nothing built. */
 export async function gitUrl() {
   const dir = await copyOfCheckout();
   await run(dir, 'git', 'init', '--quiet');
