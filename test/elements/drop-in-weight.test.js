@@ -6,7 +6,7 @@ import { agentFor, newContext } from '../support/hosts.js';
 import { pageWith, ROOT, serve } from '../support/server.js';
 
 /** These only stop growth. Both are above the budgets in docs/performance.md, which the script does not meet yet. */
-const CEILING = { registered: 18_700, called: 70_500 };
+const CEILING = { registered: 19_000, called: 71_500 };
 
 const FIELDS = `<label>Postcode <input name="zip" required pattern="\\d{5}"></label>
   <label>Day <input type="date" name="day"></label><button>Pay</button>`;

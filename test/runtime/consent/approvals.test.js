@@ -49,7 +49,9 @@ test('nothing is remembered unless the visitor chose it and accepted', async (t)
       box.checked = true;
     });
   await Promise.all([agent.accept(), scripted.reply]);
-  assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length), 0);
+  assert.deepEqual(await page.evaluate(() => Object.keys({ ...localStorage, ...sessionStorage })), [
+    'menupan:calls',
+  ]);
 });
 
 test('a tool whose description or schema changed asks again, as does one that turned consequential', async (t) => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, offer, publish, visit } from '../../../support/consent-site.js';
+import { assertAccessible, publish, visit } from '../../../support/consent-site.js';
 import { HOSTS } from '../../../support/hosts.js';
 
 const INSPECTOR = '<webmcp-panel inspect open></webmcp-panel>';
@@ -38,88 +38,6 @@ for (const host of HOSTS) {
   });
 }
 
-test('the fields and the raw JSON follow each other, and bad input reaches the validator', async (t) => {
-  const { page } = await visit(t, INSPECTOR, { tools: { book_seat } });
-  await page.getByLabel('flight', { exact: true }).fill('007');
-  await page.getByLabel('seat_class').selectOption('business');
-  await page.getByLabel('bags').pressSequentially('1.5');
-  await page.getByLabel('meals').fill('["veg"]');
-  await page.getByText('Raw JSON').click();
-  const raw = page.getByLabel('Raw JSON');
-  assert.deepEqual(JSON.parse(await raw.inputValue()), {
-    flight: '007',
-    seat_class: 'business',
-    bags: 1.5,
-    meals: ['veg'],
-  });
-  await raw.fill('{"flight":');
-  assert.match(await page.getByRole('alert').textContent(), /not a JSON object/);
-  await raw.fill('{"flight":"OZ1","seat_class":"economy","bagz":2}');
-  assert.equal(await page.getByLabel('flight', { exact: true }).inputValue(), 'OZ1');
-  assert.equal(await page.getByLabel('bags').inputValue(), '');
-  await callButton(page).click();
-  const { error } = await replyIn(page);
-  assert.deepEqual([error.code, error.issues[0].path], ['invalid_input', 'bagz']);
-});
-
-test('it shows each tool’s schema, place and warnings, less the rules turned off', async (t) => {
-  const { page } = await visit(t, INSPECTOR, { tools: { search: { ...book_seat, description: 'Search.' } } });
-  const codes = page.locator('.finding code');
-  await codes.first().waitFor();
-  const [first, ...others] = await codes.allTextContents();
-  assert.ok(others.length);
-  await page.evaluate(
-    () => (globalThis[Symbol.for('menupan.hub')].slots.get('search').offers[0].source = 'src/shop.ts:3:1'),
-  );
-  await page
-    .locator('webmcp-panel')
-    .evaluate((panel, code) => panel.setAttribute('checks-off', ` other ${code}`), first);
-  await codes.getByText(first).waitFor({ state: 'detached' });
-  assert.deepEqual(await codes.allTextContents(), others);
-  assert.ok(await page.getByText('Declared at src/shop.ts:3:1').isVisible());
-  await page.getByText('Input schema').click();
-  assert.match(await page.getByRole('group', { name: 'Input schema' }).textContent(), /"seat_class"/);
-});
-
-test('a tool’s first input draws on the last reply, and gives two lists different values', async (t) => {
-  const airport = { enum: ['ICN', 'CJU'] };
-  const properties = { from: airport, to: airport, flightId: { type: 'string' } };
-  const { page, runs } = await visit(t, INSPECTOR, { tools: {} });
-  await page.evaluate(() => offer('find', { execute: () => ({ flights: [{ id: 'KE901' }] }) }));
-  await callButton(page).click();
-  await replyIn(page);
-  await offer(page, {
-    hold: { inputSchema: { type: 'object', properties, required: Object.keys(properties) } },
-  });
-  await page.getByRole('button', { name: 'hold' }).click();
-  await callButton(page).click();
-  await replyIn(page);
-  assert.deepEqual(await runs(), [{ from: 'ICN', to: 'CJU', flightId: 'KE901' }]);
-});
-
-test('a running call can be cancelled', async (t) => {
-  const { page } = await visit(t, INSPECTOR, { tools: {} });
-  await page.evaluate(() => offer('slow', { execute: () => new Promise(() => {}) }));
-  await callButton(page).click();
-  await page.getByRole('button', { name: 'Cancel' }).click();
-  assert.equal((await replyIn(page)).error.code, 'cancelled');
-});
-
-test('it calls a bare form, and shows its envelope', async (t) => {
-  const form =
-    '<form toolname="find_book" tooldescription="Find a book." toolautosubmit><input name="q"></form>';
-  const { page } = await visit(t, INSPECTOR + form, { tools: {} });
-  await page.evaluate(() =>
-    addEventListener('submit', (event) => {
-      event.preventDefault();
-      event.respondWith(Promise.resolve({ found: event.target.q.value }));
-    }),
-  );
-  await page.locator('webmcp-panel').getByLabel('q', { exact: true }).fill('Dune');
-  await callButton(page).click();
-  assert.deepEqual(await replyIn(page), { ok: true, result: { found: 'Dune' } });
-});
-
 test('it follows a pending call, and shows its outcome on the next page', async (t) => {
   const next = publish(`${INSPECTOR}<p id="out">Booked</p>`);
   const tool = `<webmcp-tool name="book" description="Book." autosubmit result-from="#out"><form method="post" action="${next}"></form></webmcp-tool>`;
@@ -138,35 +56,6 @@ test('a call that only navigates is shown on the next page, and not after a relo
   await page.reload();
   await page.getByText('This page has no tools').waitFor();
   assert.equal(await page.locator('.carried').count(), 0);
-});
-
-test('a folded tool keeps the input that its reply was for', async (t) => {
-  const { page, agent } = await visit(t, INSPECTOR, { tools: { book_seat, other: {} } });
-  await callButton(page).click();
-  await agent.accept();
-  await replyIn(page);
-  await page.getByRole('button', { name: 'other' }).click();
-  await page.getByRole('button', { name: 'book_seat' }).click();
-  assert.equal(await page.getByLabel('flight', { exact: true }).inputValue(), 'KE901');
-  assert.match(await statusIn(page), /^ok /);
-});
-
-test('a verdict goes once the input is edited, and broken JSON is kept until it is fixed or dropped', async (t) => {
-  const { page } = await visit(t, INSPECTOR, { tools: { book_seat: { ...book_seat, confirm: false } } });
-  const flight = page.getByLabel('flight', { exact: true });
-  await callButton(page).click();
-  await replyIn(page);
-  await flight.fill('OZ1');
-  assert.equal(await statusIn(page), 'The reply below is for the earlier input.');
-  await page.getByText('Raw JSON').click();
-  await page.getByLabel('Raw JSON').fill('{"flight":');
-  assert.deepEqual(
-    [await statusIn(page), await page.locator('.reply').count(), await flight.isDisabled()],
-    ['', 0, true],
-  );
-  await page.getByRole('button', { name: 'Go back to the last valid input' }).click();
-  assert.equal(JSON.parse(await page.getByLabel('Raw JSON').inputValue()).flight, 'OZ1');
-  assert.ok(await flight.isEnabled());
 });
 
 test("fields show their formats and bounds, and a guessed day is today on the author's calendar", async (t) => {

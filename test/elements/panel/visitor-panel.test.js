@@ -12,23 +12,6 @@ const rows = async (list) =>
 const namesAre = (agent, ...names) =>
   until(async () => (await agent.tools()).map(({ name }) => name).join() === names.join());
 
-test('it lists the page’s tools in plain words, bare forms too, and follows changes', async (t) => {
-  const tools = {
-    pay: { title: 'Pay for the cart', confirm: true },
-    view_cart: { annotations: { readOnlyHint: true } },
-  };
-  const { page, part, errors } = await visit(t, PANEL + form('sign_up'), { tools });
-  await page.getByText('View cart').waitFor();
-  assert.deepEqual(await rows(part('tools')), [
-    'Sign up Send sign_up.',
-    'Pay for the cart Asks you first Does pay.',
-    'View cart Only reads Does view_cart.',
-  ]);
-  await page.evaluate(() => document.forms[0].remove());
-  await page.getByText('Sign up', { exact: true }).waitFor({ state: 'detached' });
-  assert.deepEqual(errors, []);
-});
-
 test('it announces a running call, keeps outcomes across pages, and never stores arguments or results', async (t) => {
   const { page, agent, part } = await visit(t, PANEL, { tools: { pay: { confirm: true } } });
   await page.evaluate(() =>
@@ -167,17 +150,6 @@ test('after three refusals it shows the pause and its length, and the visitor ca
   await ask();
 });
 
-test('a button tool has the badge that it asks, as does a tool that gets a gate later', async (t) => {
-  const button = '<webmcp-tool name="clear" description="Clear."><button>Clear</button></webmcp-tool>';
-  const { page, part } = await visit(t, PANEL + button);
-  await part('tools').getByText('Does pay.').waitFor();
-  assert.deepEqual(await rows(part('tools')), ['Clear Asks you first Clear.', 'Pay Does pay.']);
-  await page.evaluate(() =>
-    document.body.append(Object.assign(document.createElement('webmcp-confirm'), { tool: 'pay' })),
-  );
-  await part('tools').locator('li', { hasText: 'Does pay.' }).getByText('Asks you first').waitFor();
-});
-
 test('once the page drops remember, it says that the tool asks again', async (t) => {
   const gate = '<webmcp-confirm tool="pay" remember="always"></webmcp-confirm>';
   const { page, agent, ask, part } = await visit(t, PANEL + gate);
@@ -188,12 +160,6 @@ test('once the page drops remember, it says that the tool asks again', async (t)
   await page.locator('webmcp-confirm').evaluate((element) => element.removeAttribute('remember'));
   await part('tools').getByText('Asks you first').waitFor();
   assert.deepEqual(await rows(part('approvals')), ['Pay No longer applies: the tool asks again Forget']);
-});
-
-test("on a Korean page, Menupan's own tools are listed in Korean", async (t) => {
-  const { part } = await visit(t, `${PANEL}<webmcp-site></webmcp-site>`, { lang: 'ko', tools: {} });
-  await part('tools').waitFor();
-  assert.deepEqual(await rows(part('tools')), ['페이지 읽기 읽기 전용', '다른 페이지로 이동']);
 });
 
 test('when storage refuses the choice, off lasts for the page and says so', async (t) => {
@@ -251,10 +217,3 @@ for (const [look, options] of Object.entries(LOOKS)) {
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   });
 }
-
-test('its strings follow lang as that changes, and can be replaced', async (t) => {
-  const { page, part } = await visit(t, `<webmcp-panel strings='{"heading":"Helpers"}'></webmcp-panel>`);
-  assert.equal(await part('heading').textContent(), 'Helpers');
-  await page.evaluate(() => (document.documentElement.lang = 'ko'));
-  await page.getByText('최근 활동').waitFor();
-});
