@@ -82,7 +82,7 @@ test('a param that names a secret, a token or nothing is wrong markup', () => {
     [param('pw'), /no agent may see/],
     [param('_token', 'value="x"'), /no agent may see/],
     [param('typo'), /no field of this name/],
-    [param('size', 'options="xl"'), /does not suit/],
+    [param('size', 'options="xl"'), /does not fit/],
     [param('size', 'default="s"'), /default has no effect/],
   ])
     assert.match(readPageMarkup(narrowed(params, controls)).problems[0].message, message);
@@ -119,7 +119,7 @@ test('a select of 5,000 options is free text, matched to the labels', async (t) 
     formTool(`<select name="town">${options}</select>`, 'autosubmit'),
   );
   assert.ok(JSON.stringify(await agent.tools()).length < 500);
-  assert.match((await agent.call('t', { town: 'Town 499x' })).error.issues[0].message, /not on offer/);
+  assert.match((await agent.call('t', { town: 'Town 499x' })).error.issues[0].message, /not an option/);
   await agent.call('t', { town: 'town 4321' });
   assert.deepEqual(bodies(), ['town=4321']);
 });

@@ -114,7 +114,7 @@ test('an editor that nothing here knows is refused, not sent wrong', async (t) =
   const { agent, sent } = await openWidget(t, UNKNOWN);
   const { error } = await agent.call('t', { body: 'New' });
   assert.deepEqual([error.code, error.issues[0].path, sent()], ['invalid_input', 'body', []]);
-  assert.match(error.issues[0].message, /made "Old text" of this value/);
+  assert.match(error.issues[0].message, /changed this value to "Old text"/);
 });
 
 test('tool.fields makes such an editor work', async (t) => {

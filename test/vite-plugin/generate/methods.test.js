@@ -107,7 +107,7 @@ async function exercise(t, host, url) {
   assert.equal(await tab.evaluate("register(trips, { choices: { town: ['Busan'] } })"), false);
   assert.equal(await tab.evaluate('register(trips, { choices: { city: [1] } })'), false);
   await eventually(() =>
-    assert.match(errors.join(), /"town", which is no parameter[^]*have 1, which its type does not take/),
+    assert.match(errors.join(), /"town", which is not a parameter[^]*have 1, which its type does not take/),
   );
   await offered('fly_to');
 }

@@ -80,30 +80,27 @@ export function assignmentsOf({ offered, fixed }: FormOffer<Control>, input: Inp
 export function resolveOptions(assignment: Assignment, page: PageLookups): string | undefined {
   const options = optionsOf(assignment.field, page);
   if (!options) return undefined;
-  const entries = [...options];
-  const nameOf = ([value]: [string, string]): string => value;
   for (const [at, given] of assignment.given.entries()) {
     const [was, is] = [assignment.labels?.[at], options.get(given)];
     if (was && is && was !== is)
-      return `${JSON.stringify(given)} stood for ${was}, and now stands for ${is}. Give the label of the option.`;
+      return `${JSON.stringify(given)} meant ${was}, but now means ${is}. Give the option's label.`;
     assignment.values[at] = given;
     if (is !== undefined || (!given && assignment.field.widget)) continue;
-    const byValue = matchLabel(given, entries, nameOf);
-    const found =
-      typeof byValue === 'string'
-        ? matchLabel(
-            given,
-            entries,
-            ([, label]) => label,
-            false,
-            ([value, label]) => (/^\d+$/.test(value) && label) || value,
-          )
-        : byValue;
+    const found = findOption(given, [...options]);
     if (typeof found === 'string') return found;
     assignment.values[at] = found[0];
   }
   assignment.labels ??= assignment.given.map((given) => options.get(given));
   return undefined;
+}
+
+/** Finds an option by its value, or else by its label, whatever the case and spacing. A string is the error. */
+function findOption(given: string, options: [value: string, label: string][]): [string, string] | string {
+  const byValue = matchLabel(given, options, ([value]) => value);
+  if (typeof byValue !== 'string') return byValue;
+  // A numeric value tells the agent nothing, so the error lists such an option by its label.
+  const listedAs = ([value, label]: [string, string]): string => (/^\d+$/.test(value) && label) || value;
+  return matchLabel(given, options, ([, label]) => label, false, listedAs);
 }
 
 /** Shares an assignment out among its field's controls, or says why it cannot be. */
@@ -127,7 +124,7 @@ export function statesFor(
         options.includes(values[0]!) ? [values.shift()!] : options.filter((option) => !option),
       );
   }
-  if (values.length) return `There is no place for ${JSON.stringify(values[0])}.`;
+  if (values.length) return `The field has no room for ${JSON.stringify(values[0])}.`;
   return [...states].map(([control, state]) => constraintIssue(control, state)).find(Boolean) ?? states;
 }
 

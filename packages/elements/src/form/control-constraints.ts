@@ -13,7 +13,7 @@ export function constraintIssue(control: Control, state: State): string | undefi
   const type = controlType(control);
   if (typeof state !== 'string' || (!state && type !== 'color' && type !== 'range')) return undefined;
   const text = type === 'textarea' ? state.replace(/\r\n?/g, '\n') : state;
-  if (!text.isWellFormed()) return 'This text has half of a surrogate pair.';
+  if (!text.isWellFormed()) return 'This text has a broken Unicode character.';
   // Browsers check lengths only for what a person typed.
   const [min = 0, max = -1] = isFreeText(type)
     ? ['minlength', 'maxlength'].map((name) => numberAttr(control, name))
@@ -36,14 +36,14 @@ export function constraintIssue(control: Control, state: State): string | undefi
   for (const name of constraints) probe.setAttribute(name, attr(control, name)!);
   probe.value = text;
   const kept = probe.value;
-  const isKept = isFreeText(type)
-    ? kept === (probe.multiple ? text.replace(/ *, */g, ',') : text)
-    : type === 'range'
-      ? Number(kept) === parseFloat(text)
-      : type === 'color'
-        ? kept === text.toLowerCase()
-        : kept !== '';
   // The probe's own reason spares the page's listeners a bad value.
-  if (isKept) return probe.validationMessage || undefined;
+  if (isUnaltered(probe, type, text)) return probe.validationMessage || undefined;
   return `The field cannot hold this value${kept && `: it would become ${JSON.stringify(kept)}`}. Follow its schema.`;
+}
+
+/** Whether the input still holds `text`, apart from the browser's harmless rewriting of such a value. */
+function isUnaltered({ value, multiple }: HTMLInputElement, type: string, text: string): boolean {
+  if (isFreeText(type)) return value === (multiple ? text.replace(/ *, */g, ',') : text);
+  if (type === 'range') return Number(value) === parseFloat(text);
+  return type === 'color' ? value === text.toLowerCase() : value !== '';
 }

@@ -186,7 +186,7 @@ export class Filling {
 
 /** Says what a field made of a value, so that the agent can send that back if it will do. */
 export function describeAlteredValue(held: string[]): string {
-  if (!held.length) return 'The page does not take this value, and left the field empty.';
+  if (!held.length) return 'The page rejected this value and left the field empty.';
   const text = JSON.stringify(held.length > 1 ? held : held[0]!.slice(0, 500).toWellFormed());
-  return `The field made ${text} of this value. Send that if it is what you mean, or another value.`;
+  return `The page changed this value to ${text}. Send that if it is right, or another value.`;
 }

@@ -160,7 +160,7 @@ export class FormCall {
       } catch (refusal) {
         action.stop(refusal);
         throw new DOMException(
-          'Menupan kept this request back, as it does not hold what was asked.',
+          'Menupan blocked this request: its values differ from those that the agent gave.',
           'AbortError',
         );
       }
@@ -179,9 +179,7 @@ export class FormCall {
     if (this.#phase === 'pressed' && invalid.length) throw invalidControlsError(invalid, tool.inputSchema);
     const result = await action.outcome;
     if (hasWorkLeft && action.hasSent && !guard.sawAllValuesSent)
-      throw unconfirmed(
-        'The page sent a request before it had taken in the values, and they were not seen in it.',
-      );
+      throw unconfirmed('The page sent a request too early, and the new values were not in it.');
     call.sent = guard.sent();
     return result;
   }

@@ -15,7 +15,7 @@ import type { HtmlCall } from '../outcome/html-call.js';
 import { LivePage } from '../page/live-page.js';
 import { staysInTab, submissionOf } from '../page/submission.js';
 import { type Control, controlsIn, invalidControls, controlName, valuesOf } from './controls.js';
-import { invalidControlsError, disabledButtonError } from './form-errors.js';
+import { disabledButtonError, invalidControlsError, invalidFieldsError } from './form-errors.js';
 import { keepingApproved, type ShownRow, shownRows } from './shown-fields.js';
 import { defaultSubmitter, namedSubmitter } from './submitter.js';
 import { issuesOf, type Assignment, assignmentsOf } from './assignments.js';
@@ -64,7 +64,7 @@ export class FormEntry {
       this.#buttonName = buttons.name;
       this.#chosen = typeof chosen === 'string' ? undefined : chosen.element;
     }
-    if (issues.length) throw invalidControlsError([], call.tool.inputSchema, issues);
+    if (issues.length) throw invalidFieldsError(issues, call.tool.inputSchema);
   }
 
   /** The form as it is now. */
@@ -82,7 +82,7 @@ export class FormEntry {
     const chosen = offer.buttons?.choices.find(({ value }) => value === this.#button)?.element;
     if (chosen && !isDisabled(chosen)) return chosen;
     const message = 'The page keeps this button disabled with these values.';
-    throw invalidControlsError([], this.#call.tool.inputSchema, [{ path: this.#buttonName!, message }]);
+    throw invalidFieldsError([{ path: this.#buttonName!, message }], this.#call.tool.inputSchema);
   }
 
   /** What a dialog is to show. Before filling, that is the assignments over the form. After it, it is the form. */
@@ -139,29 +139,18 @@ export class FormEntry {
    * the fields that the agent has no way to fill in, and the new tab that a browser opens only for them.
    */
   check(refused: Issue[]): string[] {
-    const form = this.#form;
     const { inputSchema } = this.#call.tool;
-    const { offered, parts, fixed } = this.read();
-    const isAgents = (name: string): boolean =>
-      typeof this.#button !== 'object' &&
-      offered.some((field) => field.name === name) &&
-      Object.hasOwn(inputSchema?.properties ?? {}, name);
-    if (refused.length) throw invalidControlsError([], inputSchema, refused);
+    if (refused.length) throw invalidFieldsError(refused, inputSchema);
+    const offer = this.read();
     const submitter = this.submitter();
-    const { validates, target } = submissionOf(form, submitter);
-    const invalid = validates ? invalidControls(form) : [];
-    const agents = invalid.filter(
-      (control) => isAgents(controlName(control)) && !parts.secrets.includes(control),
-    );
-    if (agents.length) throw invalidControlsError(agents, inputSchema);
+    const { validates, target } = submissionOf(this.#form, submitter);
+    const invalid = validates ? invalidControls(this.#form) : [];
+    const fixable = invalid.filter((control) => this.#canAgentFill(control, offer));
+    if (fixable.length) throw invalidControlsError(fixable, inputSchema);
 
-    // Browsers do not check a hidden or read-only field, or one that only `aria-required` marks.
-    const reached = new Set([...offered, ...fixed.map(([field]) => field)].map(({ name }) => name));
-    const others = parts.fields
-      .filter((field) => !reached.has(field.name) && !valuesOf(field).length)
-      .flatMap(({ controls }) => controls);
-    const empty = [...parts.secrets, ...parts.readOnly, ...parts.hidden].filter(({ value }) => !value);
-    const lacking = submitter?.hasAttribute('formnovalidate') ? [] : [...empty, ...others].filter(isRequired);
+    const lacking = submitter?.hasAttribute('formnovalidate')
+      ? []
+      : emptyOutOfReach(offer).filter(isRequired);
     const missing = [...new Set([...invalid, ...lacking])].map(
       (control) => `"${controlName(control) || attr(control, 'id') || control.type}"`,
     );
@@ -169,6 +158,16 @@ export class FormEntry {
       missing.push('the new tab that it opens');
     if (submitter && isDisabled(submitter) && !missing.length) throw disabledButtonError();
     return missing;
+  }
+
+  #canAgentFill(control: Control, { offered, parts }: FormOffer<Control>): boolean {
+    const name = controlName(control);
+    return (
+      typeof this.#button !== 'object' &&
+      offered.some((field) => field.name === name) &&
+      Object.hasOwn(this.#call.tool.inputSchema?.properties ?? {}, name) &&
+      !parts.secrets.includes(control)
+    );
   }
 
   /** The names of the form's visible fields, each with the name that the agent knows it by. */
@@ -179,4 +178,17 @@ export class FormEntry {
     const names = new Set([...visible, ...this.assignments.map(({ field }) => field.name)].filter(Boolean));
     return [...names].map((name) => [name, this.pathOf(name)]);
   }
+}
+
+/**
+ * The empty controls that the agent cannot fill in. The browser's own validation misses those that are hidden or
+ * read-only, or that only `aria-required` marks.
+ */
+function emptyOutOfReach({ offered, fixed, parts }: FormOffer<Control>): Control[] {
+  const reached = new Set([...offered, ...fixed.map(([field]) => field)].map(({ name }) => name));
+  const notOffered = parts.fields.filter((field) => !reached.has(field.name) && !valuesOf(field).length);
+  return [
+    ...[...parts.secrets, ...parts.readOnly, ...parts.hidden].filter(({ value }) => !value),
+    ...notOffered.flatMap(({ controls }) => controls),
+  ];
 }

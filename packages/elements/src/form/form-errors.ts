@@ -12,15 +12,11 @@ import { safeNames } from '../../../runtime/src/property-names.js';
 /** The browser's reason for refusing a control. It may quote the value, so a secret gets none. */
 const issueOf = (control: Control): Issue => ({
   path: controlName(control),
-  message: (!isSecret(control) && control.validationMessage) || 'The page does not take this value.',
+  message: (!isSecret(control) && control.validationMessage) || 'The page rejects this value.',
 });
 
-export function invalidControlsError(
-  invalid: Control[],
-  schema?: JsonSchema,
-  others: Issue[] = [],
-): ToolError {
-  return invalidFieldsError([...others, ...invalid.map(issueOf)], schema);
+export function invalidControlsError(invalid: Control[], schema?: JsonSchema): ToolError {
+  return invalidFieldsError(invalid.map(issueOf), schema);
 }
 
 export function disabledButtonError(): ToolError {

@@ -11,7 +11,7 @@ import type { PageRequest } from '../watch/request-spies.js';
 import { type Control, controlsIn, stateOf, tickValue, valuesOf } from './controls.js';
 import { describeAlteredValue } from './fill.js';
 import type { FormEntry } from './form-entry.js';
-import { formChangedError, invalidControlsError } from './form-errors.js';
+import { formChangedError, invalidFieldsError } from './form-errors.js';
 import { asSent, isReformatted, leftoversIn } from './sent-values.js';
 import { holdsValues, meansTicked, type Assignment } from './assignments.js';
 
@@ -143,7 +143,7 @@ export class SendGuard {
         ? []
         : { path: assignment.field.name, message: describeAlteredValue(held) };
     });
-    if (issues.length) throw invalidControlsError([], this.#call.tool.inputSchema, issues);
+    if (issues.length) throw invalidFieldsError(issues, this.#call.tool.inputSchema);
   }
 
   #assertApproved(): void {

@@ -4,35 +4,35 @@ import type { MarkupFault, FaultCode } from './fault.js';
 
 const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: string) => string> = {
   selector: (name, value) => `${name}=${value} is not a CSS selector. Write one such as "#results".`,
-  json: (cause) => `its <script type="application/json"> is not JSON (${cause}). Mend the JSON.`,
+  json: (cause) => `its <script type="application/json"> is not JSON (${cause}). Fix the JSON.`,
   schema: () => 'its schema must be an object with type "object". Put each value in its "properties".',
-  'param-name': () => 'each <webmcp-param> needs a name of its own. Add one, or remove the duplicate.',
+  'param-name': () => 'each <webmcp-param> needs a unique name. Add one, or remove the duplicate.',
   'param-type': (_, value) =>
     `type=${value} is unknown. Use string, number, integer, boolean, array, date, email or url.`,
   'param-value': (name, value) =>
-    `${name}=${value} does not suit the parameter's type or options. Mend it or remove it.`,
+    `${name}=${value} does not fit the parameter's type or options. Correct it or remove it.`,
   origin: () =>
     'its src is not on the origin of the page. Use a path such as "/api/stock", or call the other site from "execute".',
   method: (_, value) => `method=${value} is unknown. Use GET, POST, PUT, PATCH or DELETE.`,
   placeholder: (name) =>
     `its src has {${name}}, which is not a parameter. Add <webmcp-param name="${name}" required>.`,
   several: () =>
-    'it has several forms or targets. Add key="field" to tell like forms apart, or a target that matches one.',
+    'it has several forms or targets. Add key="field" to tell similar forms apart, or a target that matches one.',
   key: (_, value) =>
     `key=${value} names no hidden field or button with a value in its forms. Add that field to each form.`,
   target: (_, value) =>
     `target=${value} matches something that is not a form, a button or a link. Point it at one.`,
   timeout: (_, value) => `timeout=${value} is not a number of seconds. Write one such as "30".`,
   autosubmit: () =>
-    'it has toolautosubmit, but its tool must ask first. Should the script not load, the browser would submit it unasked. Remove toolautosubmit.',
+    'it has toolautosubmit, but its tool must ask first. If the script failed to load, the browser would submit it without asking. Remove toolautosubmit.',
   use: (_, value) =>
     `use=${value} names no typed function. Tag the function @tool and @conditional, and build with the Vite plugin.`,
   'use-schema': () =>
     'it has use and a schema of its own, but the typed function decides its input. Remove the inputSchema or the parameters, or narrow the input with register(fn, { choices }).',
   flag: (name, value) =>
-    `${name}=${value} would count as on, because ${name} counts by being there. Write ${name} alone, or leave it out.`,
+    `${name}=${value} would count as on, because HTML ignores the value of such an attribute. Write ${name} alone, or leave it out.`,
   split: () =>
-    'it stands in a <p> that ends before its form, as when Markdown wraps an opening tag of two lines. Write the tag on one line, with a blank line before it, or point target at the form.',
+    'it is inside a <p> that ends before its form. Markdown does that to an opening tag that spans two lines. Write the tag on one line, with a blank line before it, or point target at the form.',
   'no-target': (_, value) =>
     `target=${value} matches nothing on the page, so the tool is not offered. Correct the selector, or keep the tool disabled until its target is there.`,
   paths: (_, value) =>

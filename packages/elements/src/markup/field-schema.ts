@@ -93,18 +93,22 @@ export function fieldProperty(field: Field, page: PageLookups): FieldProperty {
     property.notes.push(isSearched ? 'Give the label of an option, to search for' : (note ?? ''));
   }
 
-  const defaults = (
-    widget?.schema?.default === undefined
-      ? writtenValues(controls, choices, page)
-      : [widget.schema.default].flat()
-  )
+  const widgetDefault = widget?.schema?.default;
+  const initial =
+    widgetDefault === undefined ? writtenValues(controls, choices, page) : [widgetDefault].flat();
+  return withDefault(property, field.name, initial);
+}
+
+/** Makes the values that a field starts with its `default`, unless they are long or private. */
+function withDefault(property: FieldProperty, name: string, initial: (string | null)[]): FieldProperty {
+  const defaults = initial
     .filter(Boolean)
     .map((value) => (property.value.type === 'string' ? value : Number(value)))
     .filter((value) => !Number.isNaN(value));
   if (!defaults.length) return property;
   // A field that is filled in already need not be given again.
   property.required = false;
-  if (String(defaults).length > LONGEST_DEFAULT || isPrivateName(field.name))
+  if (String(defaults).length > LONGEST_DEFAULT || isPrivateName(name))
     property.notes.push('Filled in already');
   else property.default = property.list ? defaults : defaults.at(-1);
   return property;

@@ -26,5 +26,5 @@ export function matchLabel<T extends object>(
     JSON.stringify(some.slice(0, LISTED).map(nameOf)) + (some.length > LISTED ? ' and more' : '');
   if (near.length > 1) return `Several options match ${JSON.stringify(wanted)}. Give one of ${list(near)}.`;
   const others = near.length ? near : options;
-  return `${JSON.stringify(wanted)} is not on offer here.${others.length ? ` Allowed: ${list(others)}.` : ''}`;
+  return `${JSON.stringify(wanted)} is not an option.${others.length ? ` Allowed: ${list(others)}.` : ''}`;
 }

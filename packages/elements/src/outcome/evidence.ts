@@ -38,6 +38,8 @@ export interface Exchange {
   expectsSignIn?: boolean;
   /** Data was asked for, not a page. */
   expectsData?: boolean;
+  /** The page's script read JSON that says `success: false` or `ok: false`. */
+  isRefused?: boolean;
 }
 
 /** What a rendered page shows after the call. */
@@ -69,8 +71,10 @@ export interface Evidence {
   script?: {
     changedPage: boolean;
     threw: boolean;
+    /** Turbo or htmx handles the navigation of the form or link. */
+    isBoosted: boolean;
     /** What the page wrote about a failed request, or else what the server answered. */
-    complaint(): string;
+    errorText(): string;
   };
   /** The page was read without its scripts. */
   isUnscripted?: boolean;
@@ -137,10 +141,8 @@ export function readPageEvidence(
       !baseline.messages.includes(digestOf(error)) ||
       ((keepsOldErrors || wrote?.(error)) && reported.has(digestOf(error))),
   );
-  const [marked, complaints] = [
-    guessed.filter(isControl),
-    [...errors, ...guessed.filter((error) => !isControl(error))],
-  ];
+  const markedControls = guessed.filter(isControl);
+  const errorMessages = [...errors, ...guessed.filter((error) => !isControl(error))];
   const notices = shownRegions(near, NOTICE).filter(
     (notice) => isNew(notice) && !regions.some((region) => region.contains(notice)),
   );
@@ -151,8 +153,8 @@ export function readPageEvidence(
     result: regions.length ? outcomeText(regions, redactor) : undefined,
     // An empty placeholder has no size, and shows a person nothing.
     success: shownRegions(near, selectors.success).filter((sign) => textOf(sign) || hasSize(sign)),
-    errors: textOf(...complaints),
-    issues: fieldIssues(near, fields, complaints, marked, textOf),
+    errors: textOf(...errorMessages),
+    issues: fieldIssues(near, fields, errorMessages, markedControls, textOf),
     messages: [...new Set(messages)].filter(Boolean).slice(0, MOST_MESSAGES),
     linkedData: baseline.wantsJsonLd && !wrote ? jsonLdOf(document, redactor) : undefined,
     mainText: () => textOf(queryAll(document, 'main,[role=main]').find(isVisible) ?? document.body),

@@ -24,7 +24,9 @@ export function judge(evidence: Evidence): Verdict {
     reportedError(evidence) ??
     signInNeeded(evidence) ??
     missingProof(evidence) ??
-    nothingHappened(evidence) ?? { result: resultOf(evidence) }
+    nothingHappened(evidence) ??
+    refusedInJson(evidence) ??
+    droppedAnswer(evidence) ?? { result: resultOf(evidence) }
   );
 }
 
@@ -44,7 +46,7 @@ function failedRequest({ exchange, page, answer, script }: Evidence): ToolError 
   if (status === undefined || (status > 0 && status < 400)) return undefined;
   const retry = method === 'GET' ? 'Try again, or tell the person.' : CHECK_FIRST;
   // A page that stayed is not the server's answer, so only what it says of the failure is passed on.
-  const said = page?.errors || (script ? page?.messages.join('\n') || script.complaint() : page?.mainText());
+  const said = page?.errors || (script ? page?.messages.join('\n') || script.errorText() : page?.mainText());
   const options = { issues: issuesOf(page), details: answer?.value ?? (said || undefined) };
   if (!status)
     return new ToolError(
@@ -85,24 +87,44 @@ function missingProof({ baseline, exchange, page, answer, isUnscripted }: Eviden
   if (!page)
     return answer?.isText && (result || success) ? unconfirmed('The answer is not a page.') : undefined;
   if (success && !page.success.length)
-    return unconfirmed('The page does not show its sign of success.', page);
+    return unconfirmed('The page does not show its success message.', page);
   if (result && !page.result) return unconfirmed('The page does not show the result.', page);
   if (result && isUnscripted && !page.result!.text)
     return unconfirmed('The result is empty on a page that had to be read without its scripts.', page);
   const cameBack = exchange && exchange.method !== 'GET' && !exchange.redirectedTo;
   const isSame = page.result && resultDigests(page.result.text)[0] === baseline.result?.[0];
-  return cameBack && isSame && !success ? unconfirmed('The result reads as it did before.', page) : undefined;
+  return cameBack && isSame && !success ? unconfirmed('The result is the same as before.', page) : undefined;
 }
 
 function nothingHappened({ exchange, script, page }: Evidence): ToolError | undefined {
   if (!script || exchange) return undefined;
   if (script.changedPage && (!script.threw || page?.success.length)) return undefined;
   if (script.threw && !script.changedPage)
-    return new ToolError("The page's script failed, and was not seen to send anything. Tell the person.");
+    return new ToolError("The page's script failed, and no request was seen. Tell the person.");
   const cause = script.threw
     ? "The page's script failed part way."
-    : 'The page was not seen to send or change anything.';
+    : 'No request or change on the page was seen.';
   return unconfirmed(cause, page);
+}
+
+/** Whether the page's script sent a write, and `success-from` does not show that it worked. */
+function isUnprovenWrite({ script, exchange, page }: Evidence): boolean {
+  return Boolean(script && exchange) && exchange!.method !== 'GET' && !page?.success.length;
+}
+
+function refusedInJson(evidence: Evidence): ToolError | undefined {
+  const { exchange, page, script } = evidence;
+  // A visible `result-from` is passed on as the result, even when it shows the refusal.
+  const isRefused = isUnprovenWrite(evidence) && exchange!.isRefused && !page?.result;
+  return isRefused ? siteError(script!.errorText()) : undefined;
+}
+
+/** Turbo ignores a page that answers a POST with status 200, although many servers send a form's errors that way. */
+function droppedAnswer(evidence: Evidence): ToolError | undefined {
+  const { exchange, page, script } = evidence;
+  if (!isUnprovenWrite(evidence) || !script!.isBoosted || script!.changedPage) return undefined;
+  const wasDropped = exchange!.status === 200 && !exchange!.redirectedTo;
+  return wasDropped ? unconfirmed("The page did not show the server's answer.", page) : undefined;
 }
 
 function resultOf({ page, answer }: Evidence): unknown {

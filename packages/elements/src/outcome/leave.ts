@@ -2,7 +2,8 @@ import { hub } from '../../../runtime/src/hub.js';
 import { OUTCOME_TOOL, STAYED_EVENT } from '../../../runtime/src/pending.js';
 import type { Tool } from '../../../runtime/src/tool.js';
 import type { Input } from '../../../runtime/src/types.js';
-import { FINISHED } from '../page/waiting.js';
+import { waitAtMost } from '../../../runtime/src/wait-at-most.js';
+import { FINISHED, nextEvent } from '../page/waiting.js';
 import { unconfirmed } from './judge.js';
 import { forgetPending, type PendingCall, savePending } from './pending-call.js';
 import { offerOutcome, withdrawOutcome } from './read-outcome.js';
@@ -39,19 +40,17 @@ export function prepareToLeave(
     forgetPending();
     offerOutcome(() => unconfirmed(cause));
   };
-  const after = (milliseconds: number, then: () => void): void => {
-    const timer = setTimeout(then, milliseconds);
-    signal.addEventListener('abort', () => clearTimeout(timer));
-  };
+  const after = (milliseconds: number, onTimeout: () => void): void =>
+    void waitAtMost(nextEvent(signal, 'abort'), { milliseconds, onTimeout });
   after(SAME_CALL_WAITS_MS, end);
   after(ANY_CALL_WAITS_MS, () => {
     isOverdue = true;
     offerOutcome(() =>
-      unconfirmed('No page has followed. The answer was a download or empty, or has yet to come.'),
+      unconfirmed('No new page has loaded. The answer was a download, was empty, or is still coming.'),
     );
   });
   addEventListener('pagehide', end, { signal });
-  addEventListener(STAYED_EVENT, () => stay('No page followed. The answer was a download or empty.'), {
+  addEventListener(STAYED_EVENT, () => stay('No new page loaded. The answer was a download or was empty.'), {
     signal,
   });
 

@@ -6,9 +6,10 @@ import { redactData, type Redactor } from '../page/redaction.js';
 import { outcomeText, PAGE_LENGTH, shownRegions } from '../page/regions.js';
 import { Causes } from '../watch/causes.js';
 import { PageChanges } from '../watch/page-changes.js';
+import type { PageRequest } from '../watch/request-spies.js';
 import { isFailure, Requests, type RequestSignature } from '../watch/requests.js';
 import { type Baseline, readPageEvidence, resultDigests, type PageEvidence } from './evidence.js';
-import { judge, siteError, unconfirmed, type Verdict } from './judge.js';
+import { judge, type Verdict } from './judge.js';
 import { settle } from './settle.js';
 import { leadsToSignIn } from './sign-in.js';
 
@@ -20,7 +21,7 @@ const DIALOG = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
 const BUSY_MS = 10_000;
 
 /** What a failure's answer says. In JSON, secrets are known by their names, so JSON that is cut short is left out. */
-function complaintText(body: string, redactor: Redactor): string {
+function redactErrorBody(body: string, redactor: Redactor): string {
   if (!/^\s*(\{|\[\s*[[{"])/.test(body)) return redactor.text(plainText(body));
   try {
     return JSON.stringify(redactData(JSON.parse(body), redactor, true));
@@ -100,44 +101,50 @@ export class ScriptedAction {
   }
 
   judgeNow(isLast = true, heldBack?: () => Issue[]): Verdict {
-    const baseline = this.#baseline;
+    const sent = this.requests.decisive();
+    const { page, changedPage } = this.#readPage(sent, isLast);
+    // A page that clears its form after a success may mark the empty fields.
+    if (sent && !isFailure(sent) && this.changes.wasReset && !this.#baseline.selectors.error)
+      Object.assign(page, { issues: [], errors: '' });
+    if (!sent) {
+      const isNew = ({ path }: Issue): boolean => !page.issues.some((issue) => issue.path === path);
+      page.issues.push(...(heldBack?.() ?? []).filter(isNew));
+    }
+    return judge({
+      baseline: this.#baseline,
+      exchange: sent && { ...sent, expectsSignIn: leadsToSignIn(sent.method, sent.url) },
+      page,
+      script: {
+        changedPage,
+        threw: this.changes.threw,
+        isBoosted: isBoosted(this.#source),
+        errorText: () => this.#errorText(sent),
+      },
+    });
+  }
+
+  /** Reads the page, leaving out what earlier calls put there, and says whether this action changed it. */
+  #readPage(sent: PageRequest | undefined, isLast: boolean): { page: PageEvidence; changedPage: boolean } {
     const read = (keepsOldErrors: boolean): PageEvidence =>
-      readPageEvidence(this.#near, baseline, this.#redactor, {
+      readPageEvidence(this.#near, this.#baseline, this.#redactor, {
         wrote: (element) => this.changes.wrote(element),
         keepsOldErrors,
       });
-    let page = read(false);
-    const sent = this.requests.decisive();
-    const signs = page.success.filter((sign) => this.#isNewSign(sign));
-    const changedPage = this.#hasChanged({ ...page, success: signs }) && !(!sent && this.#mayBeUnfinished());
-    // An error from an earlier attempt still stands if nothing else has come of this one.
-    if (isLast && !changedPage && !signs.length) page = read(true);
-    page.success = signs;
-    // A page that clears its form after a success may mark the empty fields.
-    if (sent && !isFailure(sent) && this.changes.wasReset && !baseline.selectors.error)
-      Object.assign(page, { issues: [], errors: '' });
-    if (!sent)
-      page.issues.push(
-        ...(heldBack?.() ?? []).filter(({ path }) => !page.issues.some((issue) => issue.path === path)),
-      );
-    const exchange = sent && { ...sent, expectsSignIn: leadsToSignIn(sent.method, sent.url) };
-    const complaint = (): string =>
+    const page = read(false);
+    const success = page.success.filter((sign) => this.#isNewSign(sign));
+    const changedPage = this.#hasChanged({ ...page, success }) && !(!sent && this.#mayBeUnfinished());
+    // An error from an earlier attempt still counts if this attempt had no other effect.
+    const keepsOldErrors = isLast && !changedPage && !success.length;
+    return { page: { ...(keepsOldErrors ? read(true) : page), success }, changedPage };
+  }
+
+  #errorText(sent?: PageRequest): string {
+    return (
       outcomeText(this.changes.written, this.#redactor).text ||
-      complaintText(sent?.errorBody ?? '', this.#redactor)
+      redactErrorBody(sent?.errorBody ?? '', this.#redactor)
         .trim()
-        .slice(0, PAGE_LENGTH);
-    const verdict = judge({
-      baseline,
-      exchange,
-      page,
-      script: { changedPage, threw: this.changes.threw, complaint },
-    });
-    if (!('result' in verdict) || !sent || sent.method === 'GET' || signs.length) return verdict;
-    // A result region speaks for itself, also when the answer that it shows is a no.
-    if (sent.isRefused && !page.result) return siteError(complaint());
-    // Turbo drops a page that answers a post with 200, which is how many servers send a form back with its errors.
-    const wasDropped = sent.status === 200 && !sent.redirectedTo && !changedPage && isBoosted(this.#source);
-    return wasDropped ? unconfirmed("The page did not show the server's answer.", page) : verdict;
+        .slice(0, PAGE_LENGTH)
+    );
   }
 
   get #posts(): boolean {

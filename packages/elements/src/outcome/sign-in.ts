@@ -1,6 +1,6 @@
 import { queryAll, closest } from '../markup/dom.js';
 import { isVisible } from '../page/visibility.js';
-import type { Evidence } from './evidence.js';
+import type { Baseline, Evidence, Exchange, PageEvidence } from './evidence.js';
 
 const SIGN_IN_PATH = /\/((wp-)?log[-_]?[io]n|sign[-_]?in|sessions?\/new)(\.\w+)?\/?$/i;
 const SIGN_OUT = /(log|sign)[-_]?(out|off)/i;
@@ -21,31 +21,36 @@ export function leadsToSignIn(method: string, { pathname, search }: URL): boolea
 /** Whether the site answered with a sign-in page that the call did not ask for. */
 export function demandsSignIn({ baseline, exchange, page }: Evidence): boolean {
   if (!exchange || exchange.expectsSignIn) return false;
-  const { redirectedTo, method, expectsData } = exchange;
+  const { redirectedTo } = exchange;
   // A tool that ends at the sign-in form on purpose, as one that creates an account does, says so.
   if (page?.success.some((sign) => closest(sign, 'form')?.querySelector('[type=password]'))) return false;
   if (redirectedTo && SIGN_IN_PATH.test(new URL(redirectedTo).pathname)) return true;
-  if (!page) return false;
+  if (!page || page.success.length) return false;
+  return queryAll(page.document, 'form').some((form) => isSignInForm(form, page, exchange, baseline));
+}
 
-  if (page.success.length) return false;
-  return queryAll(page.document, 'form').some((form) => {
-    const fields = queryAll(form, TYPED).filter(isVisible);
-    const passwords = fields.filter((field) => field.matches('[type=password]'));
-    const words = [page.title, queryAll(page.document, 'h1')[0]?.textContent, form.textContent].join(' ');
-    const saysSo =
-      SIGN_IN_WORDS.test(words) ||
-      /[?&](next|return|redirect|continue)\w*=/i.test(redirectedTo ?? '') ||
-      fields.some((field) => field.matches('[autocomplete~=username]'));
-    // A lone email field may as well be for a newsletter, so it takes a second sign.
-    if (!passwords.length)
-      return (
-        Boolean(redirectedTo) && fields.length === 1 && fields[0]!.matches(EMAIL) && (saysSo || expectsData)
-      );
-    // A form that sets a password has two, and a layout may have a sign-in box on every page.
-    if (passwords.length > 1 || passwords[0]!.matches('[autocomplete~=new-password]') || baseline.hadPassword)
-      return false;
-    const looksSo =
-      saysSo || ((fields.length === 2 || !page.result) && !OTHER_PURPOSE.test(form.textContent));
-    return looksSo && (Boolean(redirectedTo) || method !== 'GET' || !page.result);
-  });
+function isSignInForm(
+  form: Element,
+  page: PageEvidence,
+  { redirectedTo, method, expectsData }: Exchange,
+  { hadPassword }: Baseline,
+): boolean {
+  const fields = queryAll(form, TYPED).filter(isVisible);
+  const passwords = fields.filter((field) => field.matches('[type=password]'));
+  const words = [page.title, queryAll(page.document, 'h1')[0]?.textContent, form.textContent].join(' ');
+  const mentionsSignIn =
+    SIGN_IN_WORDS.test(words) ||
+    /[?&](next|return|redirect|continue)\w*=/i.test(redirectedTo ?? '') ||
+    fields.some((field) => field.matches('[autocomplete~=username]'));
+  if (!passwords.length) {
+    const asksOnlyForEmail = fields.length === 1 && fields[0]!.matches(EMAIL);
+    // A lone email field may be for a newsletter, so it needs more evidence.
+    return Boolean(redirectedTo && asksOnlyForEmail && (mentionsSignIn || expectsData));
+  }
+  const setsPassword = passwords.length > 1 || passwords[0]!.matches('[autocomplete~=new-password]');
+  // If the page before the call had a password field too, the site shows a sign-in box on every page.
+  if (setsPassword || hadPassword) return false;
+  const looksLikeSignIn =
+    mentionsSignIn || ((fields.length === 2 || !page.result) && !OTHER_PURPOSE.test(form.textContent));
+  return looksLikeSignIn && (Boolean(redirectedTo) || method !== 'GET' || !page.result);
 }

@@ -45,7 +45,7 @@ function read({ page, url, isUnscripted }: LoadedPage, { input, settings }: Site
     });
   const sections = new Sections(regions, new Redactor().learn(document, page));
   if (!sections.text && isUnscripted)
-    throw new ToolError(`${UNSCRIPTED} It is empty so. Open it, and read it there.`);
+    throw new ToolError(`${UNSCRIPTED} It has no text without them. Open it, and read it there.`);
   noteLinks(page);
   noteRead(url, sections.targets.keys());
 

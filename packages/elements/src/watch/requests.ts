@@ -90,10 +90,7 @@ export class Requests {
       return false;
     }
 
-    const repeats = this.#all.filter((other) => identityOf(other) === identityOf(request) && other.endedAt);
-    // After a 202, the poll is how the page learns the outcome.
-    const isDeferred = this.#all.some(({ status }) => status === 202);
-    if (repeats.length + 1 >= POLLS && !repeats.some(isFailure) && !isDeferred) {
+    if (this.#isPoll(request)) {
       causes.dropTimers();
       return false;
     }
@@ -102,6 +99,14 @@ export class Requests {
     if (this.counted.some(({ status }) => status !== undefined)) this.#sequels.add(request);
     this.#all.push(request);
     return true;
+  }
+
+  /** Whether the page repeats this request in the background, so that the action should not wait for it. */
+  #isPoll(request: PageRequest): boolean {
+    const repeats = this.#all.filter((other) => identityOf(other) === identityOf(request) && other.endedAt);
+    // After a 202 the page polls to learn the outcome, and after a failure a repeat is a retry.
+    const isDeferred = this.#all.some(({ status }) => status === 202);
+    return repeats.length + 1 >= POLLS && !repeats.some(isFailure) && !isDeferred;
   }
 }
 

@@ -28,12 +28,12 @@ function convert(item: object): unknown {
   const isList = Symbol.iterator in item && ('size' in item || 'length' in item);
   if (item instanceof Set || (isList && !hasFields)) return [...(item as Iterable<unknown>)];
   if (Object.keys(item).length) return item;
-  throw new TypeError(`its ${item.constructor.name} has no fields of its own`);
+  throw new TypeError(`its ${item.constructor.name} has no public fields`);
 }
 
 function mapToObject(map: Map<unknown, unknown>): object {
   const object = Object.fromEntries(map);
   if (Object.keys(object).length < map.size || '[object Object]' in object)
-    throw new TypeError('the keys of a Map are not distinct as text');
+    throw new TypeError('a Map has keys that are the same as text');
   return object;
 }

@@ -31,7 +31,7 @@ export function checkConsent(subject: Subject, report: ReportFinding): void {
   ) {
     report(
       'missing-consent',
-      `The tool looks as if it ${effect}, and asks no consent.`,
+      `The tool looks as if it ${effect}, but does not ask the person first.`,
       'Add @confirm, a <webmcp-confirm> or confirm: true. If it asks by itself, say so in its description.',
     );
   }

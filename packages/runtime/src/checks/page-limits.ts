@@ -4,7 +4,7 @@ const LIGHTHOUSE_TOOLS = 40;
 const CHATGPT_TOOLS = 100;
 const CHATGPT_BYTES = 65_536;
 
-const FIX = 'Offer each tool only where it is of use (@pages, @conditional), or merge tools that do one job.';
+const FIX = 'Offer each tool only where it is useful (@pages, @conditional), or merge tools that do one job.';
 
 interface PageWeight {
   page?: string;

@@ -38,7 +38,7 @@ function checkParameter({ schema, path, property }: WalkedSchema, report: Report
     report(
       'untyped-parameter',
       `The parameter "${path}" takes any value, so an agent must guess its shape.`,
-      'Give it a type in place of any or unknown.',
+      'Give it a type instead of any or unknown.',
     );
   }
   const description = textOf(schema.description).replace(OPTION_LABELS, '');
@@ -116,6 +116,6 @@ function* refusals(root: JsonSchema, nodes: WalkedSchema[]): Generator<[fault: s
     ];
   }
   for (const path of pathsWhere((schema) => 'const' in schema)) {
-    yield [`"${path}" uses "const", which Gemini refuses.`, 'Use "enum" in its place.'];
+    yield [`"${path}" uses "const", which Gemini refuses.`, 'Use "enum" instead.'];
   }
 }

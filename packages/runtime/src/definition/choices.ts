@@ -11,7 +11,9 @@ export function checkChoices(tools: Schemas[], choices: Choices = {}): void {
   const names = tools.flatMap(({ inputSchema }) => Object.keys(inputSchema?.properties ?? {}));
   for (const [name, values] of Object.entries(choices)) {
     if (!names.includes(name))
-      throw new Error(`its choices name "${name}", which is no parameter. Use one of: ${names.join(', ')}.`);
+      throw new Error(
+        `its choices name "${name}", which is not a parameter. Use one of: ${names.join(', ')}.`,
+      );
     if (!Array.isArray(values))
       throw new Error(`the choices of "${name}" are not an array. List the values.`);
   }

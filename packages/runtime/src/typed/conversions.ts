@@ -66,8 +66,7 @@ export function convertInput(
   const entries = Object.entries(input).map(([name, value]) => {
     const revived = revive(value, schemaAt(root, name));
     if (revived !== MISFIT) return [name, revived];
-    const message =
-      'Expected each date as YYYY-MM-DDTHH:MM:SSZ, with a time zone, and each URL as a whole address.';
+    const message = 'Expected each date as YYYY-MM-DDTHH:MM:SSZ, with a time zone, and each URL in full.';
     throw invalidInput([{ path: name, message }]);
   });
   return Object.fromEntries(entries);

@@ -37,7 +37,7 @@ export function compile(offered: JsonSchema): Compiled {
     follow(node) {
       const target = find(node);
       if (target === undefined)
-        throw new Error(`The tool's own schema is broken: $ref "${node.$ref}" leads nowhere.`);
+        throw new Error(`The tool's schema is broken: $ref "${node.$ref}" is not defined.`);
       return target;
     },
     check(value, node) {
@@ -70,7 +70,7 @@ function checkExact(value: unknown, { type }: JsonSchema): string[] {
   if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return [];
   const types = [type].flat();
   return types.includes('integer') && !types.includes('number')
-    ? [`Expected an integer within ±${Number.MAX_SAFE_INTEGER}, as a larger one does not arrive exactly.`]
+    ? [`Expected an integer within ±${Number.MAX_SAFE_INTEGER}, as larger ones lose digits.`]
     : [];
 }
 

@@ -6,11 +6,8 @@ export const MAX_ISSUES = 100;
 /** The `invalid_input` error for these issues. */
 export function invalidInput(issues: Issue[]): ToolError {
   const more = issues.length > MAX_ISSUES ? ` Only the first ${MAX_ISSUES} are listed.` : '';
-  return new ToolError(
-    `The input is not valid. Nothing ran. Mend each of the issues and call again.${more}`,
-    {
-      code: 'invalid_input',
-      issues: issues.slice(0, MAX_ISSUES),
-    },
-  );
+  return new ToolError(`Invalid input. Nothing ran. Fix these fields and call again.${more}`, {
+    code: 'invalid_input',
+    issues: issues.slice(0, MAX_ISSUES),
+  });
 }

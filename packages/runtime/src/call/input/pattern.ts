@@ -55,4 +55,4 @@ export function isTooSlow(source: string, flags: string, text: string): boolean 
   return !staysFast(unanchored, text, '') || unanchored.exec(text)?.[0] !== text;
 }
 
-export const TOO_SLOW = 'This does not seem to match the pattern, which takes too long to check in full.';
+export const TOO_SLOW = 'Checking this against the pattern takes too long. It probably does not match.';
