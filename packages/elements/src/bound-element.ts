@@ -2,7 +2,7 @@ import { ReactiveElement } from '@lit/reactive-element';
 import type { ToolBinding } from './live/tool-binding.js';
 import { invalidate } from './live/watcher.js';
 
-/** An element that draws nothing, and offers tools for as long as it is connected. */
+/** The base of `<webmcp-tool>` and `<webmcp-site>`, which render nothing and offer tools while they are connected. */
 export abstract class BoundElement extends ReactiveElement {
   protected abstract readonly binding: ToolBinding;
 

@@ -1,6 +1,6 @@
 const OURS: unique symbol = /* @__PURE__ */ Symbol.for('menupan.element');
 
-/** Defines an element, unless a copy of Menupan has, and says whether it did. Does nothing on a server. */
+/** Defines a custom element unless its tag is taken, and returns whether it did. It does nothing on a server. */
 export function define(tag: string, element: CustomElementConstructor): boolean {
   if (typeof document === 'undefined') return false;
   const taken = customElements.get(tag);

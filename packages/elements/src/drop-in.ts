@@ -1,4 +1,4 @@
-// The script tag's entry: a feature test, and nothing else for a browser without WebMCP.
+// This is the entry of the drop-in script. Every visitor loads it, so it only tests for WebMCP and imports the rest.
 import { eventualHost, findHost, POLYFILL_LOADING } from '../../runtime/src/host.js';
 
 const wantsPolyfill = [...document.querySelectorAll<HTMLScriptElement>('script[data-polyfill]')].some(

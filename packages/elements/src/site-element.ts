@@ -7,10 +7,12 @@ import { TEXT } from './reflection.js';
 /**
  * Lets agents read, open and search the site's pages, with `read_page`, `open_page` and `search_site`.
  *
+ * @example
+ * ```html
+ * <webmcp-site content="main" paths="/docs/ /blog/" search="/pagefind/"></webmcp-site>
+ * ```
+ *
  * @tag webmcp-site
- * @attr {string} content - Selector of what is read on each page. The default is the main landmark, else the body.
- * @attr {string} paths - The pages that agents may read and open, such as `/docs/ /about`. The default is all.
- * @attr {string} search - Address of a Pagefind bundle, such as `/pagefind/`. Without it there is no search.
  * @fires {WebmcpCallEvent} webmcp-call - Before one of its tools runs. Cancelable.
  * @fires {WebmcpResultEvent} webmcp-result - A call succeeded.
  * @fires {WebmcpErrorEvent} webmcp-error - A call failed or was refused.
@@ -20,11 +22,23 @@ import { TEXT } from './reflection.js';
 export class WebmcpSiteElement extends BoundElement {
   static override properties: PropertyDeclarations = { content: TEXT, paths: TEXT, search: TEXT };
 
+  /**
+   * The selector of what is read on each page. The default is the main landmark, else the body.
+   * @attr content
+   */
   declare content?: string;
+  /**
+   * The pages that agents may read and open, such as `/docs/ /about`. The default is all.
+   * @attr paths
+   */
   declare paths?: string;
+  /**
+   * The address of a Pagefind bundle, such as `/pagefind/`. Without it there is no search.
+   * @attr search
+   */
   declare search?: string;
 
-  // The page's observer sees each attribute change, also one that a property has written.
+  // This element needs no `update` hook, because the watcher sees each attribute that a property reflects.
   protected readonly binding: SiteBinding = new SiteBinding(this, invalidate, {
     states: this.attachInternals().states,
     read: () => (this.performUpdate(), {}),

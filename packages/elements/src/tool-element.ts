@@ -6,33 +6,20 @@ import { invalidate } from './live/watcher.js';
 import type { CustomField } from './markup/form-offer.js';
 import { FLAG, TEXT } from './reflection.js';
 
-/** A method's type, so that a function may declare the input that its schema promises. */
+/** This is written as a method, so that TypeScript accepts a function that declares a narrower input type. */
 type Execute = { execute(input: Input, context: ToolContext): unknown }['execute'];
 
 /**
  * Offers a form, a button, an endpoint, a page region or a function to agents, while it is connected.
  *
+ * @example
+ * ```html
+ * <webmcp-tool name="search_products" description="Find products by keyword." readonly autosubmit result-from="#results">
+ *   <form action="/search"><label>Keyword <input name="q" required></label></form>
+ * </webmcp-tool>
+ * ```
+ *
  * @tag webmcp-tool
- * @attr {string} name - The tool's name: ASCII letters, digits, `_`, `.` and `-`.
- * @attr {string} description - What the tool does, and when to use it.
- * @attr {string} label - The tool's title, for people.
- * @attr {boolean} readonly - The tool changes nothing.
- * @attr {boolean} untrusted - The result may hold text that others wrote.
- * @attr {boolean} consequential - The tool always asks first, and no approval is remembered.
- * @attr {boolean} disabled - The tool is not offered.
- * @attr {boolean} unlisted - The tool is left out of the manifest.
- * @attr {boolean} autosubmit - Run without the person's own submit or a dialog.
- * @attr {string} result-from - Selector of the region whose text is the result.
- * @attr {string} error-from - Selector of the page's error messages. A match is a failure.
- * @attr {string} success-from - Selector of something that must be visible for the call to be `ok`.
- * @attr {number} timeout - Seconds that the tool may run. The default is 120.
- * @attr {string} agent-field - Name of a hidden field that is added to an agent's submissions.
- * @attr {string} use - Name of a `@conditional` typed function.
- * @attr {string} src - Address of an endpoint on this origin, with `{param}` placeholders.
- * @attr {string} method - The endpoint's HTTP method. The default is GET.
- * @attr {string} target - Selector of a form, of like forms or of a button, when not inside.
- * @attr {string} key - Name of the hidden field that tells like forms apart.
- * @attr {string} submitter - Selector of the button that submits the form, looked up after filling.
  * @fires {WebmcpCallEvent} webmcp-call - After consent, before the tool runs. Cancelable.
  * @fires {WebmcpResultEvent} webmcp-result - A call succeeded.
  * @fires {WebmcpErrorEvent} webmcp-error - A call failed or was refused.
@@ -67,25 +54,111 @@ export class WebmcpToolElement extends BoundElement {
     inputSchema: { attribute: false },
   };
 
+  /**
+   * The tool's name: ASCII letters, digits, `_`, `.` and `-`.
+   * @attr name
+   */
   declare name?: string;
+  /**
+   * What the tool does, and when to use it.
+   * @attr description
+   */
   declare description?: string;
+  /**
+   * The tool's title, for people.
+   * @attr label
+   */
   declare label?: string;
+  /**
+   * The tool changes nothing.
+   * @attr readonly
+   * @type {boolean}
+   */
   declare readonly?: boolean;
+  /**
+   * The result may hold text that others wrote.
+   * @attr untrusted
+   * @type {boolean}
+   */
   declare untrusted?: boolean;
+  /**
+   * The tool always asks first, and no approval is remembered.
+   * @attr consequential
+   * @type {boolean}
+   */
   declare consequential?: boolean;
+  /**
+   * The tool is not offered.
+   * @attr disabled
+   * @type {boolean}
+   */
   declare disabled?: boolean;
+  /**
+   * The tool is left out of the manifest.
+   * @attr unlisted
+   * @type {boolean}
+   */
   declare unlisted?: boolean;
+  /**
+   * Run without the person's own submit or a dialog.
+   * @attr autosubmit
+   * @type {boolean}
+   */
   declare autosubmit?: boolean;
+  /**
+   * The selector of the region whose text is the result.
+   * @attr result-from
+   */
   declare resultFrom?: string;
+  /**
+   * The selector of the page's error messages. A match is a failure.
+   * @attr error-from
+   */
   declare errorFrom?: string;
+  /**
+   * The selector of something that must be visible for the call to be `ok`.
+   * @attr success-from
+   */
   declare successFrom?: string;
+  /**
+   * The seconds that the tool may run. The default is 120.
+   * @attr timeout
+   */
   declare timeout?: number;
+  /**
+   * The name of a hidden field that is added to an agent's submissions.
+   * @attr agent-field
+   */
   declare agentField?: string;
+  /**
+   * The name of a `@conditional` typed function.
+   * @attr use
+   */
   declare use?: string;
+  /**
+   * The address of an endpoint on this origin, with `{param}` placeholders.
+   * @attr src
+   */
   declare src?: string;
+  /**
+   * The endpoint's HTTP method. The default is GET.
+   * @attr method
+   */
   declare method?: string;
+  /**
+   * The selector of a form, of repeated forms or of a button, when not inside.
+   * @attr target
+   */
   declare target?: string;
+  /**
+   * The name of the hidden field that tells repeated forms apart.
+   * @attr key
+   */
   declare key?: string;
+  /**
+   * The selector of the button that submits the form, looked up after filling.
+   * @attr submitter
+   */
   declare submitter?: string;
   /**
    * How to read and write fields that Menupan cannot operate by itself, by name.
@@ -94,9 +167,14 @@ export class WebmcpToolElement extends BoundElement {
    * tool.fields = { body: { get: () => editor.getText(), set: (text) => editor.setText(text) } };
    */
   declare fields?: Record<string, CustomField>;
-  /** The function that a call runs. It takes the place of any other source. */
+  /**
+   * The function that a call runs, with validated input. It replaces any other source, and its value is the result.
+   *
+   * @example
+   * tool.execute = ({ sku }) => cart.add(sku);
+   */
   declare execute?: Execute;
-  /** The schema of `execute` or of the endpoint, in place of `<webmcp-param>` children. */
+  /** The JSON Schema of the input of `execute` or of the endpoint. It replaces any `<webmcp-param>` children. */
   declare inputSchema?: JsonSchema;
 
   protected readonly binding: ToolBinding = new ToolBinding(this, invalidate, {

@@ -1,4 +1,4 @@
-// The DOM's own lookups stop at shadow roots. These go through the open ones.
+// The DOM's own look-ups stop at shadow roots. The functions here also search open shadow roots.
 
 /** `root` and every open shadow root below it. */
 export function* openRoots(root: Document | ShadowRoot = document): Generator<Document | ShadowRoot> {

@@ -1,4 +1,5 @@
-// Deadlines, in seconds. Those that wait for a person end before the minute that agents commonly allow.
+// These deadlines are in seconds. The waits for a turn and for a person end before the minute that agents commonly
+// allow.
 export const TURN_DEADLINE = 50;
 export const PERSON_DEADLINE = 50;
 export const HANDLER_DEADLINE = 120;

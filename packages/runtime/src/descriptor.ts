@@ -6,7 +6,7 @@ export const TOOL_NAME: RegExp = /^[\w.-]{1,128}$/;
 
 export const NO_INPUT: JsonSchema = { type: 'object', properties: {} };
 
-/** A tool as agents see it, in the browser and in the manifest alike. */
+/** Returns the descriptor that agents see. The browser and the manifest both use it. */
 export function describe(tool: Descriptor & Pick<Tool, 'confirm'>): Descriptor {
   return {
     name: tool.name,

@@ -1,8 +1,21 @@
 import type { Input, ToolResult } from './types.js';
 
-/** Sent after consent, just before the tool runs. `preventDefault()` refuses the call. */
+/**
+ * `webmcp-call` is sent after consent, just before the tool runs. `preventDefault()` refuses the call. Like the other
+ * two events, it bubbles from the tool's element, or is sent on `document` if the tool has no element.
+ *
+ * @example
+ * document.addEventListener('webmcp-call', (event) => {
+ *   if (event.detail.name === 'place_order' && !navigator.onLine) event.preventDefault();
+ * });
+ */
 export type WebmcpCallEvent = CustomEvent<{ name: string; input: Input }>;
+/** `webmcp-result` is sent when a call has succeeded. Its `detail` is a copy of the reply, with the tool's name. */
 export type WebmcpResultEvent = CustomEvent<{ name: string } & Extract<ToolResult, { ok: true }>>;
+/**
+ * `webmcp-error` is sent when a call has failed or was refused. Its `detail` is a copy of the reply, with the
+ * tool's name.
+ */
 export type WebmcpErrorEvent = CustomEvent<{ name: string } & Extract<ToolResult, { ok: false }>>;
 
 declare global {
@@ -20,8 +33,8 @@ export function emit(
   detail: object,
   cancelable = false,
 ): boolean {
-  // A call outlives its element, and the page's listeners must still hear of it. A form's controls can shadow
-  // its properties.
+  // If the element was removed during the call, the event goes to the document too. `Reflect.get` is needed because a
+  // form's controls can shadow its properties.
   const isConnected = element && Reflect.get(Node.prototype, 'isConnected', element);
   return [element, !isConnected && document].every(
     (target) =>

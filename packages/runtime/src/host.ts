@@ -1,16 +1,16 @@
-// The WebMCP draft moves quickly, so registration touches it only here and in publish.ts.
-// Every visitor loads this half.
+// The host is the browser's WebMCP object, `document.modelContext`. Its draft changes quickly, so registration uses it
+// only here and in publish.ts. The two are separate because every visitor loads this file.
 import type { WebMCP } from 'webmcp-types';
 
 interface Host {
   registerTool(tool: WebMCP.ModelContextTool, options: WebMCP.ModelContextRegisterToolOptions): unknown;
   waitForToolsUntil?(ready: Promise<unknown>): void;
-  /** Early hosts take no signal. */
+  /** Early hosts ignore the abort signal, and need this call instead. */
   unregisterTool?(name: string): unknown;
 }
 
 export function findHost(): Host | undefined {
-  // A page that an agent reads off stage offers no tools of its own.
+  // A page that is being read in Menupan's hidden frame must not offer tools.
   if (typeof document === 'undefined' || window.name === 'menupan:off-stage') return undefined;
   return document.modelContext ?? (navigator as { modelContext?: Host }).modelContext;
 }
@@ -18,15 +18,16 @@ export function findHost(): Host | undefined {
 /** A loader that is fetching the polyfill keeps its promise under this key of `globalThis`. */
 export const POLYFILL_LOADING: unique symbol = /* @__PURE__ */ Symbol.for('menupan.polyfill');
 
-/** The host, once a polyfill that is on its way has arrived. */
+/** Returns the host, after waiting for a polyfill that is still loading. */
 export async function whenHost(): Promise<Host | undefined> {
   await (globalThis as { [POLYFILL_LOADING]?: Promise<unknown> })[POLYFILL_LOADING]?.catch(console.error);
   return findHost();
 }
 
 /**
- * Resolves when a host appears, as one does from an extension or a token that a script adds. No event tells of that,
- * so it looks for 10 s, and whenever the tab gains focus. The plugin copies this function's text into its loader.
+ * Resolves when a host appears late, as it does when an extension or an origin-trial token adds it. No event
+ * reports that, so this polls for 10 s and checks whenever the tab gains focus. The plugin copies this function's
+ * text into its loader, so it must not use anything outside itself.
  */
 export function lateHost(find: typeof findHost, signal?: AbortSignal): Promise<Host> {
   return new Promise((resolve) => {
@@ -36,16 +37,16 @@ export function lateHost(find: typeof findHost, signal?: AbortSignal): Promise<H
   });
 }
 
-/** The host, whenever it comes. In a browser without WebMCP, that is never. */
+/** Resolves with the host whenever it appears. In a browser without WebMCP, it never resolves. */
 export async function eventualHost(): Promise<Host> {
   return (await whenHost()) ?? lateHost(findHost);
 }
 
-/** Tells a host that can wait, such as for a scanner, that the page's tools are on their way. */
+/** Tells the host that tools are still loading, so that an agent or a scanner can wait for them. */
 export function announceTools(host: Host, ready: Promise<unknown>): void {
   try {
     host.waitForToolsUntil?.(ready);
   } catch {
-    // It throws where the page may have no tools, which registering them reports.
+    // The host throws if the page may not have tools. Registering them reports that error.
   }
 }

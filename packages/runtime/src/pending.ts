@@ -1,4 +1,4 @@
-// The names by which a call that left its page is found again, shared by the page and by those who drive it.
+// The page and the command line share these names, with which a call that left its page is found again.
 
 /** The read-only tool that gives the outcome of a call whose reply had `pending`. */
 export const OUTCOME_TOOL = 'read_outcome';
@@ -12,7 +12,7 @@ export const PENDING_KEY = 'menupan:pending';
  */
 export const STAYED_EVENT = 'menupan:stayed';
 
-/** Whether a call has left a page of this tab, and may be waiting for this one. */
+/** Whether a call has left an earlier page of this tab, and may be waiting for this page to report its outcome. */
 export function hasPendingCall(): boolean {
   // The plugin copies this function's text into its loader, so it cannot refer to `PENDING_KEY`.
   try {

@@ -5,7 +5,7 @@ export const SAFE_NAME: RegExp = /^[\w.-]{1,64}$/;
 const BY_NAME = /^(properties$|dependen)/;
 const OF_THE_INPUT = /^(required|(all|any|one)Of|if|then|else|not)$/;
 
-/** A name that model APIs take for each top-level property that has none, by the author's name. */
+/** Maps each top-level property name that model APIs refuse, such as `user[email]`, to a name that they accept. */
 export function safeNames(schema: JsonSchema): Map<string, string> {
   const names = Object.keys(schema.properties ?? {});
   const taken = new Set(names);
@@ -27,7 +27,7 @@ export function safeNames(schema: JsonSchema): Map<string, string> {
   return renamed;
 }
 
-/** The schema as agents see it: safe names, each with the original in its description. */
+/** Renames a schema's properties to their safe names, and adds each original name to the description. */
 export function withSafeNames(schema: JsonSchema): JsonSchema {
   const renamed = safeNames(schema);
   if (!renamed.size) return schema;
@@ -38,7 +38,10 @@ export function withSafeNames(schema: JsonSchema): JsonSchema {
       : property,
   ]);
 
-  /** Renames in a list of names, in a schema of the input itself, or in a list of those. Nested values keep theirs. */
+  /**
+   * Renames within a list of names, or within a schema that applies to the whole input. Nested objects are
+   * untouched.
+   */
   const rename = (rule: unknown): unknown => {
     if (typeof rule !== 'object' || !rule) return renamed.get(rule as string) ?? rule;
     if (Array.isArray(rule)) return rule.map(rename);

@@ -26,8 +26,8 @@ const { rawJSON } = JSON as { rawJSON?: (text: string) => unknown };
 const escape = (letter: string): string => `\\u00${letter.charCodeAt(0).toString(16)}`;
 
 /**
- * Chromium's DevTools domain cannot parse JSON whose widest letters are Latin-1 (é, ß): outside agents get
- * such a tool without its schema. This returns an equal value that serialises those letters as escapes.
+ * Returns an equal value whose Latin-1 letters (é, ß) serialise as escapes. Chromium's DevTools protocol cannot
+ * parse JSON whose only non-ASCII letters are Latin-1, so outside agents would get the tool without its schema.
  */
 function escapingLatin1<T extends object>(value: T): T {
   const json = JSON.stringify(value);

@@ -9,7 +9,7 @@ import { offerConditional, toolNamesOf } from './typed/conditional.js';
 
 let adapter: typeof import('./definition/adapt.js') | undefined;
 
-/** The work of `register`, kept apart so that only browsers with WebMCP load it. */
+/** Does the work of `register`. It is in its own file so that only browsers with WebMCP load it. */
 export async function registerTarget(target: object, options: RegisterOptions): Promise<boolean> {
   if (options.signal?.aborted) return false;
   const names = toolNamesOf(target);
@@ -56,7 +56,7 @@ async function registerDefinition(definition: ToolDefinition, options: RegisterO
   return offer(Object.assign(tool, adapted, narrowed));
 }
 
-/** A bare map of properties would pass for a schema that lets everything through. */
+/** Whether this is the schema of an object. A bare map of properties is refused, as it would accept any input. */
 function isObjectSchema(schema: object): boolean {
   if (typeof schema !== 'object') return false;
   const { type, properties, $schema } = schema as JsonSchema;

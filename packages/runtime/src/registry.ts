@@ -33,7 +33,7 @@ export function withdraw(tool: Tool): void {
   void schedule([tool.name]);
 }
 
-/** Brings the host in line with the visitor's switch, now and whenever another tab changes it. */
+/** Applies the visitor's off switch to all tools. It also runs whenever another tab changes the switch. */
 export function refreshRegistry(): Promise<void> {
   return schedule(hub().slots.keys());
 }
@@ -47,7 +47,7 @@ export function reportRefusal(tool: Tool, cause?: unknown): false {
   return false;
 }
 
-// Hosts allow few registration changes, so those of one task go out together.
+// Batches the registration changes of one task, because some hosts allow only a few.
 function schedule(names: Iterable<string>): Promise<void> {
   for (const name of names) changedNames.add(name);
   return (batch ??= Promise.resolve().then(flush));
@@ -91,7 +91,7 @@ function sync(slot: NameSlot): void {
   slot.published = { signature, controller, accepted };
 }
 
-// Not every host checks a descriptor, and none names the tool that it refuses.
+// Validates and serialises a tool's descriptor. Not every host validates one, and none names the tool that it refuses.
 function signatureOf(tool: Tool): string | undefined {
   try {
     if (TOOL_NAME.test(tool.name) && tool.description.trim())
@@ -103,7 +103,8 @@ function signatureOf(tool: Tool): string | undefined {
   return undefined;
 }
 
-// A download that stalls must not leave the call unanswered, nor run it minutes later.
+// The deadline keeps a stalled download from leaving a call unanswered, or from running it minutes later. This does not
+// use `waitAtMost`, which would put every page with tools over its weight budget.
 function loadPipeline(): Promise<Pipeline> {
   return new Promise((resolve, reject) => {
     import('./call/pipeline.js').then(resolve, reject);

@@ -1,15 +1,15 @@
-// The one list of names by which secrets are known, in schemas, results, links and the checks.
-// Each entry is matched against a name's words, in lower case and with spaces between them.
+// This is the one list of the names of secrets, which schemas, results, links and the checks all use. Each pattern is
+// matched against a name's words, in lower case and separated by spaces.
 
-/** What a person enters to sign in or to pay. An agent neither sees nor fills these. */
+/** Matches what a person enters to sign in or to pay. An agent neither sees nor fills in these fields. */
 const ENTERED =
   /pass ?(w(or)?d|code|phrase)|^(user )?pass\d?$|\b(pwd?|cv[vc]\w*|csc|t?otp( code)?)\b|(card|\bcc) ?(num(ber)?|no\b|exp\w*|code)|credit ?card$|\bexp (month|year)|(security|verification|auth(entication)?|one ?time|2 ?fa|mfa|factor|recovery|sms) ?code|비밀 ?번호|패스워드|암호(?!화)|(카드|인증) ?번호|(보안|인증) ?코드/;
 
-/** Keys and identity numbers. An agent may be given one to fill in, but is never shown one. */
+/** Matches keys and identity numbers. An agent may fill in such a field, but is never shown its value. */
 const PRIVATE =
   /\b(secret|credential|ssn|iban)|(^|(card|atm|account|bank|login|security|digit|new|old|current) )pin|(card|atm|security) pin (code|number)|(social security|resident registration)( number)?|(api|secret|private|access) ?key|(api|access|auth|bearer|refresh|session) ?token|sess(ion)? ?id|(seed|recovery) phrase|주민(등록)? ?번호/;
 
-// A name that goes on is about the secret, as "password length" is, unless it goes on like this.
+// The secret must end the name, because "password length" is not a secret. Only the listed suffixes may follow it.
 const ENDS_IN_SECRET = new RegExp(
   `(${ENTERED.source}|${PRIVATE.source})s? ?(confirm(ation)?|again|repeat|hash|digest|num(ber)?|no|value|answer|\\d|확인)?$`,
 );
@@ -23,7 +23,10 @@ export function nameWords(name: string): string {
     .toLowerCase();
 }
 
-/** Whether a field of this name is for the person alone. In doubt it is, as with `password_new`. */
+/**
+ * Whether only the person may fill in a field of this name. A match anywhere in the name counts, as in
+ * `password_new`.
+ */
 export function isEnteredSecret(name: string): boolean {
   const words = nameWords(name);
   return ENTERED.test(words) && !/pass.*(mail|user ?name)$/.test(words);

@@ -6,33 +6,32 @@ import type { Descriptor, Input, JsonSchema, ToolContext, ToolResult } from './t
  * `annotations.consequentialHint` means "declared consequential", which always asks and is never remembered.
  */
 export interface Tool extends Descriptor {
-  /** The other origins that may call it. */
+  /** The other origins that may call the tool. */
   exposedTo?: string[];
-  /** Ask before running. Text is the question, with `{field}` placeholders. */
+  /** Asks the person before each call. A string is the question, and may have `{field}` placeholders. */
   confirm?: boolean | string;
-  /** How this kind of tool asks when nothing else says that it must: a form waits for the person's submit. */
+  /** How the tool gets consent when no dialog is demanded. A form, for example, waits for the person's submit. */
   defaultConsent?: ConsentKind;
   /** Seconds that the handler may take. */
   timeout?: number;
   /** Calls never overlap, even if read-only, because they share page state such as a form. */
   exclusive?: boolean;
   /**
-   * What the runtime checks a call against, where that is not `inputSchema`. A form's controls hold its
-   * defaults and check their own constraints, and its options can change as it is filled in.
-   * A library's schema checks its own rules too, and a union at the root is published as one object.
+   * The schema that the runtime checks calls against, if that is not `inputSchema`. It is looser for a form or a
+   * library's schema, which check their own constraints, and stricter for a union that is published as one object.
    */
   checkedSchema?: JsonSchema;
   /** The required fields of a form that only the person can fill in. */
   unfillable?: string[];
-  /** The `<webmcp-tool>` or form that declared it. */
+  /** The `<webmcp-tool>` or form that declared the tool. */
   element?: Element;
   /** `file:line:column` of the declaration, on the dev server only. */
   source?: string;
-  /** Loads the code for a call, when its turn comes. A rejection answers `unavailable`. */
+  /** Loads the code for a call when its turn comes. If this rejects, the reply is `unavailable`. */
   load(): Handler | Promise<Handler>;
 }
 
-/** The ways in which a person has the last word: they answer a dialog, or submit the form themselves. */
+/** The two ways in which a person consents: by accepting a dialog, or by submitting the form themselves. */
 export type ConsentKind = 'dialog' | 'submit';
 
 /**
@@ -49,17 +48,18 @@ export function consentFor(
 /** Prepares one call with valid input. Nothing that needs consent may happen before the plan's `run`. */
 export type Handler = (input: Input, call: Call) => Plan | Promise<Plan>;
 
+/** What a handler can read and change about the call in progress. */
 export interface Call {
   readonly signal: AbortSignal;
-  /** What the site's own function receives. */
+  /** The context that the site's own function receives. */
   readonly context: ToolContext;
-  /** Has the reply say `navigatingTo`, and `pending` if that is given. The caller starts the navigation. */
+  /** Adds `navigatingTo` to the reply, and `pending` if it is given. The caller must start the navigation. */
   leaving(url: string, pending?: string): void;
-  /** Adds `sent` to a successful reply. */
+  /** The `sent` field of a successful reply. */
   sent?: Record<string, unknown>;
-  /** Takes the place of "Nothing ran." in a refusal, once that is no longer quite so. */
+  /** Replaces "Nothing ran." in an error message, once the page may have saved something. */
   caveat?: string;
-  /** Whether these fields read as those that the person last accepted. It is true if nobody was asked. */
+  /** Whether these fields match what the person last accepted. It is true if nobody was asked. */
   isApproved(fields: () => ShownField[]): boolean;
   /** Asks the person by dialog, for the first time or again. Rejects unless they accept. */
   ask(question: Question): Promise<void>;
@@ -68,12 +68,16 @@ export interface Call {
 export interface Question {
   /** What the dialog shows, when that is not simply the input. */
   fields?: ShownField[];
-  /** Why the person is asked, whatever the tool says. With `unsaved`, no remembered approval counts. */
+  /** A reason to ask even if the tool does not demand it. With `unsaved`, remembered approvals do not count. */
   reason?: 'unsaved' | 'changed';
 }
 
+/** The steps of one prepared call. The pipeline runs `fill`, `person` and `run` in that order, and then `settle`. */
 export interface Plan extends Question {
-  /** Aborts, with a `ToolError` as its reason, when what was prepared no longer holds. Ignored once `run` starts. */
+  /**
+   * Aborts with a `ToolError` if the plan becomes invalid, as when its form is removed. It is ignored once `run`
+   * starts.
+   */
   voided?: AbortSignal;
   /** Puts the values in place, after any dialog and before the person's own submit. */
   fill?(): Promise<void>;
@@ -91,14 +95,14 @@ export interface Plan extends Question {
 
 /** One argument as the dialog shows it. */
 export interface ShownField {
-  /** The author's own name, which a `{placeholder}` refers to. */
+  /** The author's name for the field, which a `{placeholder}` refers to. */
   name: string;
   label?: string;
   value: unknown;
-  /** What people know the value by, such as an option's label. Shown beside the value. */
+  /** A readable name for the value, such as an option's label. The dialog shows it beside the value. */
   valueLabel?: string;
   /** The text that this one replaces, so that the dialog can show what changes in a long one. */
   previous?: string;
-  /** Fills a `{placeholder}` that names it, and is otherwise left out: a hidden field. */
+  /** The value is shown only where a `{placeholder}` names it. Hidden fields have this flag. */
   placeholderOnly?: boolean;
 }

@@ -41,17 +41,26 @@ export interface Descriptor {
   annotations?: ToolAnnotations;
 }
 
-/** Supplied to a tool's function on each call. */
+/**
+ * The context of one call. It is the second argument of `execute`, and a typed function can take it as its last.
+ *
+ * @example
+ * async function execute({ id }: { id: string }, context: ToolContext) {
+ *   const response = await fetch(`/flights/${encodeURIComponent(id)}/price`, { signal: context.signal });
+ *   await context.confirm(`Book for ${await response.text()}?`);
+ *   context.navigate('/checkout');
+ * }
+ */
 export interface ToolContext {
   /** Aborts when the agent cancels, the deadline passes or the page is left. */
   readonly signal: AbortSignal;
-  /** Asks the person in mid-call. Rejects unless they accept. */
+  /** Asks the person a question during the call, and rejects unless they accept. The deadline is paused meanwhile. */
   confirm(message: string): Promise<void>;
-  /** Leaves the page once the agent has its reply. */
+  /** Goes to `url` once the agent has a successful reply. It throws for a `javascript:` or `data:` address. */
   navigate(url: string | URL): void;
 }
 
-/** One fault in a call's input. `path` is dotted, such as `lines.0.qty`. */
+/** One problem with a call's input. `path` is dotted, such as `lines.0.qty`. */
 export interface Issue {
   path: string;
   message: string;
@@ -73,15 +82,22 @@ export type ErrorCode =
   | 'failed'
   | (string & {});
 
-/** What every call resolves with. */
+/**
+ * The reply to a call. Calls never reject, so check `ok` to tell a result from an error.
+ *
+ * @example
+ * const summary = (reply: ToolResult<number>) => (reply.ok ? `${reply.result} items` : reply.error.message);
+ */
 export type ToolResult<T = unknown> =
   | {
       ok: true;
+      /** The value that the tool returned, if it returned one. */
       result?: T;
+      /** The address that the page goes to after this reply. */
       navigatingTo?: string;
       /** Set when the outcome is not known yet. It tells the agent to call `read_outcome` on the next page. */
       pending?: string;
-      /** By field, each value that a form sent reformatted, or that an earlier call had left in it. */
+      /** The values that a form sent reformatted, or that an earlier call had left in it, by field name. */
       sent?: Record<string, unknown>;
     }
   | { ok: false; error: { code: ErrorCode; message: string; issues?: Issue[]; details?: unknown } };

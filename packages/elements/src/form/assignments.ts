@@ -1,4 +1,5 @@
-// What the agent asks of each field, worked out before anything on the page changes.
+// An assignment pairs a form field with the values that a call wants in it. Assignments are worked out and checked
+// before anything on the page changes.
 import type { Input, Issue } from '../../../runtime/src/types.js';
 import { hasAttr, type PageLookups } from '../markup/dom.js';
 import { isFlag, labelsByValue } from '../markup/field-schema.js';
@@ -11,21 +12,24 @@ import { type Control, isSameJson, type State, tickValue, valuesOf } from './con
 
 export interface Assignment {
   field: Field<Control>;
-  /** As the agent wrote them. */
+  /** The values as the agent wrote them. */
   given: string[];
-  /** The labels that its options had when the call came. An earlier field may give their values to others. */
+  /**
+   * The labels of the chosen options when the call arrived. Filling an earlier field can replace the options, and a
+   * value may then mean something else.
+   */
   labels?: (string | undefined)[];
-  /** As they are to be sent. An option that was given by its label has its value here, once that is known. */
+  /** The values to send. `resolveOptions` replaces an option's label with its value here. */
   values: string[];
-  /** What the field held when the call came. */
+  /** The values that the field held when the call arrived. */
   before: string[];
-  /** It is a `<webmcp-param value>`, not the agent's. */
+  /** The value comes from a `<webmcp-param value>`, not from the agent. */
   isFixed?: boolean;
 }
 
 const isChoice = (control: Control): boolean => isCheckable(control) || isSelect(control);
 
-/** What a field offers to choose from, with the labels by value. Undefined if it takes other values too. */
+/** Maps the value of each of a field's options to its label. Returns nothing if the field also takes free text. */
 export function optionsOf(
   { controls, widget }: Field<Control>,
   page: PageLookups,
@@ -36,7 +40,7 @@ export function optionsOf(
     : undefined;
 }
 
-/** Whether a field holds these values. Text may be formatted, while a choice must be exact, in any order. */
+/** Whether a field holds the wanted values. Text may differ in formatting. Options must match exactly, in any order. */
 export function holdsValues(
   field: Field<Control>,
   wanted: string[],
@@ -76,7 +80,7 @@ export function assignmentsOf({ offered, fixed }: FormOffer<Control>, input: Inp
     : assignments;
 }
 
-/** Turns each label or loosely written value of a choice into its value. Returns why one is not on offer. */
+/** Replaces each label or loosely written value with the option's exact value. Returns a message if no option fits. */
 export function resolveOptions(assignment: Assignment, page: PageLookups): string | undefined {
   const options = optionsOf(assignment.field, page);
   if (!options) return undefined;
@@ -103,7 +107,7 @@ function findOption(given: string, options: [value: string, label: string][]): [
   return matchLabel(given, options, ([, label]) => label, false, listedAs);
 }
 
-/** Shares an assignment out among its field's controls, or says why it cannot be. */
+/** Works out the state that each of a field's controls needs for these values. A string is the reason why it cannot. */
 export function statesFor(
   { field: { controls }, values: wanted }: Pick<Assignment, 'field' | 'values'>,
   page: PageLookups,
@@ -128,7 +132,10 @@ export function statesFor(
   return [...states].map(([control, state]) => constraintIssue(control, state)).find(Boolean) ?? states;
 }
 
-/** The faults that show before filling. An option that an earlier field may yet bring is left for then. */
+/**
+ * Lists the problems that can be found before filling. An unknown option of a select is checked later instead if an
+ * earlier field changes, because that change may load new options.
+ */
 export function issuesOf(assignments: Assignment[], page: PageLookups): Issue[] {
   let mayBringOptions = false;
   return assignments.flatMap((assignment) => {
@@ -141,7 +148,7 @@ export function issuesOf(assignments: Assignment[], page: PageLookups): Issue[] 
   });
 }
 
-/** An editor is bound by the length of its text area. */
+/** An editor must respect the `minlength` and `maxlength` of the text area that it writes to. */
 function lengthIssue({ field: { controls }, values }: Assignment): string | undefined {
   return controls[0]!.localName === 'textarea' ? constraintIssue(controls[0]!, values[0] ?? '') : undefined;
 }

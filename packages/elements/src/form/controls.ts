@@ -19,7 +19,7 @@ export function stateOf(control: Control): State {
   return isCheckable(control) ? control.checked : String(control.value ?? '');
 }
 
-/** What a field holds, as the values that it would send. Blank ones are left out. */
+/** Returns the values that a field would send, without blank ones. */
 export function valuesOf({ controls, widget }: Field<Control>): string[] {
   const valuesIn = (control: Control): State =>
     isCheckable(control) ? (control.checked ? tickValue(control) : []) : stateOf(control);
@@ -32,29 +32,29 @@ export const tickValue = (control: Control): string => control.getAttribute('val
 export const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /**
- * Changes a control as a person would, with the events that page scripts listen for. If a listener of `input`
- * makes something else of the value, `holds` says so, and the page is not told that the change is final.
+ * Changes a control as a person would, with the events that page scripts listen for. If an `input` listener alters
+ * the value, `holds` returns false, and no `change` event tells the page to accept the wrong value.
  */
 export function enterState(control: Control, state: State, holds = (): boolean => true): void {
   if (isSameJson(stateOf(control), state)) return;
-  // A custom field that has a control of its own inside tells the page by itself.
+  // When a custom field wraps a native control, writing to that control makes the field send its own events.
   const inner = isSelect(control) ? null : control.shadowRoot?.querySelector<Control>('input,textarea');
   const target = inner ?? control;
-  // Past any setter that a framework put on the element to ignore its own writes.
+  // Frameworks such as React put a setter on the element and ignore the values set through it, so this bypasses it.
   if (typeof state === 'string') Reflect.set(Object.getPrototypeOf(target), 'value', state, target);
   else if (Array.isArray(state)) select(control, state);
   else if (target instanceof HTMLInputElement && (state || target.type === 'checkbox')) return target.click();
   else {
     control.checked = state;
-    // A radio button that loses its mark sends nothing.
+    // Browsers send no event when a radio button becomes unchecked.
     if (control.type === 'radio') return;
   }
   target.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
-  // Older scripts, such as date pickers, follow typing by its keys.
+  // Older scripts, such as date pickers, listen for `keyup` instead of `input`.
   if (typeof state === 'string')
     target.dispatchEvent(new KeyboardEvent('keyup', { bubbles: true, composed: true, key: 'Unidentified' }));
   if (!holds()) return;
-  // A library of custom fields has events of its own, named after its prefix: `sl-change` for `<sl-select>`.
+  // Component libraries name their change event after their tag prefix, such as `sl-change` for `<sl-select>`.
   const own = !inner && control.localName.includes('-') ? [control.localName.replace(/-.*/, '-change')] : [];
   for (const type of ['change', ...own, 'blur', 'focusout'])
     target.dispatchEvent(new Event(type, { bubbles: type !== 'blur' }));
@@ -64,7 +64,7 @@ function select(control: Control | HTMLSelectElement, values: string[]): void {
   if (!(control instanceof HTMLSelectElement))
     return void Reflect.set(control, 'value', hasAttr(control, 'multiple') ? values : (values[0] ?? ''));
   const wanted = new Set(values);
-  // Of two options with one value, a disabled one would not be sent.
+  // If two options share a value, the enabled one must be chosen, because a disabled option is not sent.
   const options = [...control.options].sort(
     (a, b) => Number(a.matches(':disabled')) - Number(b.matches(':disabled')),
   );

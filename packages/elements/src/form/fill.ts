@@ -11,13 +11,13 @@ import { type Control, controlsIn, enterState, isSameJson, valuesOf } from './co
 import { gateSubmits } from './submit-gate.js';
 import { holdsValues, optionsOf, resolveOptions, statesFor, type Assignment } from './assignments.js';
 
-/** A page reacts to a field within this long of the typing, or of the last answer: it debounces, fetches and draws. */
+/** The time that a page gets to react to a field, counted from the typing or from the end of its last request. */
 const REACTION_MS = 1000;
 const LONGEST_DEBOUNCE_MS = 10_000;
 const TICK_MS = 8;
-/** The next call waits for a form to be restored, so a request that hangs must not hold that up for long. */
+/** The time limit for restoring a field. The next call waits for it, so a hanging request must not hold it up. */
 const UNDO_MS = 5000;
-/** How long after a call a submit that its filling set off is still held back. */
+/** The longest time after a call during which a submit that the filling triggered is still blocked. */
 const LONGEST_DELAY_MS = 60_000;
 
 /** Puts one call's values into a form, field by field as a person does, and can take them out again. */
@@ -26,12 +26,12 @@ export class Filling {
   readonly #requests: Requests;
   readonly #form: HTMLFormElement;
   readonly #watching = new AbortController();
-  /** Each assignment that was acted on, with what its field then held. */
+  /** Maps each assignment that was written to the values that its field held afterwards. */
   readonly #done = new Map<Assignment, string[]>();
 
   readonly #restorers = new Map<Assignment, (wait: () => Promise<void>) => unknown>();
 
-  /** `onWrite` is told when the page answers the filling with a request that may save something. */
+  /** `onWrite` is called when the filling makes the page send a request that may save something. */
   constructor(form: HTMLFormElement, onWrite: () => void) {
     const { signal } = this.#watching;
     this.#form = form;
@@ -39,19 +39,22 @@ export class Filling {
     const inspect = ({ method }: { method: string }): unknown => method === 'GET' || onWrite();
     this.#requests = new Requests(this.#causes, { values: [], inspect }, signal);
     excludeAgentInput(() => this.#causes.isInside);
-    // A page may submit, or move on, when a field changes. Nobody asked for that, however late it comes.
+    // Some pages submit or navigate when a field changes. Nobody asked for that, so both are blocked.
     gateSubmits(form, signal, () => !this.#causes.isInside);
     const onNavigate = (event: NavigateEvent): unknown =>
       this.#causes.isInside && !event.destination.sameDocument && event.preventDefault();
     window.navigation?.addEventListener('navigate', onNavigate, { signal });
   }
 
-  /** Whether the page has yet to act on something that was filled in. */
+  /** Whether the filling started a timer that has not fired yet, such as a debounce. */
   get hasWorkLeft(): boolean {
     return this.#causes.hasTimerBy(performance.now() + LONGEST_DEBOUNCE_MS);
   }
 
-  /** Fills the form, and lists the fields that did not take their value. `current` finds a field that was drawn anew. */
+  /**
+   * Fills in the form, and lists the fields that did not accept their values. `current` looks a field up again,
+   * because the page may replace its controls meanwhile.
+   */
   async fill(
     assignments: Assignment[],
     current: (name: string) => Field<Control> | undefined,
@@ -88,7 +91,7 @@ export class Filling {
     return [...issues].map(([path, message]) => ({ path, message }));
   }
 
-  /** Takes the values out again. A field that the person has changed since stays as it is. */
+  /** Puts the old values back, except in fields that the person has changed since. */
   async undo(): Promise<void> {
     for (const [assignment, held] of this.#done) {
       const { field, before } = assignment;
@@ -97,7 +100,7 @@ export class Filling {
     }
   }
 
-  /** Stops watching once the page has nothing left to do about the filling. */
+  /** Stops watching once the timers and requests that the filling caused have ended. */
   async release(): Promise<void> {
     const limit = performance.now() + LONGEST_DELAY_MS;
     while (
@@ -119,7 +122,7 @@ export class Filling {
     if (field.widget?.keep) this.#restorers.set(assignment, field.widget.keep());
     const refusal = await this.#write(field, values, signal);
     this.#done.set(assignment, valuesOf(field));
-    // An option that was searched for by its label is known by what the search found.
+    // The agent gave a label to search for, so later comparisons use the value of the option that was found.
     if (
       !refusal &&
       field.widget?.schema?.isSearched &&
@@ -153,19 +156,19 @@ export class Filling {
     for (const [control, state] of states)
       enterState(control, state, () => !isBox || holdsValues(field, values));
     if (isBox && !holdsValues(field, values) && box.checkVisibility()) await this.#retype(field, values);
-    // The next field may be about to get its options from this one.
+    // A choice often loads the options of the next field, so the page gets time to react to one.
     await this.#settle(signal, optionsOf(field, page) ? REACTION_MS : 0);
     return undefined;
   }
 
-  /** A mask may ignore or garble a value that is simply set, and take the same one from the keyboard. */
+  /** Enters the text with keyboard events, because an input mask may ignore or garble a value that a script sets. */
   async #retype(field: Field<Control>, values: string[]): Promise<void> {
     const { keepingFocus, retype } = await import('../widgets/index.js');
     this.#causes.enter();
     await keepingFocus(() => retype(field.controls[0]!, values[0] ?? ''));
   }
 
-  /** Waits for the requests that the page made in reaction and awaits, and for its timers up to `patience`. */
+  /** Waits for the requests that the filling caused and the page awaits, and for timers due within `patience` ms. */
   async #settle(signal: AbortSignal, patience = REACTION_MS): Promise<void> {
     let since = performance.now();
     await nextTask();
@@ -184,7 +187,7 @@ export class Filling {
   }
 }
 
-/** Says what a field made of a value, so that the agent can send that back if it will do. */
+/** Tells the agent what the page turned its value into, so that it can send that value if it is acceptable. */
 export function describeAlteredValue(held: string[]): string {
   if (!held.length) return 'The page rejected this value and left the field empty.';
   const text = JSON.stringify(held.length > 1 ? held : held[0]!.slice(0, 500).toWellFormed());

@@ -6,7 +6,7 @@ const SUBMITTER = 'data-webmcp-submitter';
 const marks = new WeakMap<Element, AbortController>();
 let sheet: CSSStyleSheet | undefined;
 
-/** Shows the person a form that an agent filled in, until it is submitted, reset or filled again. */
+/** Outlines a form that an agent filled in, until the form is submitted, reset or filled in again. */
 export function markFilled(form: HTMLFormElement, filled: Element[], submitter?: Element): void {
   if (!sheet) {
     sheet = new CSSStyleSheet();
@@ -16,13 +16,13 @@ export function markFilled(form: HTMLFormElement, filled: Element[], submitter?:
   }
   const { adoptedStyleSheets } = rootOf(form);
   if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
-  // They are to check the values, so none may stay folded away.
+  // The person has to check the values, so any `<details>` around them is opened.
   for (const element of [form, ...filled]) closest<Element>(element, 'details')?.setAttribute('open', '');
   builtIn(form, 'setAttribute').call(form, FILLED, '');
   builtIn(form, 'scrollIntoView').call(form, { block: 'nearest' });
   const mark = new AbortController();
   marks.set(form, mark);
-  // Not focused: a person who is typing would press it with their next space.
+  // The button is outlined but not focused, because a person who is typing would press it with their next space.
   submitter?.setAttribute(SUBMITTER, '');
   mark.signal.onabort = () => submitter?.removeAttribute(SUBMITTER);
   for (const type of ['submit', 'reset'])

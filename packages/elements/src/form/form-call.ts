@@ -22,24 +22,29 @@ import { addAgentField, fingerprint, hideUnseen, noteButtons, signatureOf } from
 import { gateSubmits } from './submit-gate.js';
 
 /**
- * | Phase     | Follows   | A submit of the form               |
- * |-----------|-----------|------------------------------------|
- * | `asking`  |           | is the page's own affair           |
- * | `filling` | `asking`  | is held back                       |
- * | `waiting` | `filling` | goes if the person pressed for it  |
- * | `pressed` | `filling` | goes, after a last look            |
- * | `sent`    | `pressed` | goes: the page's script is at work |
- * | `theirs`  | `waiting` | goes: the person has submitted     |
+ * The phase of a call decides what happens when its form is submitted.
+ *
+ * | Phase     | Follows   | Meaning                           | A submit is                          |
+ * |-----------|-----------|-----------------------------------|--------------------------------------|
+ * | `asking`  |           | The form is still untouched       | left to the page                     |
+ * | `filling` | `asking`  | Values are being entered          | blocked                              |
+ * | `waiting` | `filling` | The person has to submit          | allowed if the person pressed for it |
+ * | `pressed` | `filling` | The call has clicked the button   | allowed, once `SendGuard` agrees     |
+ * | `sent`    | `pressed` | The page's script is handling it  | allowed                              |
+ * | `theirs`  | `waiting` | The person has submitted the form | allowed                              |
  */
 type Phase = 'asking' | 'filling' | 'waiting' | 'pressed' | 'sent' | 'theirs';
 
-/** Filling can change what was shown, and so can the page's listeners after it. A page may never stop. */
+/**
+ * Filling and the page's listeners can change values that the person approved, who is then asked again. This limit
+ * ends the call on a page that keeps changing them.
+ */
 const MOST_QUESTIONS = 3;
 
-/** The previous call's restoring of its form, which the next must not overtake. */
+/** Resolves when the previous call has restored its form. The next call waits for that. */
 let restoring: Promise<unknown> | undefined;
 
-/** One call on one form: it is approved, filled in, compared, submitted once, and restored if nothing came of it. */
+/** Runs one call on one form: gets approval, fills it in, checks and submits it, and restores it after a failure. */
 export class FormCall {
   readonly #call: HtmlCall;
   readonly #form: HTMLFormElement;
@@ -59,10 +64,13 @@ export class FormCall {
     this.#form = form;
   }
 
-  /** `key` is shown first in the dialog. `button` is given when the tool is that button. */
+  /**
+   * Prepares the call. `key` identifies one of several repeated forms, and leads the dialog's rows. `button` is
+   * given when the tool is a submit button and not the whole form.
+   */
   async plan(input: Input, key?: ShownField, button?: HTMLElement): Promise<Plan> {
     const form = this.#form;
-    // A widget may have started since the tool was offered, and its code may still be on its way.
+    // A widget may have appeared since the tool was offered, so its code may still have to load.
     await Promise.all([restoring, loadWidgetsFor(form)]);
     const entry = (this.#entry = new FormEntry(this.#call, form, input, key, button));
     const before = fingerprint(form);
@@ -84,7 +92,7 @@ export class FormCall {
     const [form, entry] = [this.#form, this.#entry];
     const { call, tool, element } = this.#call;
     call.signal.throwIfAborted();
-    // The dialog does not show where the form goes, or its hidden fields, but the approval was for them too.
+    // The approval also covers the form's address and hidden fields, although the dialog does not show them.
     if (fingerprint(form) !== before) throw formChangedError();
     if (consentNow({ ...tool, element }) !== 'submit') this.#call.announce();
     this.#phase = 'filling';
@@ -100,6 +108,7 @@ export class FormCall {
     announceFilled(form, tool.name);
   }
 
+  /** Marks the filled form, and resolves when the person has submitted it. */
   #awaitPerson(): Promise<void> {
     const pressing = new AbortController();
     const signal = AbortSignal.any([pressing.signal, this.#lifetime.signal]);
@@ -128,7 +137,7 @@ export class FormCall {
     );
   }
 
-  /** Submits for the agent, asking again first whenever the form no longer reads as it was approved. */
+  /** Submits the form for the agent. If its values differ from those that were approved, the person is asked again. */
   async #submit(input: Input): Promise<unknown> {
     const { call } = this.#call;
     for (let questions = 1; ; questions++) {
@@ -146,6 +155,7 @@ export class FormCall {
     }
   }
 
+  /** Clicks the submit button while a `SendGuard` checks what is sent, and waits for the outcome. */
   async #press(input: Input): Promise<unknown> {
     const [form, entry] = [this.#form, this.#entry];
     const { call, tool } = this.#call;
@@ -166,12 +176,12 @@ export class FormCall {
       }
     };
     guard.beforePress();
-    // A listener of the button may send the form and then clear it, so this is read first.
+    // Validity is read before the click, because a listener of the button may send the form and then clear it.
     const invalid = submissionOf(form, submitter).validates ? invalidControls(form) : [];
     const { hasWorkLeft } = this.#filling!;
     const action = this.#startAction({ signature }, (submitted) => guard.atSubmit(submitted));
     this.#phase = 'pressed';
-    // A click, as a person's would, also runs the button's own listeners.
+    // Clicking the button runs its own listeners too, which `requestSubmit` would skip.
     action.press(
       () => (submitter ? submitter.click() : builtIn(form, 'requestSubmit').call(form)),
       submitter,
@@ -184,11 +194,11 @@ export class FormCall {
     return result;
   }
 
-  /** Whether a submit may go. `event` is missing when a script calls `form.submit()`. */
+  /** Decides whether a submit may go ahead. `event` is missing when a script calls `form.submit()`. */
   #admit(event?: SubmitEvent): boolean {
     if (this.#phase === 'pressed') this.#phase = 'sent';
     if (this.#phase === 'waiting' && this.#isPersonsPress!() && this.#handOver(event?.submitter) && !event) {
-      // The action has only now begun to watch, so it must see this `submit()` from its start.
+      // The action started watching after this `submit()` began, so the call is repeated for the action to see.
       HTMLFormElement.prototype.submit.call(this.#form);
       return false;
     }
@@ -197,7 +207,7 @@ export class FormCall {
     return mayGo;
   }
 
-  /** The person has submitted, so the call now follows their action. Returns false if the page refuses the call. */
+  /** Starts following the person's own submit. Returns false if a `webmcp-call` listener refuses the call. */
   #handOver(submitter?: HTMLElement | null): boolean {
     if (!this.#isAllowedByPage()) return false;
     this.#stopWaiting!();
@@ -223,7 +233,7 @@ export class FormCall {
     const seen = entry.seenNames();
     signal.addEventListener('abort', addAgentField(form, this.#call.element));
     const unlockButtons = noteButtons(form);
-    // A page that locks its button on submit counts on being left.
+    // A page that disables its button on submit expects to be unloaded, so if it stays, the button is enabled again.
     signal.addEventListener('abort', () => action.wasKeptOnPage && unlockButtons());
     const action: Action = new Action(this.#call, {
       ...options,
@@ -241,11 +251,11 @@ export class FormCall {
   }
 
   #mustRestore(reply: ToolResult): boolean {
-    // What the person submitted, or has yet to, is theirs. Restoring what the page has saved would save again.
+    // A form that the person submitted is left alone. So is one that saves on change, as restoring would save again.
     if (this.#phase === 'theirs' || this.#call.call.caveat) return false;
     if (reply.ok) return Boolean(this.#call.tool.annotations?.readOnlyHint) && !reply.navigatingTo;
     const { code } = reply.error;
-    // After a request that may have worked, the old values would be written back by the next call.
+    // If the request may have worked, the new values stay. Otherwise the next call would send the old ones back.
     return code !== 'needs_person' && (!this.#action?.hasSent || code === 'failed' || code === 'http_error');
   }
 

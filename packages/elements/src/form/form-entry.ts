@@ -20,14 +20,17 @@ import { keepingApproved, type ShownRow, shownRows } from './shown-fields.js';
 import { defaultSubmitter, namedSubmitter } from './submitter.js';
 import { issuesOf, type Assignment, assignmentsOf } from './assignments.js';
 
-/** What one call wants of a form, and how the form stands against that. It changes nothing on the page. */
+/**
+ * Compares one call's input with a form: which fields to set, which button to press, what the dialog shows, and
+ * what is still missing. It only reads the page. `Filling` does the writing.
+ */
 export class FormEntry {
   readonly assignments: Assignment[];
   readonly #call: HtmlCall;
   readonly #form: HTMLFormElement;
   readonly #settings: FormSettings;
   readonly #key?: ShownField;
-  /** The button that the tool is, or the value by which the agent chose one. */
+  /** The button itself if the tool is a button, or else the value by which the agent chose one. */
   readonly #button?: HTMLElement | string;
   readonly #chosen?: HTMLElement;
   readonly #buttonName?: string;
@@ -35,7 +38,7 @@ export class FormEntry {
   /** The rows that the person was last asked about. */
   #approved: ShownRow[] = [];
 
-  /** Throws `invalid_input` for what the form could not take. `key` is shown first in the dialog. */
+  /** Throws `invalid_input` if the form cannot take the input. `key` leads the dialog's rows. */
   constructor(call: HtmlCall, form: HTMLFormElement, input: Input, key?: ShownField, button?: HTMLElement) {
     this.#call = call;
     this.#form = form;
@@ -67,12 +70,12 @@ export class FormEntry {
     if (issues.length) throw invalidFieldsError(issues, call.tool.inputSchema);
   }
 
-  /** The form as it is now. */
+  /** Reads the form's fields as they are now. */
   read(page = new LivePage()): FormOffer<Control> {
     return readFormOffer(this.#form as Element as Control, this.#settings, page);
   }
 
-  /** The button to press, as the form now stands. */
+  /** Finds the button to press. It is looked up each time, because filling can replace or enable buttons. */
   submitter(page = new LivePage()): HTMLElement | undefined {
     if (typeof this.#button === 'object') return this.#button;
     if (this.#settings.submitter) return namedSubmitter(this.#form, this.#settings.submitter, page);
@@ -85,17 +88,17 @@ export class FormEntry {
     throw invalidFieldsError([{ path: this.#buttonName!, message }], this.#call.tool.inputSchema);
   }
 
-  /** What a dialog is to show. Before filling, that is the assignments over the form. After it, it is the form. */
+  /** Returns the dialog's rows, and remembers them. Before filling, the call's values are laid over the form's. */
   question(isFilled: boolean): ShownField[] {
     return this.#withKeyAndButton((this.#approved = this.#rows(isFilled)));
   }
 
-  /** The filled form, with each value that still means what was last shown written as it was then. */
+  /** Returns the rows of the filled form. A value that was only reformatted is given as the person approved it. */
   shown(): ShownField[] {
     return this.#withKeyAndButton(keepingApproved(this.#rows(true), this.#approved));
   }
 
-  /** The plain fields that the person approved as they stood, with the values that they saw. */
+  /** Returns the visible native fields that the call did not set, with the values that the person approved. */
   approvedOthers(): ShownRow[] {
     const assigned = new Set(this.assignments.map(({ field }) => field.name));
     return this.#approved.filter(
@@ -119,12 +122,12 @@ export class FormEntry {
     );
   }
 
-  /** The name that the agent knows a field by. */
+  /** Translates a field's name into the name of its property in the schema that agents see. */
   pathOf(name: string): string {
     return (this.#paths ??= safeNames(this.#call.tool.inputSchema ?? {})).get(name) ?? name;
   }
 
-  /** The names whose values an agent may see. */
+  /** Lists the names of the fields whose values an agent may see. */
   seenNames(): string[] {
     const { parts, offered } = this.read();
     return [
@@ -135,8 +138,8 @@ export class FormEntry {
   }
 
   /**
-   * Checks the filled form. It throws for what the agent can put right, and lists what only the person can:
-   * the fields that the agent has no way to fill in, and the new tab that a browser opens only for them.
+   * Checks the filled form. It throws for problems that the agent can fix. It returns those that need the person:
+   * required fields that the agent cannot fill in, and a new tab, which a browser opens only for a real click.
    */
   check(refused: Issue[]): string[] {
     const { inputSchema } = this.#call.tool;

@@ -1,4 +1,4 @@
-// Why a form was not sent.
+// These are the errors that tell an agent why a form was not sent.
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Issue, JsonSchema } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
@@ -9,7 +9,7 @@ import { listenTo } from './submit-gate.js';
 import { invalidInput } from '../../../runtime/src/call/input/invalid-input.js';
 import { safeNames } from '../../../runtime/src/property-names.js';
 
-/** The browser's reason for refusing a control. It may quote the value, so a secret gets none. */
+/** Passes on the browser's validation message. That may quote the value, so a secret field gets a generic one. */
 const issueOf = (control: Control): Issue => ({
   path: controlName(control),
   message: (!isSecret(control) && control.validationMessage) || 'The page rejects this value.',
@@ -27,8 +27,9 @@ export function disabledButtonError(): ToolError {
 }
 
 /**
- * A page's own validation stops a submit just as a listener that sends it does, but leaves fields invalid.
- * Returns a function that lists them. Those that become so only afterwards were cleared by a page that is done.
+ * Returns a function that lists the fields that were invalid at the submit and still are. When a page cancels a
+ * submit, they show that its own validation stopped it. Fields that become invalid only later do not count, because
+ * a page that has sent its form often clears it.
  */
 export function watchValidation(form: HTMLFormElement, schema?: JsonSchema): () => Issue[] {
   const invalid = invalidControls(form);
@@ -69,7 +70,7 @@ export function watchRemoval(
   );
 }
 
-/** `invalid_input` with the first issue of each property, under the name that the agent knows it by. */
+/** Makes an `invalid_input` error with the first issue of each field, under the name that agents see. */
 export function invalidFieldsError(issues: Issue[], schema: JsonSchema = {}): ToolError {
   const renamed = safeNames(schema);
   const byPath = new Map(

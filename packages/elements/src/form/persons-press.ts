@@ -3,20 +3,20 @@ import { PRESSABLE } from '../markup/targets.js';
 import { Causes } from '../watch/causes.js';
 import { Requests } from '../watch/requests.js';
 
-/** A captcha or a card check may come between a press of Enter and the submit. */
+/** How long after Enter a submit still counts as the person's, because a captcha or card check may come between. */
 const AFTER_ENTER_MS = 30_000;
 
 export interface PressListener {
   /** The button that the call would have pressed. */
   submitter?: HTMLElement;
   onSubmitButton(click: Event, button: HTMLElement): void;
-  /** A press on any other button of the form has sent a request that may save something. */
+  /** Called when pressing another button of the form sends a request that may save something. */
   onWrite(): void;
 }
 
 /**
- * Returns a function that says whether a submit that is happening now is the person's own. A script's submit
- * event is trusted too, so that proves nothing: it must come from their real press on this very form.
+ * Returns a function that says whether the submit now in progress comes from the person's real press on this form.
+ * `isTrusted` cannot tell, because the submit event that a script causes is trusted too.
  */
 export function watchPersonsPress(
   form: HTMLFormElement,
@@ -24,7 +24,7 @@ export function watchPersonsPress(
   listener: PressListener,
 ): () => boolean {
   const causes = new Causes(window, signal);
-  // Following the requests carries the mark of a press past a check that the page makes first.
+  // A page may make a request before it submits. Following requests ties that later submit to the press.
   new Requests(
     causes,
     { values: [], inspect: ({ method }) => method === 'GET' || listener.onWrite() },
@@ -45,7 +45,7 @@ export function watchPersonsPress(
           ? pressed
           : path[0]!.matches('select,[type=checkbox],[type=radio]');
     if (isPress) causes.adopt(event);
-    // Enter in a field submits only after its own events, as the browser's doing.
+    // The browser submits for Enter only after the key's events have ended, so that submit is recognised by its time.
     const isEnterInField = event instanceof KeyboardEvent && isPress && path[0]!.localName === 'input';
     if (isEnterInField) pressedAt = performance.now();
     const submits = pressed && (pressed === listener.submitter || /submit|image/.test(pressed.type));

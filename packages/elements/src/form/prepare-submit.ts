@@ -7,7 +7,7 @@ import type { Submitted } from '../watch/navigations.js';
 import type { RequestSignature } from '../watch/requests.js';
 import { controlsIn, controlName, stateOf } from './controls.js';
 
-/** All that decides what is sent, except tokens, which may rotate meanwhile. */
+/** Serialises everything that decides what a form sends, except tokens, which a page may renew at any time. */
 export function fingerprint(form: HTMLFormElement): string {
   const controls = controlsIn(form).filter(
     ({ name }) => name && !TOKEN_NAME.test(name) && !CAPTCHA_NAME.test(name),
@@ -32,7 +32,7 @@ export function addAgentField(form: HTMLFormElement, tool: Element): () => void 
   return () => (existing ? (field.value = value) : field.remove());
 }
 
-/** Pages lock their buttons on submit and count on being unloaded. Returns a function that unlocks them. */
+/** Notes which submit buttons are enabled. Returns a function that restores any that the page disables on submit. */
 export function noteButtons(form: HTMLFormElement): () => void {
   const open = controlsIn(form)
     .filter(({ type, disabled }) => type === 'submit' && !disabled)
@@ -43,7 +43,10 @@ export function noteButtons(form: HTMLFormElement): () => void {
   };
 }
 
-/** What a request that sends this form can be known by. Very short values would turn up in any request. */
+/**
+ * Describes how to recognise a request that sends this form. Very short values are left out, as any request may
+ * contain them.
+ */
 export function signatureOf(form: HTMLFormElement, submitter?: HTMLElement | null): RequestSignature {
   const { url } = submissionOf(form, submitter);
   const typed = controlsIn(form).filter((control) => isFreeText(controlType(control)));
@@ -53,7 +56,7 @@ export function signatureOf(form: HTMLFormElement, submitter?: HTMLElement | nul
   };
 }
 
-/** Keeps the fields whose names are not in `seen` out of a reply, which may hold the form's address or an echo. */
+/** Tells the redactor about the fields that are not in `seen`, because a reply's address or text could reveal them. */
 export function hideUnseen({ form, data, method }: Submitted, seen: string[], redactor: Redactor): void {
   const hidden = controlsIn(form).filter(({ type, name }) => type === 'hidden' && !seen.includes(name));
   for (const { name, value } of hidden) if (mayBeToken(name, value)) redactor.add(value);

@@ -1,4 +1,4 @@
-// The comparison at the last moment: what is about to go out, against what was asked and shown.
+// At the last moment, the values that are about to be sent are compared with those that were asked for and approved.
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Input } from '../../../runtime/src/types.js';
 import { isFlag } from '../markup/field-schema.js';
@@ -17,10 +17,10 @@ import { holdsValues, meansTicked, type Assignment } from './assignments.js';
 
 type Entries = [name: string, value: string][];
 
-/** Thrown when the form differs from what was approved, so that the person is asked again. No agent sees it. */
+/** Thrown when the form differs from what was approved. `FormCall` catches it and asks the person again. */
 export const CHANGED: Error = new Error('The form changed.');
 
-/** Guards one press of a filled form. Each of its checks throws, so that nothing is sent. */
+/** Checks one submit of a filled form. A check that fails throws, which stops the request. */
 export class SendGuard {
   readonly #call: HtmlCall;
   readonly #form: HTMLFormElement;
@@ -28,15 +28,15 @@ export class SendGuard {
   readonly #input: Input;
   readonly #leftovers: [Field<Control>, string[]][];
   readonly #hiddenInputs: Control[];
-  /** What each field that the agent gave holds, and then what went out for it. */
+  /** The values of each assigned field: at first those in the form, and after the submit those that were sent. */
   readonly #outgoing: Map<Assignment, string[]>;
-  /** What each widget had put in its controls, such as a date in the site's own format. */
+  /** The value that each widget wrote to its controls, such as a date in the site's own format. */
   readonly #carried = new Map<Control, string>();
 
   readonly #labels = new Map<Assignment, string[]>();
-  /** The new values that no request has been seen to hold. */
+  /** The assignments whose new values have not been seen in any request yet. */
   readonly #notYetSent: Set<Assignment>;
-  /** Once a write has gone, the page may do what it likes with the form. */
+  /** Whether a request has sent the values. After that, the page may change the form freely. */
   #hasWritten = false;
 
   constructor(call: HtmlCall, form: HTMLFormElement, entry: FormEntry, input: Input) {
@@ -79,7 +79,7 @@ export class SendGuard {
     this.#assertHeld((assignment) => {
       const { field, values } = assignment;
       const sent = this.#valuesIn(entries, field);
-      // An editor may hand its text over under a name that nothing on the page shows.
+      // An editor may submit its text under a different name, which nothing in the markup reveals.
       const isElsewhere =
         field.widget?.isLate &&
         !holdsValues(field, values, sent) &&
@@ -90,14 +90,14 @@ export class SendGuard {
     });
     assertCaptchaSolved(entries);
     this.#assertApproved();
-    // What a `formdata` listener changes is not in the form, so asking again could not show it.
+    // A `formdata` listener's change is not in the form, so a second dialog could not show it. The call ends instead.
     if (this.#alteredIn(entries).length) throw formChangedError();
     this.#notYetSent.clear();
   }
 
   /**
-   * Checks a request that a script has built. A script may rightly convert a value, so unless it sends the form
-   * as the browser would, only a value that is missing, stale or rewritten in the form is a fault.
+   * Checks a request that the page's script built. A script may convert values for its API, so unless it sends the
+   * form as a browser would, only a value that is missing, out of date or rewritten in the form is an error.
    */
   atRequest({ fields: entries, isJson, method }: PageRequest, goesToForm: boolean): void {
     const isAmong = (value: string): boolean => entries.some(([, sent]) => sameText(value, sent));
@@ -124,9 +124,9 @@ export class SendGuard {
     if (altered.length && isAsBrowser) throw formChangedError();
   }
 
-  /** Each value that went out reformatted, or that an earlier call had left. */
+  /** Builds the reply's `sent`: the values that were reformatted, or that an earlier call had left in the form. */
   sent(): Record<string, unknown> | undefined {
-    // An option that was searched for is known to the agent by its label, and not by its id.
+    // The agent knows a searched option by its label, so the label is reported instead of the id.
     const named = [...this.#outgoing].map(
       ([assignment, sent]) => [assignment, this.#labels.get(assignment) ?? sent] as const,
     );
@@ -150,7 +150,7 @@ export class SendGuard {
     if (!this.#call.call.isApproved(() => this.#entry.shown())) throw CHANGED;
   }
 
-  /** The other fields that were shown, and that are about to go with another value. */
+  /** Finds the fields that the call did not set, and that would be sent with other values than were approved. */
   #alteredIn(entries: Entries): [Field<Control>, string[]][] {
     const names = new Set(entries.map(([name]) => name));
     return this.#entry.approvedOthers().flatMap(({ field, values }): [Field<Control>, string[]][] => {
@@ -166,7 +166,7 @@ export class SendGuard {
     return Boolean(isKept) && this.#carried.get(widget!.controls[0]!) === String(sent);
   }
 
-  /** A field's values among a request's entries, without that of a hidden twin, as a checkbox often has. */
+  /** Picks a field's values from a request. A hidden input of the same name, as checkboxes often have, is left out. */
   #valuesIn(entries: Entries, field: Field<Control>): string[] {
     const { name, controls, widget } = field;
     const values = entries.filter(([key]) => key === name).map(([, value]) => value);
@@ -181,7 +181,7 @@ export class SendGuard {
   }
 }
 
-/** A captcha may fill its field only as the form is submitted, so an empty one shows no sooner than that. */
+/** Throws if a captcha's field is empty. This is checked last, as a captcha may fill its field during the submit. */
 function assertCaptchaSolved(entries: Entries): void {
   const [name] = entries.find(([key, value]) => CAPTCHA_NAME.test(key) && !value) ?? [];
   const message = `The form is filled in, but its captcha (${name}) is not solved. Nothing ran. Ask the person to solve it and submit the form.`;

@@ -6,7 +6,7 @@ import type { Assignment } from './assignments.js';
 
 const LONGEST_VALUE = 200;
 
-/** By form, what earlier calls put in each field. */
+/** For each form, the values that earlier calls put in its fields. */
 const leftovers = new WeakMap<HTMLFormElement, Map<string, string[]>>();
 
 export function noteLeftovers(form: HTMLFormElement, assignments: Assignment[]): void {
@@ -27,7 +27,7 @@ export function leftoversIn(
     .filter(([field, values]) => values.length && isSameJson(values, left!.get(field.name)));
 }
 
-/** Whether a field went out as something other than the very text that the agent gave. */
+/** Whether a field was sent with any other text than the agent gave. */
 export function isReformatted({ field, isFixed }: Assignment, sent: string[], input: Input): boolean {
   const normal = (values: unknown[]): string[] =>
     values
@@ -37,7 +37,7 @@ export function isReformatted({ field, isFixed }: Assignment, sent: string[], in
   return !isFixed && !isFlag(field) && !isSameJson(normal([input[field.name]].flat()), normal(sent));
 }
 
-/** A value as `sent` lists it. */
+/** Formats a field's values for the reply's `sent`, and shortens long ones. */
 export function asSent(field: Field<Control>, values: string[]): unknown {
   const shortened = values.map((value) =>
     value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE).toWellFormed()}…` : value,

@@ -12,7 +12,7 @@ export interface ShownRow extends ShownField {
   values: string[];
 }
 
-/** What the form will send. Until it is filled in, the assignments are laid over its values. */
+/** Lists what the form will send. Until the form is filled in, the call's values replace those of its fields. */
 export function shownRows(
   { fields, readOnly, hidden }: FormParts<Control>,
   assignments: Assignment[],
@@ -51,13 +51,13 @@ export function shownRows(
   });
 }
 
-/** The rows as they are now, each left as it was approved if it still means the same. */
+/** Replaces each row with its approved version if the two mean the same, so that formatting is not seen as a change. */
 export function keepingApproved(rows: ShownRow[], approved: ShownRow[]): ShownRow[] {
   const byName = new Map(approved.map((row) => [row.name, row]));
   const fold = (text = ''): string => text.toLowerCase().trim();
   return rows.map((row) => {
     const old = byName.get(row.name);
-    // An option that could only be asked for by its label was shown by that.
+    // For a searched option the dialog showed the agent's label, because its value was not known yet.
     const isByLabel = row.valueLabel && fold(old?.values.join(', ')) === fold(row.valueLabel);
     const labelsOf = ({ valueLabel = '' }: ShownRow): string => String(valueLabel.split(', ').sort());
     return old &&

@@ -1,7 +1,7 @@
 import { rootOf } from '../page/live-page.js';
 import { wrapMethod } from '../watch/wrap.js';
 
-/** Hears a form's event before the page's own listeners do. */
+/** Listens for a form's event in the capturing phase, ahead of the page's own listeners. */
 export function listenTo(
   form: HTMLFormElement,
   type: string,

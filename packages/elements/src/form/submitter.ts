@@ -4,7 +4,7 @@ import { buttonChoice, isDisabled } from '../markup/fields.js';
 import type { FormOffer } from '../markup/form-offer.js';
 import type { Control } from './controls.js';
 
-/** The button that `submitter` names. The form's own comes before one elsewhere. */
+/** Finds the button that the `submitter` attribute selects. A button of this form wins over one elsewhere. */
 export function namedSubmitter(form: HTMLFormElement, selector: string, page: PageLookups): HTMLElement {
   const found = page.select(form, selector) as HTMLButtonElement[];
   const own = found.filter((button) => button.form === form || builtIn(form, 'contains').call(form, button));
@@ -16,8 +16,8 @@ export function namedSubmitter(form: HTMLFormElement, selector: string, page: Pa
 }
 
 /**
- * The button to press when neither the agent nor the author has said which. Among buttons that differ, it is the
- * one that stands with the offered fields, as "Search" does with its box. If none does, none is pressed.
+ * Picks a button when neither the agent nor the author named one. If the buttons do different things, it picks the
+ * one nearest to the offered fields, such as "Search" beside a search box. If there is a tie, it picks none.
  */
 export function defaultSubmitter(
   { parts, offered }: FormOffer<Control>,

@@ -6,7 +6,7 @@ import type { HttpAnswer } from './fetch-answer.js';
 
 const TOKEN_KEY = /[cx]srf|^authenticity_token$|^_token$|verificationtoken/i;
 
-/** What to tell the agent of an answer that is not a page. A file goes to the person. */
+/** Turns an answer that is not HTML into a result. A file is downloaded for the person instead. */
 export function dataOf(answer: HttpAnswer, redactor: Redactor): unknown {
   const { body, status, headers } = answer;
   const isFailure = status >= 400;
@@ -28,7 +28,7 @@ export function dataOf(answer: HttpAnswer, redactor: Redactor): unknown {
   return whole.length > PAGE_LENGTH ? { text, truncated: true } : { text };
 }
 
-/** A token in the JSON goes to the page, and not to the agent. */
+/** Parses JSON and takes out any CSRF token, which is stored for the next request and never shown to the agent. */
 function parseJson(text: string, redactor: Redactor): unknown {
   return JSON.parse(text, (key, value: unknown, context?: { source?: string }) => {
     // An id past 2^53 would lose its last digits as a number.
@@ -41,7 +41,7 @@ function parseJson(text: string, redactor: Redactor): unknown {
   });
 }
 
-/** Hands the person a file that has arrived already, as asking for it again could repeat the action. */
+/** Saves a file from the bytes that have arrived, because requesting it again could repeat the action. */
 function offerDownload({ headers, url }: HttpAnswer, file: Blob): { downloaded: string } {
   const disposition = headers.get('content-disposition') ?? '';
   const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];

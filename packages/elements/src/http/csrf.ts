@@ -1,11 +1,11 @@
-// The headers in which frameworks look for the token that their page was given.
+// An endpoint's request carries the page's CSRF token, in each header that a common framework looks at.
 import { queryAll } from '../markup/dom.js';
 import { TOKEN_META } from '../page/redaction.js';
 
 /** Each header, with the hidden field and the cookie that may hold its token. */
 const CONVENTIONS = [
   { header: 'X-CSRF-Token', field: /^(authenticity_token|_token|_?csrf(_?token)?)$/i },
-  // Django, and then Laravel and Angular, keep the cookie fresher than the page.
+  // Django, Laravel and Angular renew the token in a cookie, so the cookie wins over the hidden field.
   { header: 'X-CSRFToken', field: /^csrfmiddlewaretoken$/, cookie: 'csrftoken' },
   { header: 'X-XSRF-TOKEN', cookie: 'XSRF-TOKEN' },
   { header: 'RequestVerificationToken', field: /^__RequestVerificationToken$/ },
@@ -24,10 +24,10 @@ function cookieValue(name?: string): string | undefined {
   return (pair && new URLSearchParams(pair.replaceAll('+', '%2B')).get(name!)) ?? undefined;
 }
 
-/** The page's tokens as headers. They are read at each call, as they may have rotated. */
+/** Returns the page's tokens as headers. They are read for each call, because a site may renew them. */
 export function tokenHeaders(method: string): Record<string, string> {
   const { wpApiSettings, wp } = window as WordPressGlobals;
-  // Without its nonce, WordPress takes even a read for that of a visitor who is not signed in.
+  // WordPress treats any request without its nonce as signed out, even a GET.
   const nonce =
     wp?.apiFetch?.nonceMiddleware?.nonce ?? wpApiSettings?.nonce ?? metaContent('meta[name$=wp-nonce i]');
   const headers: Record<string, string | undefined> = { 'X-WP-Nonce': nonce };
@@ -43,7 +43,7 @@ export function tokenHeaders(method: string): Record<string, string> {
   return Object.fromEntries(Object.entries(headers).filter(([, token]) => token)) as Record<string, string>;
 }
 
-/** Keeps the token that an endpoint's answer gave in the page's `<meta>`, for the next request. Forms keep their own. */
+/** Stores a new token from an endpoint in the page's `<meta>`, for the next request. Forms keep their own tokens. */
 export function keepToken(token: string | Document | null | undefined): void {
   const [meta] = queryAll<HTMLMetaElement>(document, TOKEN_META);
   const fresh = typeof token === 'string' ? token : token && metaContent(TOKEN_META, token);

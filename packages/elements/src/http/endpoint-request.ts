@@ -6,7 +6,7 @@ import { ACCEPT_PAGE, type Outgoing } from './fetch-answer.js';
 const asText = (value: unknown): string =>
   (typeof value === 'object' ? JSON.stringify(value) : String(value)).toWellFormed();
 
-/** The request for one call, or what is wrong with the input. A value can never change the path around it. */
+/** Builds the request for one call, or lists the issues with its input. A value cannot escape its path segment. */
 export function endpointRequest(element: Element, input: Input, wantsPage: boolean): Outgoing | Issue[] {
   const [, path = '', query = ''] = /^([^?#]*)\??([^#]*)/.exec(attr(element, 'src')!.trim())!;
   const rest = new Map(Object.entries(input));
@@ -34,7 +34,7 @@ export function endpointRequest(element: Element, input: Input, wantsPage: boole
   const agentField = attr(element, 'agent-field');
   if (agentField) rest.set(agentField, 'true');
   const method = keywordAttr(element, 'method').toUpperCase() || 'GET';
-  // Rails takes a request that accepts `*/*` among other types for a browser's, and answers with HTML.
+  // Rails answers with HTML if `*/*` is among the accepted types, so the header for data avoids it.
   const headers = { accept: wantsPage ? ACCEPT_PAGE : 'application/json, text/*;q=0.8, application/*;q=0.5' };
   if (method !== 'GET' && method !== 'DELETE')
     return {

@@ -2,7 +2,7 @@ import { MAX_BYTES } from '../../../runtime/src/call/limits.js';
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { parseHtml } from '../markup/same-text.js';
 
-/** Megabytes. Text becomes the result as it is, while only a part of a page does, and a file goes to the person. */
+/** The size limits of an answer, in megabytes. Text has the lowest because all of it becomes the result. */
 export const LIMITS: Record<'text' | 'page' | 'file', number> = { text: 1, page: 10, file: 100 };
 
 export const ACCEPT_PAGE = 'text/html,*/*;q=0.8';
@@ -20,7 +20,7 @@ export interface HttpAnswer {
   url: string;
   isRedirected?: boolean;
   headers: Headers;
-  /** HTML as a document, JSON and plain text as a string, and the rest as a file. An empty body is left out. */
+  /** HTML is a document, JSON and plain text are strings, and anything else is a blob. An empty body is left out. */
   body?: Document | string | Blob;
 }
 
@@ -31,7 +31,7 @@ export function kindOf(headers: Headers): keyof typeof LIMITS {
   return /^text\/(plain|markdown)$|[/+](x-nd)?(json|xml)$|event-stream/i.test(type) ? 'text' : 'file';
 }
 
-/** Sends one request. It follows no redirect to another origin, which would take a CSRF header along. */
+/** Sends one request. A redirect to another origin fails, because following it would leak the CSRF header. */
 export async function fetchAnswer({ url, ...init }: Outgoing, signal: AbortSignal): Promise<HttpAnswer> {
   try {
     const response = await fetch(url, { ...init, mode: 'same-origin', signal });

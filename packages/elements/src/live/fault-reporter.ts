@@ -1,9 +1,12 @@
 import type { MarkupFault, FaultCode } from '../markup/fault.js';
 
-/** These may mend themselves once the page has loaded: a script adds the target or the field, or the plugin its typed tools. */
+/**
+ * These faults are logged only if they last this long after the page has loaded, because a script may still add the
+ * missing target, field or typed tool.
+ */
 const GRACE_MS: Partial<Record<FaultCode, number>> = { use: 3000, 'no-target': 1000, 'no-field': 1000 };
 
-/** Logs what is wrong with one tool's markup: each fault once, for as long as it lasts. */
+/** Logs the faults in one tool's markup. A fault is logged again only if it went away and came back. */
 export class FaultReporter {
   #current = new Set<string>();
 

@@ -21,7 +21,7 @@ export class SiteBinding extends ToolBinding {
     } catch (fault) {
       this.faults.report([fault as MarkupFault]);
     }
-    // The tools always come in one order, and each call reads the settings anew.
+    // The tools always come in the same order, and each call reads the current settings, so existing tools are kept.
     this.#tools.slice(descriptors.length).forEach(withdraw);
     this.#tools = descriptors.map((descriptor, index) => this.#tools[index] ?? this.#offer(descriptor));
   }

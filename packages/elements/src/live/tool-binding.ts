@@ -11,10 +11,10 @@ import { type LivePage, usedTool } from '../page/live-page.js';
 import type { CallObserver, CallState } from '../sources/index.js';
 import { FaultReporter } from './fault-reporter.js';
 
-/** What a `<webmcp-tool>` adds to its markup. */
+/** The parts of a `<webmcp-tool>` or `<webmcp-site>` that are not in its markup. A bare form has no owner. */
 export interface Owner {
   states: CustomStateSet;
-  /** Writes pending properties to their attributes, and returns those that have none. */
+  /** Writes pending properties to their attributes, and returns the properties that have no attribute. */
   read(): Scripted;
 }
 
@@ -25,15 +25,16 @@ const isGated = (name: string): boolean =>
 export class ToolBinding implements CallObserver {
   readonly element: Element;
   readonly owner?: Owner;
-  /** Has the markup read again, with the next batch. */
+  /** Schedules the markup to be read again. */
   readonly invalidate: () => void;
-  /** What `target` matched, or the forms or button inside. */
+  /** The elements that `target` matched, or else the forms or the button inside the tool. */
   targets: Element[] = [];
+  /** The elements outside the tool that its last reading depended on. */
   consulted: Set<Element> = new Set();
   protected readonly faults: FaultReporter = new FaultReporter();
-  /** Read-only calls overlap, so a state lasts until the last of them leaves it. */
+  /** The state of each call in progress. There can be several, because read-only calls overlap. */
   readonly #calls = new Map<object, CallState>();
-  /** The call that keeps the tool offered, even if the page removes it. */
+  /** The call that keeps the tool offered until it ends, even if the page removes the markup. */
   #holder?: object;
   #hadTarget = false;
   #used?: Tool;
@@ -49,7 +50,7 @@ export class ToolBinding implements CallObserver {
     return !this.owner;
   }
 
-  /** Whether `target` matches other elements than it did, which any change anywhere can cause. */
+  /** Whether `target` now matches different elements. Any change anywhere on the page can cause that. */
   hasOtherTargets(page: LivePage): boolean {
     if (this.isForm || !hasAttr(this.element, 'target')) return false;
     try {
@@ -59,7 +60,7 @@ export class ToolBinding implements CallObserver {
         targets.some((target, index) => target !== this.targets[index])
       );
     } catch {
-      // A bad selector has been reported.
+      // The selector is invalid, which `refresh` has already reported.
       return false;
     }
   }
@@ -82,12 +83,12 @@ export class ToolBinding implements CallObserver {
       if (error instanceof MarkupFault) this.faults.report([error]);
       else reportError(error);
     }
-    // A form with widgets is offered once their code has come, so that its schema is right from the start.
+    // A form with widgets is offered only once their code has loaded, so that its first schema is already right.
     if (page.takeWidgetWait()?.then(this.invalidate, reportError)) return;
     if (declaration?.source || !this.#holder) this.#publish(declaration?.source && declaration);
   }
 
-  /** Follows the registry: the switch, a duplicate's removal, and a typed tool that the plugin supplies late. */
+  /** Reacts to a registry change: the off switch, the removal of a duplicate, or the late arrival of a typed tool. */
   async followRegistry(): Promise<void> {
     if (this.owner && hasAttr(this.element, 'use') && usedTool(this.element) !== this.#used) {
       this.#used = usedTool(this.element);
@@ -116,7 +117,7 @@ export class ToolBinding implements CallObserver {
     this.owner?.states[isOn ? 'add' : 'delete'](name);
   }
 
-  /** With `use`, the tool is the typed function's, under what the element says of it. */
+  /** For `use`, takes the typed function's descriptor and lets the element's attributes override it. */
   #withUsedTool(declaration: Declaration<Element>): Declaration<Element> {
     if (declaration.source !== 'typed') return declaration;
     const typed = (this.#used = usedTool(this.element));
@@ -124,10 +125,10 @@ export class ToolBinding implements CallObserver {
     return { ...declaration, tool: { ...declaration.tool, ...asUsed(typed, declaration.tool) } };
   }
 
-  /** What is wrong with the markup, but does not keep the tool from being offered. */
+  /** Lists the faults that are worth logging but do not stop the tool from being offered. */
   #warningsFor(declaration: Declaration<Element>): MarkupFault[] {
     const { element, source, targets, tool } = declaration;
-    // A target that has come and gone was spelt right.
+    // If the target has ever matched, the selector is not a typo, so its absence is not reported.
     this.#hadTarget ||= targets.length > 0;
     const lacksTarget = !source && hasAttr(element, 'target') && !this.#hadTarget;
     return [
@@ -156,8 +157,8 @@ export class ToolBinding implements CallObserver {
 }
 
 /**
- * Takes a form from a browser that would make its own tool of it. Without a description the browser lets go,
- * and `toolname` stays for the page to change or remove.
+ * Stops the browser from making its own tool of a form. The browser ignores a form without `tooldescription`, so
+ * that attribute is moved, and `toolname` stays for the page to change or remove.
  */
 function takeFormFromBrowser(form: Element): void {
   const description = attr(form, 'tooldescription');

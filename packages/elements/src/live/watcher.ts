@@ -1,4 +1,5 @@
-// One observer for all tools. It maps each change to the tools that it can affect, and refreshes them together.
+// One mutation observer serves all tools. It maps each change to the tools that it can affect, and refreshes them
+// together.
 import { findHost } from '../../../runtime/src/host.js';
 import { hub } from '../../../runtime/src/hub.js';
 import { hasPendingCall } from '../../../runtime/src/pending.js';
@@ -9,15 +10,19 @@ import { watchPersonsInput } from '../page/unsaved.js';
 import { ToolBinding } from './tool-binding.js';
 import { LivePage, type Root, rootOf, styleMatters } from '../page/live-page.js';
 
+/** Matches the elements that `noteFarReaching` handles. */
 const FAR_REACHING = `${NAMED_FORM},[form],label[for],webmcp-confirm[tool],:not(:defined)`;
 
-/** Longer than an action's timers are waited for, as this one may be set while an action runs. */
+/**
+ * How long a text's digits must stay the same before its tools are refreshed. An action waits for timers of up to 3
+ * s, and this one may be set during an action, so it has to be longer.
+ */
 const STILL_MS = 4000;
 
-/** Connected `<webmcp-tool>`s and named forms. */
+/** The binding of each connected `<webmcp-tool>`, `<webmcp-site>` and named form. */
 const bindings = new Map<Node, ToolBinding>();
 const stale = new Set<ToolBinding>();
-/** The tools that read an element by reference: a target, a label, a `form=` control. */
+/** For each element, the tools that refer to it from elsewhere: as a target, a label or a `form=` control. */
 const readers = new WeakMap<Node, ToolBinding[]>();
 const ticking = new WeakMap<Node, ReturnType<typeof setTimeout>>();
 const awaitedTags = new Set<string>();
@@ -36,24 +41,24 @@ function start(): void {
   if (hasPendingCall()) import('../sources/index.js').then((calls) => calls.answerPendingCall(), reportError);
 }
 
-/** Has a tool read again, together with all else that changes in this task. */
+/** Schedules a tool's markup to be read again, in one batch with the other changes of this task. */
 export function invalidate(binding: ToolBinding): void {
   stale.add(binding);
-  // Without a host nothing is read.
+  // In a browser without WebMCP, no markup is read.
   if (findHost()) pending ??= Promise.resolve().then(() => refreshStaleTools());
 }
 
-/** Brings the tools up to date now. The first time, it starts following the page. */
+/** Reads the markup of every tool that changed. The first call starts observing the page. */
 export function refreshStaleTools(records: MutationRecord[] = []): void {
   if (!observer) start();
   for (const record of [...records, ...(observer?.takeRecords() ?? [])]) noteChange(record);
   const page = new LivePage();
   for (const binding of bindings.values()) if (binding.hasOtherTargets(page)) stale.add(binding);
-  // Tools come first, as they decide which named forms are still bare.
+  // `<webmcp-tool>`s go first, because a named form that one of them targets is not a tool by itself.
   for (const binding of stale) if (!binding.isForm) refresh(binding, page);
   for (const binding of stale) if (binding.isForm) refresh(binding, page);
   stale.clear();
-  // These are our own changes: claimed forms and reflected properties.
+  // The refresh itself changed attributes of forms and elements. Those records are dropped to avoid a loop.
   observer?.takeRecords();
   pending = undefined;
 }
@@ -84,7 +89,7 @@ function observe(root: Root): void {
   observer?.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
 }
 
-/** Whether a change did no more than put other digits in a text, as a clock or a countdown does. */
+/** Whether a change only replaced the digits of a text, as a clock or a countdown does. */
 function isTick({ type, target, oldValue, addedNodes, removedNodes }: MutationRecord): boolean {
   const nodes = [...removedNodes, ...addedNodes];
   const isSwap = nodes.length === 2 && addedNodes.length === 1 && nodes.every((node) => node instanceof Text);
@@ -101,7 +106,7 @@ function isTick({ type, target, oldValue, addedNodes, removedNodes }: MutationRe
 function noteChange(record: MutationRecord): void {
   const { target, attributeName, addedNodes, removedNodes } = record;
   if (isTick(record)) {
-    // The tools follow once the digits have stopped, so that a price is updated and a clock costs nothing.
+    // Refreshing waits until the digits stop changing, so a new price is picked up but a clock causes no work.
     clearTimeout(ticking.get(target));
     return void ticking.set(target, setTimeout(invalidateAncestors, STILL_MS, target));
   }
@@ -129,7 +134,10 @@ function invalidateAncestors(start: Node | null): void {
   for (let node = start; node; node = builtIn(node, 'parentNode')) invalidateReaders(node);
 }
 
-/** Looks through a subtree that came, went or changed as a whole, open shadow roots included. */
+/**
+ * Finds the tools affected by a subtree that was added, removed or changed as a whole, including its open shadow
+ * roots.
+ */
 function scanSubtree(node: Node): void {
   if (!(node instanceof Element)) return;
   const touchesAny = bindings.size > 0;
@@ -144,7 +152,7 @@ function scanSubtree(node: Node): void {
   queryAll(node, FAR_REACHING).forEach(noteFarReaching);
 }
 
-/** Notes an element that acts at a distance. */
+/** Handles an element that can create a tool or affect one that it is not inside, such as a `<label for>`. */
 function noteFarReaching(element: Element): void {
   const tag = builtIn(element, 'localName');
   if (matches(element, NAMED_FORM)) {
@@ -155,7 +163,7 @@ function noteFarReaching(element: Element): void {
     invalidateAncestors(rootOf(element).getElementById(attr(element, 'form') ?? attr(element, 'for')!));
 
   if (awaitedTags.has(tag) || !tag.includes('-') || customElements.get(tag)) return;
-  // No observer sees an element become a control, or get its shadow root, when its tag is defined.
+  // Defining a tag can turn its elements into controls or give them shadow roots, and no observer reports that.
   awaitedTags.add(tag);
   void customElements.whenDefined(tag).then(() => scanSubtree(document.documentElement));
 }

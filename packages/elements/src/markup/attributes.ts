@@ -1,4 +1,4 @@
-// Markup that would otherwise be ignored, or misread, without a word.
+// These checks report attributes that would otherwise be silently ignored or misread.
 import { builtIn, hasAttr, keywordAttr, type MarkupElement, matches } from './dom.js';
 import { MarkupFault } from './fault.js';
 import { ownDescendants } from './targets.js';
@@ -22,7 +22,7 @@ export const KNOWN_ATTRIBUTES: Record<string, string[]> = {
 const FOREIGN =
   /^(id|class|style|hidden|title|lang|dir|slot|part|exportparts|role|inert|tabindex|translate|nonce|markdown)$|^(data-|aria-|on|item|[a-z]{1,3}-)|[^a-z_-]|^_/;
 
-/** A flag counts by being there, so `autosubmit="false"` would mean the opposite of what it says. */
+/** Throws for a value such as `autosubmit="false"`. A boolean attribute is on whenever it is present. */
 export function assertFlags(tool: MarkupElement, targets: MarkupElement[]): void {
   const flags: [MarkupElement[], string[]][] = [
     [matches(tool, 'form') ? [] : [tool], TOOL_FLAGS],
@@ -36,7 +36,10 @@ export function assertFlags(tool: MarkupElement, targets: MarkupElement[]): void
           throw new MarkupFault('flag', element, name);
 }
 
-/** Markdown puts a tag that spans two lines in a `<p>`, whose end also ends the tool, ahead of its form. */
+/**
+ * Throws if Markdown seems to have wrapped the tool's opening tag in a `<p>`, which closes the tool before its
+ * form.
+ */
 export function assertNotSplit(tool: MarkupElement): void {
   const isPlainReader =
     hasAttr(tool, 'readonly') && hasAttr(tool, 'result-from') && !hasAttr(tool, 'autosubmit');
@@ -48,7 +51,7 @@ export function assertNotSplit(tool: MarkupElement): void {
 /** The attributes of a tool and its children that have no effect. `takes` lists those that its source reads. */
 export function ineffectiveAttributes(tool: MarkupElement, takes: string[] = BY_SOURCE): MarkupFault[] {
   const elements = [tool, ...ownDescendants(tool, 'webmcp-param,webmcp-confirm')];
-  // A form's field has a type and a default of its own, and nothing but a field can be fixed to a value.
+  // A form's fields have their own types and defaults, and only a form has fields that `value` can fix.
   const idleOnParam =
     takes === BY_SOURCE ? [] : takes.includes('submitter') ? ['type', 'default'] : ['value'];
   return elements.flatMap((element) => {

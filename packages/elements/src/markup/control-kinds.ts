@@ -6,14 +6,17 @@ const FREE_TEXT = /^(text|textarea|email|url|tel|search)$/;
 const INPUT_TYPES =
   /^(hidden|password|file|checkbox|radio|submit|image|reset|button|number|range|color|date|time|datetime-local|month|week|email|url|tel|search)$/;
 const HIDING = '[hidden],[inert],[aria-hidden=true]';
-/** What a person can open or move on to. */
+/** Containers that are hidden only until the person opens them or reaches that step. */
 const SECTION =
   'details,dialog,fieldset,section,[popover],[role=tabpanel],[data-step],.step,.tab-pane,:has(button,h1,h2,h3,h4)';
 
-/** A "show password" button turns the field into plain text, which must not make it public. */
+/** A control stays secret once it was, because a "show password" button changes its type to text. */
 const seenSecret = new WeakSet<MarkupElement>();
 
-/** An input's type as browsers read it, else the tag. A custom element counts as an input. */
+/**
+ * Returns an input's type as browsers read it, or the tag of any other control. A custom element counts as an
+ * input.
+ */
 export function controlType(control: MarkupElement): string {
   const tag = control.localName;
   const type = keywordAttr(control, 'type');
@@ -27,7 +30,7 @@ export function isFreeText(type: string): boolean {
   return FREE_TEXT.test(type);
 }
 
-/** Passwords, card fields, one-time codes and files: only the person may see or fill them. */
+/** Whether a control is a password, card field, one-time code or file, which only the person may see or fill in. */
 export function isSecret(control: MarkupElement, type: string = controlType(control)): boolean {
   if (
     type === 'password' ||
@@ -45,15 +48,15 @@ export function isPrivateName(name: string): boolean {
 }
 
 /**
- * Whether a text field is hidden on its own, and not as part of a tab or a later step.
- * `neighbours` are the controls before and after it: a wrapper that holds one is not the field's own.
+ * Whether a text field is a hidden trap for bots, as opposed to part of a closed tab or a later step. `neighbours`
+ * are the controls before and after it. A wrapper that also hides one of them is taken for such a section.
  */
 export function isHoneypot(
   control: MarkupElement,
   neighbours: (MarkupElement | undefined)[],
   page: PageLookups,
 ): boolean {
-  // Traps are taken out of the tab order, and some come in pairs.
+  // Traps are often out of the tab order, and then count even if they share a wrapper, because some come in pairs.
   const untabbable = attr(control, 'tabindex') === '-1';
   for (let box: MarkupElement | null = control; box && !matches(box, 'form'); box = box.parentElement) {
     if (!untabbable && neighbours.some((other) => other && builtIn(box!, 'contains').call(box, other))) break;
@@ -62,6 +65,6 @@ export function isHoneypot(
   return false;
 }
 
-/** Hidden fields that frameworks rotate to guard a form. */
+/** Matches the names of the hidden fields in which frameworks keep CSRF tokens and view state. */
 export const TOKEN_NAME: RegExp =
   /[cx]srf|authenticity|verificationtoken|(^|[[_])_token|^(form_?)?token$|(?<!an)nonce|viewstate|eventvalidation|form_?key|sesskey/i;

@@ -20,12 +20,12 @@ export interface Selectors {
   success?: string;
 }
 
-/** What a `<webmcp-tool>` or a bare `<form toolname>` says. */
+/** The tool that a `<webmcp-tool>` or a bare `<form toolname>` declares. */
 export interface Declaration<E = MarkupElement> {
   element: E;
-  /** Absent while there is nothing to run. */
+  /** The kind of thing that the tool runs. It is missing while there is nothing to run. */
   source?: SourceKind;
-  /** The forms or the button that it drives. */
+  /** The forms or the button that the tool operates. */
   targets: E[];
   selectors: Selectors;
   tool: Omit<Tool, 'load'>;
@@ -67,10 +67,10 @@ export function readDeclaration<E extends MarkupElement>(
     tool: {
       name,
       title: text('label') || inherited('tooltitle') || undefined,
-      // Browsers take an empty `tooldescription` on a form, but not from a script.
+      // Browsers accept an empty `tooldescription` on a form, but `registerTool` does not, so the name stands in.
       description:
         text('description') || collapseSpaces(formDescription) || (formDescription === '' ? name : ''),
-      // Each is set, so that a tool which changes its source keeps nothing of the last.
+      // These are cleared explicitly, so that a tool whose source changes keeps nothing from the old source.
       inputSchema: undefined,
       checkedSchema: undefined,
       unfillable: undefined,
@@ -87,7 +87,7 @@ export function readDeclaration<E extends MarkupElement>(
   };
 }
 
-/** `toolautosubmit` would bypass the question in a browser where our script fails to load. */
+/** Reports `toolautosubmit` on a tool that must ask. If Menupan failed to load, the browser would not ask. */
 export function autosubmitFault({ tool, targets }: Declaration, isGated: boolean): MarkupFault | undefined {
   const form =
     consentFor(tool, isGated) === 'dialog' && targets.find((target) => hasAttr(target, 'toolautosubmit'));
@@ -96,7 +96,7 @@ export function autosubmitFault({ tool, targets }: Declaration, isGated: boolean
 
 type Described = Pick<Tool, 'name' | 'title' | 'description' | 'annotations' | 'confirm' | 'timeout'>;
 
-/** A typed tool as `<webmcp-tool use>` offers it, in the browser and in the manifest alike. */
+/** Overrides a typed tool with the attributes of the `<webmcp-tool use>` that offers it. The build uses this too. */
 export function asUsed<Typed extends Described>(typed: Typed, element: Described): Typed {
   return {
     ...typed,

@@ -4,7 +4,7 @@ import { MarkupFault } from './fault.js';
 
 const FORMATS: Record<string, string> = { date: 'date', email: 'email', url: 'uri' };
 
-/** The schema that an author wrote: the `inputSchema` property, else a JSON script, else `<webmcp-param>`s. */
+/** Returns the author's schema: the `inputSchema` property, or else a JSON script, or else the `<webmcp-param>`s. */
 export function declaredSchema(
   tool: MarkupElement,
   [script]: MarkupElement[],
@@ -40,7 +40,7 @@ function paramsSchema(params: MarkupElement[]): JsonSchema {
   };
 }
 
-/** The schema that a `<webmcp-param>` describes. A form's field gives the type, in place of the attribute. */
+/** Builds the schema of one `<webmcp-param>`. On a form, the field's type is passed as `written`. */
 export function paramSchema(
   param: MarkupElement,
   written: string = keywordAttr(param, 'type') || 'string',
@@ -50,7 +50,7 @@ export function paramSchema(
   const isList = written === 'array';
   const type = isList || FORMATS[written] ? 'string' : written;
 
-  /** Reads an attribute. Whatever `parse` throws, the attribute is at fault. */
+  /** Parses an attribute, and turns any error into a `MarkupFault` that names it. */
   const read = <T>(name: string, parse: (text: string) => T): T | undefined => {
     const text = attr(param, name);
     try {
@@ -85,7 +85,7 @@ export function paramSchema(
   };
 }
 
-/** A JSON array, or a list with commas. */
+/** Splits a JSON array, or a list with commas, into its items. */
 function split(text: string): string[] {
   const items: unknown[] = text.trim().startsWith('[')
     ? JSON.parse(text)

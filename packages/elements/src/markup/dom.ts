@@ -1,4 +1,4 @@
-/** The part of a DOM node that markup reading needs. The build supplies its own. */
+/** The part of a DOM node that reading markup needs. The build implements it without a browser. */
 export interface MarkupNode {
   readonly nodeType: number;
   readonly textContent: string | null;
@@ -17,24 +17,27 @@ export interface MarkupElement extends MarkupNode {
   querySelectorAll(selector: string): Iterable<MarkupElement>;
 }
 
-/** A field that is not simply its controls: an editor, a picker, or one that `tool.fields` describes. */
+/** A field that cannot be filled in by setting a control's value: an editor, a picker, or an entry of `tool.fields`. */
 export interface Widget<E = MarkupElement> {
   name: string;
-  /** The controls that it takes over. The first holds what is sent, unless it has another name than the widget. */
+  /** The native controls that the widget manages. The first holds what is sent, if it has the widget's name. */
   controls: E[];
-  /** The element that its label is for. */
+  /** The element that the person sees, and that the widget's label points at. */
   face: E;
-  /** Its values, as the agent would give them. */
+  /** Returns the current values, in the form that an agent would give them. */
   get(): string[];
-  /** `wait` resolves when the page has finished reacting. It throws, or returns a text, to refuse the values. */
+  /** Enters values, and refuses them by throwing or returning a message. `wait` resolves once the page has reacted. */
   set(values: string[], wait: () => Promise<void>): unknown;
-  /** Returns a function that puts back what it holds now, where its values alone would lose something. */
+  /**
+   * Returns a function that restores the current content, for content that `get` cannot express, such as
+   * formatting.
+   */
   keep?(): (wait: () => Promise<void>) => unknown;
-  /** The labels of its values, where those are not the values themselves. */
+  /** Returns the labels of the current values, if those differ from the values. */
   labels?(): string[];
-  /** What it offers to choose from, with the labels by value. */
+  /** Maps the value of each option to its label. */
   choices?: Map<string, string>;
-  /** Where its schema differs from that of its controls. */
+  /** How the widget's schema differs from that of its controls. */
   schema?: {
     format?: string;
     isList?: boolean;
@@ -42,11 +45,11 @@ export interface Widget<E = MarkupElement> {
     note?: string;
     default?: string | string[];
   };
-  /** It writes its values into the form only as that is submitted. */
+  /** The widget may write its values to the form only when the form is submitted. */
   isLate?: boolean;
 }
 
-/** What a browser and the build each find out in their own way. Look-ups are in the tree of `near`. */
+/** The look-ups that the browser and the build each implement. They search the document or shadow root of `near`. */
 export interface PageLookups {
   /** The controls and buttons that a form owns, in document order. */
   controlsOf(form: MarkupElement): MarkupElement[];
@@ -57,15 +60,19 @@ export interface PageLookups {
   select(near: MarkupElement, selector: string): MarkupElement[];
   /** The form's editors, pickers and the like. Only a browser sees them. */
   widgetsOf?(form: MarkupElement): Widget[];
-  /** What a script had put in a control when it was first read, if that is not what its markup says. */
+  /** Returns the value that a script had put in a control when it was first read, if that differs from the markup. */
   scriptedValue?(control: MarkupElement): string | undefined;
   /** Whether an address may be on the page's own origin. */
   mayBeLocal(address: string): boolean;
 }
 
+/** Matches the parts of a page that its author keeps from agents. */
 export const IGNORED = '[data-webmcp-ignore]';
 
-/** A built-in member, even of a form with a control named `action`, `children` or `getAttribute`. */
+/**
+ * Reads a built-in property or method. A form's controls hide the members that they are named after, so with
+ * `<input name="action">`, `form.action` would be that input.
+ */
 export function builtIn<T extends object, K extends keyof T>(node: T, key: K): T[K] {
   const member = node[key];
   if (typeof member === 'function') return member;
@@ -96,7 +103,7 @@ export function queryAll<E extends MarkupElement = Element>(
   return [...builtIn(root, 'querySelectorAll').call(root, selector)] as E[];
 }
 
-/** An attribute that holds a keyword, in the one spelling that browsers read it as. */
+/** Reads an attribute that holds a keyword, trimmed and in lower case. */
 export function keywordAttr(element: MarkupElement, name: string): string {
   return attr(element, name)?.trim().toLowerCase() ?? '';
 }

@@ -4,7 +4,7 @@ import { MarkupFault } from './fault.js';
 
 export const PLACEHOLDER: RegExp = /\{([^{}]+)\}/g;
 
-/** The declared schema of an endpoint, in which each value that its path needs is required. */
+/** Checks an endpoint's markup, and returns its schema with each path placeholder made required. */
 export function endpointSchema(element: MarkupElement, schema: JsonSchema, page: PageLookups): JsonSchema {
   if (!/^(get|post|put|patch|delete|)$/.test(keywordAttr(element, 'method')))
     throw new MarkupFault('method', element, 'method');

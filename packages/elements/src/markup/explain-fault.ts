@@ -47,7 +47,7 @@ const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: strin
   idle: (name) => `${name} has no effect on this kind of tool. Remove it, or check what the tool wraps.`,
 };
 
-/** Names the element, the cause and the fix. */
+/** Writes the message for a fault, which names the element, the cause and the fix. */
 export function explainFault({ code, element, detail }: MarkupFault): string {
   const name = attr(element, 'name') ?? attr(element, 'toolname');
   const tag = element.localName?.toString().startsWith('webmcp-') ? element.localName : 'form';

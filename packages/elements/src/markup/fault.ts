@@ -27,7 +27,7 @@ export type FaultCode =
   | 'no-field'
   | 'secret-field';
 
-/** Wrong markup. It carries no message, so that pages load the explanations only when they need one. */
+/** A mistake in a tool's markup. Its message is in `explain-fault.ts`, which a page loads only when it needs one. */
 export class MarkupFault {
   readonly code: FaultCode;
   readonly element: MarkupElement;

@@ -13,16 +13,16 @@ import { groupLabel, groupOf, labelOf, referredText, tableLabels } from './label
 import { isPrivateName, controlType } from './control-kinds.js';
 import { valueSchema } from './value-schema.js';
 
-/** Longer text, and longer lists of options, would crowd out the rest of a page's tools. */
+/** Longer defaults and longer lists of options would use up the space that hosts allow for a page's tools. */
 const LONGEST_DEFAULT = 200;
 const MOST_CHOICES = 300;
 
-/** One input property, before its words are put together. */
+/** What is known about one input property. `propertySchema` turns it into JSON Schema. */
 export interface FieldProperty {
-  /** Of the value, or of each item if `list` is set. */
+  /** The schema of the value, or of each item if `list` is set. */
   value: JsonSchema;
   list?: JsonSchema;
-  /** Labels by value. Unless `open`, no other value is allowed. */
+  /** Maps each option's value to its label. Other values are allowed only if `open` is set. */
   choices: Map<string, string>;
   open?: boolean;
   notes: string[];
@@ -42,6 +42,7 @@ export function labelsByValue(choices: Choice[]): Map<string, string> {
   return labels;
 }
 
+/** Whether a field is a single checkbox, which agents see as a boolean. */
 export function isFlag({ controls, widget }: Field): boolean {
   return !widget && controls.length === 1 && controlType(controls[0]!) === 'checkbox';
 }
@@ -126,7 +127,7 @@ function writtenValues(controls: MarkupElement[], choices: Choice[], page: PageL
   });
 }
 
-/** What people know a field by: its label, after that of its group. */
+/** Returns a field's label, preceded by the label of its group. */
 export function fieldLabel({ controls, widget }: Field, page: PageLookups): string {
   const first = controls[0]!;
   const group = groupOf(first);

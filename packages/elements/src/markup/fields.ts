@@ -13,7 +13,7 @@ import {
 import { choiceLabel, labelOf, labelText } from './labels.js';
 import { isFreeText, isHoneypot, isSecret, controlType } from './control-kinds.js';
 
-/** The controls of one name that an agent may fill. */
+/** One field that an agent may fill in, made of all the controls that share its name. */
 export interface Field<E = MarkupElement> {
   name: string;
   controls: E[];
@@ -30,29 +30,29 @@ export interface FormParts<E = MarkupElement> {
   fields: Field<E>[];
   /** Controls that people see and cannot change. */
   readOnly: E[];
-  /** Submit buttons, disabled ones too. */
+  /** The submit buttons, including disabled ones. */
   buttons: E[];
   hidden: E[];
   /** Passwords, card fields, one-time codes and files. */
   secrets: E[];
 }
 
-/** Selects whose options were seen to depend on another field. What they offer now is no limit. */
+/** The selects whose options changed when another field was filled in. Their schemas allow any value. */
 export const dependentSelects: WeakSet<MarkupElement> = new WeakSet();
 
-/** The name of a field in a row that a script copies, such as Django's `lines-__prefix__-qty`. */
+/** Matches a field in a template row that a script copies, such as Django's `lines-__prefix__-qty`. */
 const TEMPLATE_NAME = /[-_[.](__\w+__|new_record|\$?\{+\w+\}+)[-_\].]/i;
 
 const NOT_A_FIELD = /^(fieldset|output|object|reset|button)$/;
 
 export const isDisabled = (element: MarkupElement): boolean => matches(element, ':disabled');
-/** ASP.NET marks every checkbox, as `false` is a value to it. */
+/** ASP.NET puts `data-val-required` on every checkbox, so there it does not mean that the box must be ticked. */
 export const isRequired = (control: MarkupElement): boolean =>
   matches(control, '[required],[aria-required=true],[data-val-required]:not([type=checkbox])');
 export const isCheckable = (control: MarkupElement): boolean =>
   /^(checkbox|radio)$/.test(controlType(control));
 
-/** A custom select or radio group holds custom options. */
+/** Finds the options of a select, or the custom elements that are the options of a custom select or radio group. */
 const optionElements = <E extends MarkupElement>(control: E): E[] =>
   control.localName.includes('-')
     ? queryAll<E>(control, '[value]').filter(({ localName }) =>
@@ -63,13 +63,13 @@ const optionElements = <E extends MarkupElement>(control: E): E[] =>
 export const isSelect = (control: MarkupElement): boolean =>
   control.localName === 'select' || (control.localName.includes('-') && optionElements(control).length > 0);
 
-/** A select with nothing to choose yet, whose options another field will bring. */
+/** Whether a select has no options yet, as when another field is going to load them. */
 export const awaitsOptions = (control: MarkupElement): boolean =>
   control.localName === 'select' && !control.querySelector('option:not([value=""])');
 
 /**
- * Sorts a form's controls by what an agent may do with them. Honeypots are in no list.
- * `custom` are the author's own widgets, which come before any that the page is seen to have.
+ * Sorts a form's controls by what an agent may do with them. Honeypots are left out. `custom` holds the widgets
+ * from `tool.fields`, which replace any detected widget of the same name.
  */
 export function readFormParts<E extends MarkupElement>(
   form: E,
@@ -119,7 +119,7 @@ export function readFormParts<E extends MarkupElement>(
   return parts;
 }
 
-/** What a person could pick in a select, or the one value of a checkbox or radio button. */
+/** Lists the options that a person could pick in a select, or the one value of a checkbox or radio button. */
 export function choicesIn<E extends MarkupElement>(control: E, page: PageLookups): Choice<E>[] {
   if (isCheckable(control))
     return [
@@ -149,7 +149,7 @@ export function buttonLabel(button: MarkupElement, page: PageLookups): string {
   );
 }
 
-/** The property through which an agent picks among a form's submit buttons, if they do different things. */
+/** Describes the property with which an agent picks a submit button, if the form's buttons do different things. */
 export function buttonChoice<E extends MarkupElement>(
   { buttons, fields }: FormParts<E>,
   page: PageLookups,

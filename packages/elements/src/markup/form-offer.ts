@@ -1,4 +1,4 @@
-// What a tool offers of a form: all its fields, or only those that its `<webmcp-param>`s name.
+// A tool offers all the fields of its form, or only those that its `<webmcp-param>`s name.
 import { attr, collapseSpaces, hasAttr, type MarkupElement, type PageLookups, type Widget } from './dom.js';
 import { MarkupFault } from './fault.js';
 import { buttonChoice, type Choice, type Field, type FormParts, readFormParts } from './fields.js';
@@ -8,7 +8,7 @@ import { ownDescendants, selectorIn } from './targets.js';
 /** A field that the author reads and writes by script. */
 export interface CustomField {
   get(): unknown;
-  /** It may return a promise. It gets a list where `get` gives one. */
+  /** Writes the value, and may return a promise. It receives an array if `get` returns one. */
   set(value: never): unknown;
 }
 

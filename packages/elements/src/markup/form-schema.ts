@@ -11,7 +11,7 @@ export function formProperties(
   page: PageLookups,
 ): Map<string, FieldProperty> {
   const properties = new Map(offered.map((field) => [field.name, fieldProperty(field, page)]));
-  // "Save draft" takes an unfinished form, so what is required depends on the button.
+  // A button such as "Save draft" accepts an unfinished form, so no field can be required in the schema.
   if (
     parts.buttons.length > 1 &&
     buttons?.choices.some(({ element }) => hasAttr(element, 'formnovalidate'))
@@ -21,7 +21,7 @@ export function formProperties(
       property.required = false;
     }
   }
-  // A button that is disabled now may be the very one that filling enables, so the agent always says which.
+  // The agent must always name the button, because filling may enable one that is disabled now.
   if (buttons) {
     const choices = labelsByValue(buttons.choices);
     properties.set(buttons.name, {
@@ -36,7 +36,7 @@ export function formProperties(
   return properties;
 }
 
-/** Lays what a `<webmcp-param>` says over what its field does. */
+/** Overrides a field's property with the attributes of the `<webmcp-param>` that names it. */
 function override(property: FieldProperty, param: MarkupElement): void {
   const { type, format } = property.value;
   if (format === 'date' && (hasAttr(param, 'min') || hasAttr(param, 'max')))
@@ -64,7 +64,10 @@ function override(property: FieldProperty, param: MarkupElement): void {
   if (description) property.describe = () => [description];
 }
 
-/** A form's schema, and the part of it that the runtime checks. The form checks the rest, as it then stands. */
+/**
+ * Builds the schema that agents see, and a looser one for the runtime to check. The controls check the rest at the
+ * time of the call, because their options and limits can change.
+ */
 export function formInput(properties: Map<string, FieldProperty>): {
   inputSchema: JsonSchema;
   checkedSchema: JsonSchema;
@@ -100,6 +103,6 @@ export function unfillableFields({ parts, offered, fixed }: FormOffer, page: Pag
   ].filter((name) => name && !reached.has(name));
 }
 
-/** The field in which a captcha leaves its proof. */
+/** Matches the name of the field in which a captcha stores its token. */
 export const CAPTCHA_NAME: RegExp =
   /captcha[-_]?(response|token|solution)|turnstile[-_]response|^(re|al|h)?(cap)?tcha$/i;

@@ -13,7 +13,7 @@ import {
 
 const UNSPOKEN = `[hidden],[aria-hidden=true],script,style,select,textarea,datalist,${IGNORED}`;
 
-/** The words of a label, without its controls and decorations. */
+/** Returns the text of a label, without its controls and hidden parts. */
 export function labelText(element: MarkupElement | undefined): string {
   return element ? collapseSpaces(spoken(element)) : '';
 }
@@ -29,7 +29,7 @@ function spokenChild(node: MarkupNode): string {
     : '';
 }
 
-/** The words of the elements that an attribute such as `aria-describedby` points at. */
+/** Returns the text of the elements that an attribute such as `aria-describedby` points at. */
 export function referredText(element: MarkupElement, name: string, page: PageLookups): string {
   const ids = attr(element, name)?.match(/\S+/g) ?? [];
   return collapseSpaces(ids.map((id) => labelText(page.lookUp(element, 'id', id)[0])).join(' '));
@@ -39,7 +39,7 @@ export function ariaName(element: MarkupElement, page: PageLookups): string {
   return referredText(element, 'aria-labelledby', page) || collapseSpaces(attr(element, 'aria-label'));
 }
 
-/** What people know a control by. */
+/** Returns a control's label, from ARIA attributes or `<label>` elements. */
 export function labelOf(control: MarkupElement, page: PageLookups): string {
   const id = attr(control, 'id');
   const labels = [
@@ -48,19 +48,19 @@ export function labelOf(control: MarkupElement, page: PageLookups): string {
   ];
   const own = ariaName(control, page) || [...new Set(labels.map(labelText))].filter(Boolean).join('; ');
   if (own || !control.localName.includes('-')) return own;
-  // A custom element draws its own label, from an attribute or from what it holds.
+  // A custom element renders its own label, from its `label` attribute or its content.
   const content = 'checked' in control ? control : control.querySelector('[slot=label]');
   return collapseSpaces(attr(control, 'label')) || labelText(content ?? undefined);
 }
 
-/** For a control in a table: the heading of its column, and the words that its row starts with. */
+/** For a control in a table, returns the heading of its column and the text that names its row. */
 export function tableLabels(control: MarkupElement): [column: string, row: string] {
   const cell = closest(control, 'td,th');
   if (!cell) return ['', ''];
   const cellsOf = (row?: MarkupElement | null): MarkupElement[] => (row ? queryAll(row, 'td,th') : []);
   const cells = cellsOf(cell.parentElement);
   const headings = cellsOf(closest(cell, 'table')!.querySelector('tr:has(th):not(:has(td input))'));
-  // A row's checkbox stands for the whole row, while any other field is named only by a real heading.
+  // A checkbox selects its whole row, so any cell can name it. Other fields are named only by a `<th>`.
   const naming = cells.filter(
     (other) =>
       other !== cell && (other.localName === 'th' || matches(control, '[type=checkbox],[type=radio]')),
@@ -69,7 +69,10 @@ export function tableLabels(control: MarkupElement): [column: string, row: strin
   return [headings.length === cells.length ? labelText(headings[cells.indexOf(cell)]) : '', row.slice(0, 60)];
 }
 
-/** The label of a checkbox or radio button. One that starts a row often has the same label in every row. */
+/**
+ * Labels a checkbox or radio button. One that starts a table row gets the row's text too, as all rows often share a
+ * label.
+ */
 export function choiceLabel(control: MarkupElement, page: PageLookups): string {
   const label = labelOf(control, page);
   if (label && !matches(control, 'tr > :first-child input')) return label;

@@ -3,8 +3,9 @@ const LISTED = 20;
 const fold = (text: string): string => text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
 
 /**
- * The one option that has this label, whatever its case and spacing, or else why there is none. With
- * `takesPart`, as for the answer to a search, a lone option that starts with those words will do.
+ * Finds the one option with this label, ignoring case and spacing, or returns a message that says why there is
+ * none. With `takesPart`, which suits search results, a single option that starts with the words is accepted too.
+ * `nameOf` says how the message lists an option.
  */
 export function matchLabel<T extends object>(
   wanted: string,

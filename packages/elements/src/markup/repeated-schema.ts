@@ -5,7 +5,10 @@ import { formProperties } from './form-schema.js';
 import { type FormSettings, readFormOffer } from './form-offer.js';
 import { ariaName, labelText } from './labels.js';
 
-/** The properties of like forms: the key picks the form, and each property allows what any of them does. */
+/**
+ * Merges the properties of repeated forms, such as one "Add to cart" for each product. The `key` property picks the
+ * form, and every other property allows whatever any of the forms allows.
+ */
 export function repeatedProperties(
   forms: MarkupElement[],
   key: string,
@@ -21,7 +24,7 @@ export function repeatedProperties(
     if (value === undefined || choices.has(value)) return;
     const properties = formProperties(offer, page);
     properties.delete(key);
-    // A button that no input could enable marks something that is sold out.
+    // If its buttons are disabled and it has no required field that could enable them, the form is unavailable.
     const needsInput = [...properties.values()].some(({ required }) => required);
     if (parts.buttons.length && parts.buttons.every(isDisabled) && !needsInput) return;
     for (const [name, known] of merged) known.required &&= Boolean(properties.get(name)?.required);
@@ -37,7 +40,7 @@ export function repeatedProperties(
   return new Map([[key, { value: { type: 'string' }, choices, notes, required: true }], ...merged]);
 }
 
-/** The value that tells this form from its like. */
+/** Returns the value of the field that identifies one of the repeated forms. */
 export function formKeyOf(parts: FormParts, key: string): string | undefined {
   const control = keyControlOf(parts, key);
   return (control && attr(control, 'value')) ?? undefined;
@@ -47,7 +50,7 @@ function keyControlOf({ hidden, readOnly, buttons }: FormParts, key: string): Ma
   return [...hidden, ...readOnly, ...buttons].find((candidate) => attr(candidate, 'name') === key);
 }
 
-/** The form's own name, else the heading of the widest box that it shares with no neighbouring form. */
+/** Names a repeated form by its ARIA label, or else by the nearest heading that no neighbouring form shares. */
 export function formLabel(
   form: MarkupElement,
   neighbours: (MarkupElement | undefined)[],

@@ -1,13 +1,13 @@
-// Whether what a field holds still means what was asked for.
+// Masks and editors reformat what is typed. This file decides whether the result still means the same.
 
-/** Spaces, brackets and hyphens only lay a value out. */
+/** Spaces, brackets and hyphens count as formatting. */
 const LAYOUT = /[\s\u200b\ufeff()[\]\-‐‑–]/g;
 const NUMBER = /^(-?)(\d+|\d{1,3}(?:([.,'’])\d{3})(?:\3\d{3})*)(?:([.,])(\d+))?$/;
 
 export const isHtml = (text: string): boolean =>
   /^\s*<(p|div|h\d|ul|ol|blockquote|pre|table)\b[^]*>\s*$/i.test(text);
 
-/** The words inside markup: HTML, or the JSON that editors such as Quill and ProseMirror save. */
+/** Extracts the text from HTML, or from the JSON that editors such as Quill and ProseMirror save. */
 export function plainText(markup: string): string {
   if (/^\s*[[{]/.test(markup)) {
     const pieces = [...markup.matchAll(/"(?:insert|text)":\s*("(?:[^"\\]|\\.)*")/g)];
@@ -24,10 +24,10 @@ export function parseHtml(html: string): Document {
   return parseHTML?.(html, { sanitizer: {} }) ?? new DOMParser().parseFromString(html, 'text/html');
 }
 
-/** A number without its padding and grouping. Nothing where a separator could be either. */
+/** Normalises a number by removing its grouping and trailing zeros. Returns nothing if a separator is ambiguous. */
 function readNumber(text: string): string | undefined {
   const [, sign, whole, group, mark, fraction = ''] = NUMBER.exec(text.replace(/[\s\p{Sc}]/gu, '')) ?? [];
-  // "1.250" is one and a quarter to some, and over a thousand to others. A code keeps its leading zeros.
+  // "1.250" is 1.25 in some locales and 1250 in others.
   if (!whole || (mark && mark === group) || /^\d{1,3}[.,]\d{3}$/.test(whole + (mark ?? '') + fraction))
     return undefined;
   return `${sign}${group ? whole.replaceAll(group, '') : whole}.${fraction.replace(/0+$/, '')}`;

@@ -1,4 +1,4 @@
-// What a `<webmcp-site>` says, and the tools that it offers, for the browser and the build alike.
+// The browser and the build both use this file to read a `<webmcp-site>` and to list its tools.
 import type { Descriptor, JsonSchema } from '../../../runtime/src/types.js';
 import { attr, type MarkupElement } from './dom.js';
 import { MarkupFault } from './fault.js';
@@ -8,13 +8,13 @@ import { selectorIn } from './targets.js';
 export interface SiteSettings {
   /** The selector of what is read on each page. */
   content: string | null;
-  /** Absent for the whole origin. */
+  /** The paths that agents may read and open. Without them, the whole origin is allowed. */
   paths?: string[];
   /** The address of a Pagefind bundle. */
   search?: string;
 }
 
-/** Throws a `MarkupFault` if the markup is wrong. */
+/** Reads the element's attributes. Throws a `MarkupFault` if one is wrong. */
 export function readSiteSettings(element: MarkupElement): SiteSettings {
   const paths = attr(element, 'paths')
     ?.trim()

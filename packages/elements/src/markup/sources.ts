@@ -1,5 +1,5 @@
-// The table of sources: what a tool can run, how its markup is recognised, and how it asks by default.
-// Each row has a file of the same name in `sources/`, which runs a call.
+// A source is the kind of thing that a tool runs: a function, an endpoint, a form, a button or a page region. This
+// table says how each is recognised in markup. The file of the same name in `sources/` runs its calls.
 import type { ConsentKind, Tool } from '../../../runtime/src/tool.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { declaredSchema } from './declared-schema.js';
@@ -12,7 +12,7 @@ import { formSettings, readFormOffer, type CustomField } from './form-offer.js';
 import { formKeyOf, repeatedProperties } from './repeated-schema.js';
 import { ownDescendants, PRESSABLE } from './targets.js';
 
-/** What only a script can set on a `<webmcp-tool>`. */
+/** The properties of a `<webmcp-tool>` that have no attribute. */
 export interface Scripted {
   execute?: unknown;
   inputSchema?: JsonSchema;
@@ -21,7 +21,7 @@ export interface Scripted {
 
 export type ToolInput = Pick<Tool, 'inputSchema' | 'checkedSchema' | 'unfillable'>;
 
-/** A `<webmcp-tool>` or a bare `<form toolname>`, with what it drives. */
+/** A `<webmcp-tool>` or a bare `<form toolname>`, with the forms or button that it operates. */
 export interface ToolMarkup {
   element: MarkupElement;
   targets: MarkupElement[];
@@ -30,15 +30,15 @@ export interface ToolMarkup {
 }
 
 export interface SourceRule {
-  /** Whether the markup declares this source. The first row that says so is the tool's. */
+  /** Whether the markup declares this source. The first source in the table that applies is used. */
   applies(markup: ToolMarkup): unknown;
-  /** What the tool takes, or false while there is nothing to offer. Throws a `MarkupFault` if the markup is wrong. */
+  /** Returns the tool's schemas, or false while there is nothing to offer. Throws a `MarkupFault` for wrong markup. */
   read(markup: ToolMarkup): ToolInput | false;
-  /** How it asks, unless it has `autosubmit`. */
+  /** Says how the tool gets the person's consent when it has no `autosubmit`. */
   consent?(markup: ToolMarkup): ConsentKind | undefined;
-  /** The attributes that have an effect with it, beside those that every tool takes. */
+  /** The attributes that this source uses, in addition to those that every tool takes. */
   takes: string[];
-  /** What it acts on. Such calls never overlap, as they share the page. */
+  /** What the source operates on the page. Calls to such a tool never overlap. */
   drives?: 'form' | 'button';
 }
 
@@ -55,7 +55,7 @@ export const READING_INPUT: JsonSchema = {
 
 const isForm = (element: MarkupElement): boolean => matches(element, 'form');
 
-/** A bare form's own `method` or `src` says nothing of its tool. */
+/** Reads an attribute of a `<webmcp-tool>`. A bare form has none, as its `method` belongs to the form. */
 const setting = ({ element }: ToolMarkup, name: string): string =>
   isForm(element) ? '' : keywordAttr(element, name);
 

@@ -1,4 +1,4 @@
-// Which elements belong to a tool, and which it drives.
+// This file finds the elements that belong to a tool, and those that the tool operates.
 import { queryAll, attr, closest, IGNORED, type MarkupElement, matches, type PageLookups } from './dom.js';
 import { MarkupFault } from './fault.js';
 
@@ -8,7 +8,7 @@ export const CLAIMED_DESCRIPTION = 'data-webmcp-tooldescription';
 export const PRESSABLE =
   'button,a[href],input[type=submit],input[type=button],input[type=image],[role=button]';
 
-/** The descendants that belong to this tool and not to one inside it. */
+/** Finds the descendants that belong to this tool, leaving out those of nested tools and ignored ones. */
 export function ownDescendants<E extends MarkupElement>(tool: E, selector: string): E[] {
   const owner = closest(tool, 'webmcp-tool');
   return queryAll<E>(tool, selector).filter(
@@ -16,7 +16,7 @@ export function ownDescendants<E extends MarkupElement>(tool: E, selector: strin
   );
 }
 
-/** What a tool's `target` matches, else its forms, else its lone button. */
+/** Returns the matches of a tool's `target`, or else the forms inside it, or else its only button. */
 export function targetsOf<E extends MarkupElement>(element: E, page: PageLookups): E[] {
   if (matches(element, 'form')) return [element];
   const target = selectorIn(element, 'target');
@@ -28,7 +28,7 @@ export function targetsOf<E extends MarkupElement>(element: E, page: PageLookups
   return buttons.length === 1 ? buttons : forms;
 }
 
-/** An attribute that holds a selector. Throws a `MarkupFault` if it is none. */
+/** Reads an attribute that holds a CSS selector. Throws a `MarkupFault` if the selector is invalid. */
 export function selectorIn(element: MarkupElement, name: string): string | null {
   const selector = attr(element, name);
   try {

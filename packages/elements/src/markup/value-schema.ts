@@ -2,7 +2,7 @@ import type { JsonSchema } from '../../../runtime/src/types.js';
 import { attr, hasAttr, keywordAttr, type MarkupElement, numberAttr } from './dom.js';
 import { isFreeText, controlType } from './control-kinds.js';
 
-/** How each kind of date is written. The pattern is made from it. */
+/** The format of each kind of date input. The schema's pattern is built from it. */
 const LAYOUTS: Record<string, string> = {
   date: 'YYYY-MM-DD',
   month: 'YYYY-MM',
@@ -20,7 +20,7 @@ const PARTS: Record<string, string> = {
   '[:ss]': '(:[0-5]\\d(\\.\\d{1,3})?)?',
 };
 
-/** The schema of what can be typed into one control. What no keyword can say is added to `notes`. */
+/** Builds the schema of one typed value. Constraints that JSON Schema cannot express are added to `notes`. */
 export function valueSchema(control: MarkupElement, notes: string[]): JsonSchema {
   const type = controlType(control);
   if (type === 'number' || type === 'range') return numberSchema(control, type === 'range', notes);

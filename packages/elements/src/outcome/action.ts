@@ -24,26 +24,26 @@ export interface ActionOptions {
   /** The form's fields, each with the name that the agent knows it by. */
   fields?: Baseline['fields'];
   signature?: RequestSignature;
-  /** The person pressed the button, so they must see the answer. */
+  /** The person pressed the button, so the answer must load where they can see it. */
   isPersons?: boolean;
-  /** Told of a form's values at the last moment before they go. It throws to keep them back. */
+  /** Receives a form's values just before they are sent, and throws to stop them. */
   inspect?(submitted: Submitted): void;
   /** The person has been told already that leaving the page loses what they typed. */
   wasWarned?: boolean;
-  /** What a dialog shows, if one has to ask before the page is left. */
+  /** Returns the rows for the dialog, in case the person must be asked before the page is left. */
   shown?(): ShownField[];
-  /** The faults for which the page's own validation seems to have held the form back. */
+  /** Lists the invalid fields for which the page's own validation seems to have stopped the form. */
   heldBack?(): Issue[];
 }
 
 /**
- * One submit or click, from the page's own listeners to its outcome. It ends in one of three ways: a listener
- * responds, the browser navigates, or the page's script does the work.
+ * Follows one submit or click until its outcome is known. It ends in one of three ways: a listener calls
+ * `respondWith`, the browser navigates, or the page's script does the work.
  */
 export class Action {
   readonly redactor: Redactor;
   readonly outcome: Promise<unknown>;
-  /** The answer was read off stage, so the page is to stay as it was. */
+  /** The answer is read in a hidden frame, so this page does not navigate. */
   isOffStage = false;
   readonly #call: HtmlCall;
   readonly #options: ActionOptions;
@@ -53,13 +53,13 @@ export class Action {
   readonly #lifetime = new AbortController();
   readonly #ending = Promise.withResolvers<() => Verdict | Promise<Verdict>>();
   #departure?: Departure;
-  /** The browser has taken values that must not go, or the person has not let the page be left. */
+  /** The navigation must not start, because its values were refused or the person has not agreed to leave. */
   #isKeptBack = false;
-  /** The browser is about to navigate for a form, and must be watched until it has tried. */
+  /** The browser is about to navigate for a form, so watching must go on until that navigation has been caught. */
   #isSubmitting = false;
   #leave?: () => void;
 
-  /** Starts watching. Create it just before the press, or in the capturing phase of the person's own. */
+  /** Starts watching. Create the action just before a press, or in the capturing phase of the person's own press. */
   constructor(call: HtmlCall, options: ActionOptions) {
     const { source, fields = [], signature = { values: [] } } = options;
     const { signal } = this.#watching;
@@ -81,11 +81,11 @@ export class Action {
       (error) => signal.aborted || this.#ending.reject(error),
     );
     this.outcome = this.#ending.promise.then(async (conclude) => resultOrThrow(await conclude()));
-    // The call may end without asking for the outcome.
+    // A call can end without reading `outcome`, which must not cause an unhandled rejection.
     this.outcome.catch(() => {});
   }
 
-  /** Whether anything has gone, or is about to go, to a server that may keep it. */
+  /** Whether a request that may save something has been sent, or is about to be. */
   get hasSent(): boolean {
     return this.#script.requests.hasWritten || Boolean(this.#departure && !this.wasKeptOnPage);
   }
@@ -95,7 +95,7 @@ export class Action {
     return this.isOffStage || this.#isKeptBack;
   }
 
-  /** Ends the action with an error, before what the error is about has been sent. */
+  /** Ends the action with an error, and blocks the navigation that was about to start. */
   stop(error: unknown): void {
     this.#isKeptBack = true;
     if (this.#script.requests.hasWritten)
@@ -103,10 +103,10 @@ export class Action {
     this.#ending.reject(error);
   }
 
-  /** Presses a button. What its listeners go on to do counts as this action's. */
+  /** Runs `press`, and counts everything that the page's listeners then do as part of this action. */
   press(press: () => void, submitter?: HTMLElement): void {
     const { source } = this.#options;
-    // A read must leave the person's page as it is, so it does not go through a library that would replace it.
+    // Turbo and htmx would replace the person's page, so a read-only call bypasses them and reads off stage.
     if (isBoosted(source) && source instanceof HTMLAnchorElement && this.#readsOffStage(new URL(source.href)))
       return this.#onDeparture({ url: new URL(source.href), method: 'GET', start: () => {} });
     if (isBoosted(source) && source instanceof HTMLFormElement && attr(source, 'action')) {
@@ -125,11 +125,14 @@ export class Action {
     this.#script.changes.noteEffect();
   }
 
-  /** Follows an event from its capturing phase, and gives it the members of Chromium's own agent events. */
+  /**
+   * Counts an event's listeners as part of the action, and adds Chromium's `agentInvoked` and `respondWith` to the
+   * event.
+   */
   adopt(event: Event): void {
     this.#script.causes.adopt(event);
     let isOpen = true;
-    // Natively, a listener's promises run while the event is dispatched, so it may respond from one of them.
+    // With Chromium's own forms a listener may respond after an `await`, so that is allowed until the next task.
     void nextTask().then(() => (isOpen = false));
     Object.assign(Object.defineProperty(event, 'agentInvoked', { value: true }), {
       respondWith: (value: unknown): void => {
@@ -162,13 +165,16 @@ export class Action {
     }
   }
 
-  /** Takes a submit from the browser if it must not go, is to be read off stage, or has to wait for an answer. */
+  /**
+   * Decides whether to cancel a submit: because its values are refused, it is read off stage, or the person must be
+   * asked.
+   */
   #takeOver(submitted: Submitted): boolean {
     const { form, method, target, url } = submitted;
     if (!this.#passesInspection(submitted)) return true;
     if (method === 'DIALOG' || !url.protocol.startsWith('http') || !staysInTab(target)) return false;
     const isRead = method === 'GET' && this.#readsOffStage(url);
-    // Only the browser can write an address in a legacy encoding.
+    // `departureOf` encodes in UTF-8, so for any other encoding the browser has to build the address.
     const isTaken = isRead
       ? /^utf-?8/i.test(attr(form, 'accept-charset') || document.characterSet)
       : this.#wouldLoseInput();
@@ -221,6 +227,7 @@ export class Action {
     return Boolean(isRead) && url.origin === location.origin && !this.#options.isPersons;
   }
 
+  /** Concludes an action that navigates: reads the next page off stage, or prepares to leave for it. */
   async #depart(): Promise<Verdict> {
     const { call, tool, selectors, input } = this.#call;
     const { url, method: ownMethod } = this.#departure!;
@@ -231,7 +238,7 @@ export class Action {
       return readOffStage(url, this.#baseline, signature, this.redactor, this.#lifetime.signal);
     }
 
-    // A request that the page did not wait for, and that is not the form's, has no bearing on the navigation.
+    // Unrelated requests that are still in progress do not affect whether the page may be left.
     const { requests } = this.#script;
     const sent = requests.decisive(
       requests.counted.filter((one) => one.endedAt || requests.own.includes(one)),
@@ -250,7 +257,7 @@ export class Action {
       const pending = {
         method,
         expectsSignIn: leadsToSignIn(method, url),
-        // A script that sends a request and then moves on does by hand what a redirect does.
+        // When a script sends a write and then navigates, an empty path makes the next page count as a redirect.
         path: digest(method === ownMethod ? url.pathname : ''),
         baseline: forNextPage(this.#baseline),
         secrets: this.redactor.learn(document).digests(),

@@ -1,4 +1,4 @@
-// What there is to know about how a call went, in one shape for every source.
+// Evidence is everything that is known about how a call went. Each source collects it, and `judge.ts` decides.
 import type { Issue } from '../../../runtime/src/types.js';
 import type { Selectors } from '../markup/declaration.js';
 import { queryAll, attr, collapseSpaces } from '../markup/dom.js';
@@ -13,16 +13,19 @@ const NOTICE = '[role=alert],[role=status],[aria-live=polite],[aria-live=asserti
 const MOST_MESSAGES = 10;
 const LONGEST_MESSAGE = 500;
 
-/** The tool, and its page before the call. It holds no argument and no result, so that it may be stored. */
+/**
+ * The tool's selectors and the state of its page before the call. It is stored for the next page, so it must hold
+ * no argument and no result.
+ */
 export interface Baseline {
   selectors: Selectors;
   /** The names of the form's fields, each with the name that the agent knows it by. */
   fields: [name: string, path: string][];
   /** The answering page's JSON-LD is the result. */
   wantsJsonLd?: boolean;
-  /** Digests of the text of `result-from`, as it was and without its digits. */
+  /** Digests of the text of `result-from`: one of the whole text, and one without its digits. */
   result?: [whole: number, words: number];
-  /** Digests of the messages that were on show. */
+  /** Digests of the messages that were visible before the call. */
   messages: number[];
   hadPassword: boolean;
 }
@@ -34,9 +37,9 @@ export interface Exchange {
   status?: number;
   /** Where a redirect led. */
   redirectedTo?: string;
-  /** The call itself went to a sign-in or sign-out address. */
+  /** The call requested a sign-in or sign-out address, so a sign-in page is not a failure. */
   expectsSignIn?: boolean;
-  /** Data was asked for, not a page. */
+  /** The request asked for data, not for a page. */
   expectsData?: boolean;
   /** The page's script read JSON that says `success: false` or `ok: false`. */
   isRefused?: boolean;
@@ -65,22 +68,22 @@ export interface Evidence {
   baseline: Baseline;
   exchange?: Exchange;
   page?: PageEvidence;
-  /** The answer, where it is not a page: data, text or a download. */
+  /** The answer when it is not a page: data, text or a download. */
   answer?: { value: unknown; isText: boolean };
-  /** Set when the page's own script took the action over. */
+  /** This is set when the page's own script handled the action. */
   script?: {
     changedPage: boolean;
     threw: boolean;
     /** Turbo or htmx handles the navigation of the form or link. */
     isBoosted: boolean;
-    /** What the page wrote about a failed request, or else what the server answered. */
+    /** Returns the text that the page wrote during the action, or else the body of the failed request. */
     errorText(): string;
   };
   /** The page was read without its scripts. */
   isUnscripted?: boolean;
 }
 
-/** Messages that this page showed in answer to a call. If the next page shows one again, it is news again. */
+/** Digests of the messages that earlier calls caused. If the next page shows one again, it counts as new. */
 const reported = new Set<number>();
 
 export const resultDigests = (text: string): [number, number] => [
@@ -88,7 +91,7 @@ export const resultDigests = (text: string): [number, number] => [
   digest(text.replace(/\d+/g, '')),
 ];
 
-/** Notes the page of `near` before a call acts on it. */
+/** Records the state of the page that contains `near`, before a call acts on it. */
 export function takeBaseline(
   near: Element,
   tool: Pick<Baseline, 'selectors' | 'fields' | 'wantsJsonLd'>,
@@ -104,23 +107,23 @@ export function takeBaseline(
   };
 }
 
-/** The baseline for judging another page, on which an earlier call's message is not an old one. */
+/** Adapts a baseline for judging a new page, where a repeat of an earlier call's message counts as new. */
 export function forNextPage(baseline: Baseline): Baseline {
   return { ...baseline, messages: baseline.messages.filter((message) => !reported.has(message)) };
 }
 
-/** A marked control is known by its name, and a message by its text. */
+/** Identifies an invalid control by its name, and a message by its text. */
 const digestOf = (error: Element): number =>
   digest(collapseSpaces(isControl(error) ? `[${attr(error, 'name')}]` : error.textContent));
 
 export interface ReadingOptions {
-  /** Says whether the call wrote an element. Without it, the page is a new one, and every error on it counts. */
+  /** Says whether the call wrote to an element. It is missing for a newly loaded page, on which every error counts. */
   wrote?(element: Element): boolean;
-  /** Errors that were on show before the call count too. */
+  /** Errors that were visible before the call count too. */
   keepsOldErrors?: boolean;
 }
 
-/** Reads what the page of `near` shows now. */
+/** Collects the evidence from the page that contains `near`. */
 export function readPageEvidence(
   near: Element,
   baseline: Baseline,
@@ -135,7 +138,7 @@ export function readPageEvidence(
     Boolean(wrote?.(message)) || !baseline.messages.includes(digestOf(message));
   const regions = shownRegions(near, selectors.result);
   const errors = shownRegions(near, selectors.error).filter((error) => keepsOldErrors || isNew(error));
-  // What only looks like an error, and stood there before any call, is decoration.
+  // An element that only has an error-like class, and was there before any call, is just styling.
   const guessed = (selectors.error ? [] : guessErrors(near, fields)).filter(
     (error) =>
       !baseline.messages.includes(digestOf(error)) ||
@@ -151,7 +154,7 @@ export function readPageEvidence(
   return {
     document,
     result: regions.length ? outcomeText(regions, redactor) : undefined,
-    // An empty placeholder has no size, and shows a person nothing.
+    // An empty placeholder with no size does not count as a sign of success.
     success: shownRegions(near, selectors.success).filter((sign) => textOf(sign) || hasSize(sign)),
     errors: textOf(...errorMessages),
     issues: fieldIssues(near, fields, errorMessages, markedControls, textOf),

@@ -1,4 +1,4 @@
-// Which of a form's fields a page finds fault with, and in what words.
+// This file finds the fields that a page marks as invalid, and the message that belongs to each.
 import type { Issue } from '../../../runtime/src/types.js';
 import { queryAll, attr, builtIn, closest, matches } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
@@ -20,13 +20,13 @@ function controlsNamed(near: Element, fields: FieldPaths): Element[] {
 
 export const isControl = (element: Element): boolean => matches(element, CONTROL);
 
-/** `errorlist`, `is-invalid`, `has-error` and `text-danger`, but not Angular's marks or a utility's `invalid:ring`. */
+/** Matches `errorlist`, `is-invalid`, `has-error` and `text-danger`, but not `ng-invalid` or `invalid:ring`. */
 const ERROR_CLASS = /(^|\s)(?!ng-)[\w-]*(error|invalid|danger)[\w-]*(\s|$)/i;
 const MAYBE_ERROR = '[class*=error i],[class*=invalid i],[class*=danger i]';
 
 /**
- * Where no `error-from` says so, errors are known by their class. This gives the messages in the form, the alerts
- * of that kind outside it, and the controls that have such a class or stand alone in a box that has.
+ * Finds errors by their class names, for a tool without `error-from`. It returns the messages in the form, error
+ * alerts outside it, and each control that has such a class or is the only field in an element that has.
  */
 export function guessErrors(near: Element, fields: FieldPaths): Element[] {
   const controls = controlsNamed(near, fields);
@@ -52,7 +52,7 @@ export function guessErrors(near: Element, fields: FieldPaths): Element[] {
   ];
 }
 
-/** An issue for each field that has one of `messages`, is among `guessed`, or is marked with `aria-invalid`. */
+/** Makes an issue for each field that one of `messages` is about, that is in `guessed`, or that has `aria-invalid`. */
 export function fieldIssues(
   near: Element,
   fields: FieldPaths,
@@ -83,7 +83,7 @@ export function fieldIssues(
   return [...issues.values()];
 }
 
-/** A widget may hide the control that it stands for. */
+/** The parent is tested because a widget may hide the control itself. */
 const isOnShow = (control: Element): boolean => isVisible(control.parentElement ?? control);
 
 function referredBy(control: Element, name: string): Element[] {
@@ -98,22 +98,22 @@ function refersTo(control: Element, message: Element): boolean {
   );
 }
 
-/** The one field in a box, which may have several controls of one name. */
+/** Returns a control of the only field inside `box`, if there is just one field. */
 function soleField(box: Element | null): Element | undefined {
   const controls = box ? controlsIn(box) : [];
   return new Set(controls.map(nameOf)).size === 1 ? controls[0] : undefined;
 }
 
-/** The field that a person would take a message to be about, from where it stands. */
+/** Guesses from a message's position which field it is about. */
 function fieldBeside(message: Element): Element | undefined {
-  // Django puts the errors of the whole form just where those of its first field would be.
+  // Django puts errors about the whole form (`.nonfield`) where those of its first field would be.
   if (!closest(message, 'form') || closest(message, '.nonfield')) return undefined;
   let branch = message;
   while (!matches(branch.parentElement!, 'form') && !controlsIn(branch.parentElement!).length)
     branch = branch.parentElement!;
   const box = branch.parentElement!;
   const own = matches(box, 'form') ? undefined : soleField(box);
-  // Among several fields, a message follows a bare control, or comes before the row that holds one.
+  // Between several fields, a message belongs to an unwrapped control before it, or else to the row after it.
   const before = branch.previousElementSibling;
   const isBare = before && matches(before, `${CONTROL},label`);
   return own ?? (isBare ? soleField(before) : undefined) ?? soleField(branch.nextElementSibling);

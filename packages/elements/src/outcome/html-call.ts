@@ -5,19 +5,23 @@ import type { Declaration } from '../markup/declaration.js';
 import { isBoosted } from '../page/submission.js';
 import { hasUnsavedInput } from '../page/unsaved.js';
 
-/** One call, with its tool as that was declared when the call's turn came. */
+/** One call to an HTML tool, with the tool's declaration as it was when the call's turn came. */
 export interface HtmlCall extends Declaration<Element> {
   input: Input;
   call: Call;
-  /** Sends `webmcp-call`, once, and throws if the page refuses. It is sent before `run` for a source that has not. */
+  /**
+   * Sends `webmcp-call` once, and throws if a listener cancels it. A source may call this early, or leave it to
+   * `run`.
+   */
   announce(): void;
   /** Keeps the tool offered until the call ends, even if the page removes its markup. */
   hold(): void;
 }
 
 /**
- * Whether a dialog that is due anyway should warn that leaving the page loses the person's other input.
- * Without one, the person is asked only once it is certain that the page would be left, unless a library is to replace it.
+ * Returns `unsaved` if the first dialog should warn that leaving the page loses the person's other input. A tool
+ * without a dialog asks later, when it is about to leave. With Turbo or htmx that would be too late, so it asks
+ * now.
  */
 export function unsavedInputWarning(
   { tool, element, selectors }: HtmlCall,
@@ -31,5 +35,5 @@ export function unsavedInputWarning(
     : undefined;
 }
 
-/** Prepares a call. Each kind of source has one, in a file of its own. */
+/** Prepares a call. Each file in `sources/` exports one such function. */
 export type Source = (call: HtmlCall) => Plan | Promise<Plan>;

@@ -6,7 +6,10 @@ import { stageUnscripted } from '../page/stage.js';
 import { type Baseline, type Exchange, forNextPage, readPageEvidence } from './evidence.js';
 import { judge, type Verdict } from './judge.js';
 
-/** Judges an answer that was fetched. A page in it is laid out without its scripts until `signal` aborts. */
+/**
+ * Judges a fetched answer. If it is a page, it is rendered without its scripts in a frame that lasts until `signal`
+ * aborts.
+ */
 export async function judgeAnswer(
   answer: HttpAnswer,
   request: Pick<Exchange, 'method' | 'expectsData' | 'expectsSignIn'>,
@@ -20,7 +23,7 @@ export async function judgeAnswer(
   if (body instanceof Document) {
     const staged = await stageUnscripted(body, url, signal);
     const page = readPageEvidence(staged.documentElement, baseline, redactor);
-    // With no region named, the whole page is the result.
+    // Without `result-from`, the whole page is the result.
     if (!baseline.selectors.result)
       Object.assign(page, { result: outcomeText([staged.body], redactor), messages: [] });
     return judge({ baseline, exchange, page, isUnscripted: true });

@@ -30,7 +30,7 @@ export function judge(evidence: Evidence): Verdict {
   );
 }
 
-/** The error for a call that was, or may have been, sent. `page` is what it left on show. */
+/** Makes the error for a call that may have been sent but whose outcome is unknown. `page` supplies the details. */
 export function unconfirmed(cause: string, page?: PageEvidence): ToolError {
   const details = page && {
     title: page.title,
@@ -45,7 +45,7 @@ function failedRequest({ exchange, page, answer, script }: Evidence): ToolError 
   const { status, method } = exchange ?? {};
   if (status === undefined || (status > 0 && status < 400)) return undefined;
   const retry = method === 'GET' ? 'Try again, or tell the person.' : CHECK_FIRST;
-  // A page that stayed is not the server's answer, so only what it says of the failure is passed on.
+  // When a script made the request, the page is not the server's answer, so only its error messages are passed on.
   const said = page?.errors || (script ? page?.messages.join('\n') || script.errorText() : page?.mainText());
   const options = { issues: issuesOf(page), details: answer?.value ?? (said || undefined) };
   if (!status)
@@ -57,7 +57,7 @@ function failedRequest({ exchange, page, answer, script }: Evidence): ToolError 
   return new ToolError(`The server answered ${status}. ${advice}`, { ...options, code: 'http_error' });
 }
 
-/** The error for what a site itself says is wrong. */
+/** Makes the error for a failure that the site itself reported. */
 export function siteError(details?: string, issues?: Issue[]): ToolError {
   const message = 'The site reported an error. Fix the input before you call again, or tell the person.';
   return new ToolError(message, { issues, details });
@@ -83,7 +83,7 @@ function signInNeeded(evidence: Evidence): ToolError | undefined {
 
 function missingProof({ baseline, exchange, page, answer, isUnscripted }: Evidence): ToolError | undefined {
   const { result, success } = baseline.selectors;
-  // A file or an empty answer speaks for itself, and has no page on which to look.
+  // A file or an empty answer has no page on which the selectors could match, so its status is enough.
   if (!page)
     return answer?.isText && (result || success) ? unconfirmed('The answer is not a page.') : undefined;
   if (success && !page.success.length)

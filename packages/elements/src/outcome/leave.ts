@@ -10,13 +10,14 @@ import { offerOutcome, withdrawOutcome } from './read-outcome.js';
 
 export const PENDING = `Submitted. Call ${OUTCOME_TOOL} on the next page to learn whether it worked.`;
 
-// A page cannot tell a slow server from one that answered with a 204 or a download, so time has to decide.
+// A page cannot tell a slow server from a 204 or a download. So all calls are refused as busy for a short time, and a
+// repeat of the same write for much longer.
 const ANY_CALL_WAITS_MS = 8000;
 const SAME_CALL_WAITS_MS = 120_000;
 
 /**
- * Keeps other calls from acting while a call's request may be under way, and offers what can be told if no page
- * follows. Returns the function that starts the navigation.
+ * Prepares for a call's navigation. Other calls are busy while its request may be in progress, and this page offers
+ * `read_outcome` if no new page loads. Returns the function that starts the navigation.
  */
 export function prepareToLeave(
   navigate: () => void,
@@ -56,7 +57,7 @@ export function prepareToLeave(
 
   return () => {
     let starts = 0;
-    // Any navigation after the call's own is somebody else's, and its page must not answer for this call.
+    // A second navigation is not this call's, so the page that it loads must not report on this call.
     window.navigation?.addEventListener(
       'navigate',
       ({ destination }) => destination.sameDocument || (starts++ && forgetPending()),

@@ -17,7 +17,7 @@ import { leadsToSignIn } from './sign-in.js';
 
 export const UNSCRIPTED = 'The site forbids framing, so the page was read without its scripts.';
 
-/** Paths that have refused a frame. Trying one again would send each request twice. */
+/** The paths that could not be framed. Trying a frame again would send each request twice. */
 const unframeable = new Set<string>();
 
 /** The verdict on a page that was loaded off stage. `page` is missing if the answer was not HTML. */
@@ -103,9 +103,9 @@ async function withAddress({ verdict, page, address, note }: Reading, redactor: 
   return { result: { ...verdict.result, url: replyUrl(shown), ...readOn, ...(note && { note }) } };
 }
 
-/** The HTML page that arrives in the frame, if one does. */
+/** Waits for the frame to load, and returns its document if that is an HTML page of this origin. */
 export async function pageIn(frame: HTMLIFrameElement, signal: AbortSignal): Promise<Document | undefined> {
-  // For a 204 or a download the frame fires no event, but its request is still timed.
+  // A 204 or a download fires no `load` event, but it does add a resource timing entry.
   const timed = Promise.withResolvers<void>();
   const observer = new PerformanceObserver(
     (list) => list.getEntriesByName(frame.src).length && timed.resolve(),

@@ -4,13 +4,13 @@ import type { Exchange } from './evidence.js';
 import type { Verdict } from './judge.js';
 import type { Progress } from './settle.js';
 
-/** How long after a page is parsed its scripts, timers and pictures may still change what it says. */
+/** How long after parsing a page's scripts, timers and images are waited for. */
 const STARTUP_MS = 1000;
 /** Scripts that ran before the watching began are given this long to finish. */
 const UNWATCHED_MS = 300;
 const PATIENCE_MS = 3000;
 
-/** Follows a page that is loading. Unlike an action, it is also busy with much that has no bearing on the call. */
+/** Follows a page while it loads. Most of its requests are unrelated to the call, so they get only a short time. */
 export class PageLoad {
   readonly requests: Requests;
   readonly #causes: Causes;
@@ -48,11 +48,11 @@ export class PageLoad {
 const hasOwnScripts = ({ scripts }: Document): boolean =>
   [...scripts].some(({ src, type }) => !type.includes('json') && !src.endsWith('/webmcp.js'));
 
-/** How the page in `view` was answered. `isAsked` knows the path that was requested. */
+/** Reads the status and any redirect of the page in `view`. `isAsked` says whether a path is the one requested. */
 export function loadedExchange(view: Window, isAsked: (path: string) => boolean): Omit<Exchange, 'method'> {
   const [entry] = view.performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const address = entry?.name ?? view.location.href;
-  // Redirects that pass through another origin are not counted.
+  // `redirectCount` is 0 after a redirect through another origin, so the path is compared too.
   const isRedirected = entry?.redirectCount || !isAsked(new URL(address).pathname);
   return { status: entry?.responseStatus || undefined, redirectedTo: isRedirected ? address : undefined };
 }

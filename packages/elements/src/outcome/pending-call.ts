@@ -4,14 +4,14 @@ import { PENDING_KEY } from '../../../runtime/src/pending.js';
 import type { SecretDigests } from '../page/digests.js';
 import type { Baseline, Exchange } from './evidence.js';
 
-/** How far the start of a page load may lie from the call's own, and still be taken for it. */
+/** The largest gap between the call's navigation and a page's load at which the page still counts as its answer. */
 const SAME_START_MS = 2000;
 
-/** It holds no argument and no result. */
+/** What the next page needs in order to judge a call. It holds no argument and no result. */
 export interface PendingCall extends Pick<Exchange, 'method' | 'expectsSignIn'> {
   /** The id of the history entry that was left. */
   from?: string;
-  /** When the navigation began, by the wall clock. */
+  /** When the navigation began, as `Date.now()` gave it. */
   startedAt: number;
   /** A digest of the path that was requested. */
   path: number;
@@ -23,10 +23,7 @@ export const savePending = (call: PendingCall): void => writeList('sessionStorag
 
 export const forgetPending = (): void => writeList('sessionStorage', PENDING_KEY, []);
 
-/**
- * The call that this page answers, if any. `isDirect` is false where a page in between sent the browser on by
- * script, and so took its place in the history.
- */
+/** Finds the call that led to this page, if any. `isDirect` is false if a page in between redirected here by script. */
 export function findPending(): { call: PendingCall; isDirect: boolean } | undefined {
   const [call] = readList<PendingCall>('sessionStorage', PENDING_KEY, ({ baseline }) => Boolean(baseline));
   const { activation, currentEntry } = window.navigation ?? {};

@@ -1,5 +1,5 @@
-// The `read_outcome` tool, on the page that answers a call or on the one that stayed.
-// The pipeline is loaded with this module, so that the tool is never offered while it could fail to load.
+// The `read_outcome` tool is offered on the page that answers a call, or on the same page if no other loaded. The
+// pipeline is imported here so that the tool is never offered while its code could still fail to load.
 import '../../../runtime/src/call/pipeline.js';
 import { type CallRecord, hub } from '../../../runtime/src/hub.js';
 import { OUTCOME_TOOL } from '../../../runtime/src/pending.js';
@@ -16,7 +16,7 @@ import { findPending, forgetPending } from './pending-call.js';
 
 let offered: AbortController | undefined;
 
-/** Offers `read_outcome` until the page is left, or until another call acts and could be taken for its subject. */
+/** Offers `read_outcome` until the page is left or another call changes something, which would make it misleading. */
 export function offerOutcome(verdict: () => Verdict | Promise<Verdict>): AbortSignal {
   withdrawOutcome();
   const { signal } = (offered = new AbortController());
@@ -30,7 +30,7 @@ export function offerOutcome(verdict: () => Verdict | Promise<Verdict>): AbortSi
   signal.addEventListener('abort', () => withdraw(tool));
   addEventListener('pagehide', withdrawOutcome, { signal });
   const onEntryChange = ({ navigationType, from }: NavigationCurrentEntryChangeEvent): void => {
-    // A page may tidy its own address, or move to a fragment, and still be the answer.
+    // The page is still the answer after it replaces its own address or moves to a fragment.
     const hasMoved = from.url?.split('#')[0] !== location.href.split('#')[0];
     if (navigationType !== 'replace' && hasMoved) withdrawOutcome();
   };
@@ -60,13 +60,14 @@ export function answerPendingCall(): void {
     const page = readPageEvidence(document.documentElement, baseline, new Redactor());
     const verdict = judge({ baseline, exchange, page });
     if (isDirect || !('result' in verdict) || baseline.selectors.success) return verdict;
-    // The page in between may have shown an error, so the result must speak for itself.
+    // The page in between may have shown an error, so the redirect is no proof. The result must have changed.
     return baseline.selectors.result
       ? judge({ baseline, page, exchange: { ...exchange, redirectedTo: undefined } })
       : unconfirmed('Another page answered first, and sent the browser here.', page);
   };
 
-  // The page is judged at once, before a message can fade, and again on each reading while nobody has touched it.
+  // The page is judged at once, before a message can fade. Until someone interacts with it, each reading judges it
+  // again.
   const watching = new AbortController();
   const progress = new PageLoad(window, { values: [] }, false, watching.signal).progress(
     () => document,

@@ -13,14 +13,18 @@ import { judge, type Verdict } from './judge.js';
 import { settle } from './settle.js';
 import { leadsToSignIn } from './sign-in.js';
 
-/** Timers that are due later than this after the last answer are housekeeping, such as hiding a message. */
+/** Timers due later than this after the last request are not waited for. They do things like hiding a message. */
 const HORIZON_MS = 3000;
+/** How long a POST form gets to send its first request. */
 const UNSEEN_START_MS = 1000;
 const DIALOG = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
-/** How long a page may say that it is busy while it is not seen to do anything. */
+/** How long `aria-busy` is waited for while the page shows no other activity. */
 const BUSY_MS = 10_000;
 
-/** What a failure's answer says. In JSON, secrets are known by their names, so JSON that is cut short is left out. */
+/**
+ * Redacts the body of a failed request. Secrets in JSON are found by their keys, so JSON that cannot be parsed is
+ * dropped.
+ */
 function redactErrorBody(body: string, redactor: Redactor): string {
   if (!/^\s*(\{|\[\s*[[{"])/.test(body)) return redactor.text(plainText(body));
   try {
@@ -30,7 +34,7 @@ function redactErrorBody(body: string, redactor: Redactor): string {
   }
 }
 
-/** What a page's own script makes of a submit or a click: its requests, and what it then shows. */
+/** Collects the evidence when a page's own script handles a submit or a click: its requests, and what it then shows. */
 export class ScriptedAction {
   readonly causes: Causes;
   readonly requests: Requests;
@@ -40,9 +44,12 @@ export class ScriptedAction {
   readonly #baseline: Baseline;
   readonly #redactor: Redactor;
   readonly #signal: AbortSignal;
-  /** The signs of success, and the dialogs, that were on show before. */
+  /** The `success-from` matches and the dialogs that were visible before the action. */
   readonly #shownBefore: Set<Element>;
-  /** Something is due that cannot be watched: a navigation, or a request through a `fetch` kept from before. */
+  /**
+   * A navigation is expected, or a request that cannot be seen because the page saved `fetch` before it was
+   * wrapped.
+   */
   #expectsMore = false;
 
   constructor(
@@ -65,7 +72,7 @@ export class ScriptedAction {
     this.causes = new Causes(window, signal);
     this.requests = new Requests(this.causes, signature, signal);
     this.changes = new PageChanges(this.causes, signal);
-    // A script that reads a form which says that it posts is about to send it.
+    // A script that builds `FormData` from a POST form is about to send it.
     const onRead = (): unknown => (this.#expectsMore ||= this.#posts);
     builtIn(source, 'addEventListener').call(source, 'formdata', onRead, { signal });
   }
@@ -74,7 +81,7 @@ export class ScriptedAction {
     this.#expectsMore = true;
   }
 
-  /** The verdict once the page has done its work. `heldBack` lists what its own validation objects to. */
+  /** Waits for the page to finish, and judges it. `heldBack` lists the fields that its own validation rejects. */
   settled(heldBack?: () => Issue[]): Promise<Verdict> {
     const { result, success } = this.#baseline.selectors;
     const hasMoreToDo = (idleSince: number): boolean => {
@@ -83,13 +90,13 @@ export class ScriptedAction {
         return false;
       if (this.#isMarkedBusy()) return waited < BUSY_MS;
       if (this.#expectsMore && !this.requests.counted.length) return waited < HORIZON_MS;
-      // A form that posts may first load a script or finish an animation, which cannot be followed.
+      // Before it posts, a form may load a script or finish an animation, and neither can be traced to the action.
       if (this.#posts && !this.requests.counted.length && waited < UNSEEN_START_MS) return true;
       return this.causes.hasTimerBy(idleSince + HORIZON_MS);
     };
     return settle(
       {
-        // What the page showed before a write that cannot be followed is no more its answer than before any other.
+        // An untraced write may be this form's, so what the page showed before that write is discarded too.
         endedAt: () =>
           this.#posts && !this.requests.counted.length ? this.requests.otherWriteAt : this.requests.endedAt,
         hasMoreToDo,
@@ -151,21 +158,24 @@ export class ScriptedAction {
     return keywordAttr(this.#source, 'method') === 'post';
   }
 
-  /** A sign that an earlier call left says nothing of this one, unless this one has shown it again. */
+  /**
+   * Whether a `success-from` match is this action's. One that an earlier call left counts only if it was shown
+   * again.
+   */
   #isNewSign(sign: Element): boolean {
     return !this.#shownBefore.has(sign) || this.changes.wrote(sign) || this.changes.toggled(sign);
   }
 
   /**
-   * Whether a change may only be the start of a form's post: the page has opened a dialog of its own, which may be
-   * asking "Are you sure?", or it shows "Please wait" for a request that could not be followed.
+   * Whether a POST form may not have finished: the page opened a dialog, which may ask "Are you sure?", or it sent
+   * a write that could not be traced, and may be showing "Please wait".
    */
   #mayBeUnfinished(): boolean {
     const opened = shownRegions(this.#near, DIALOG).filter((dialog) => !this.#shownBefore.has(dialog));
     return this.#posts && (opened.length > 0 || this.requests.otherWriteAt > 0);
   }
 
-  /** With a result region, only a change to that region shows that the action did its job. */
+  /** Whether the action changed the page. With `result-from`, only a change to that region counts. */
   #hasChanged({ result, success }: PageEvidence): boolean {
     const before = this.#baseline.result;
     if (!result || !before) return Boolean(result) || this.changes.areVisible;
@@ -173,7 +183,7 @@ export class ScriptedAction {
     const isWritten = [...shownRegions(this.#near, this.#baseline.selectors.result), ...success].some(
       (region) => this.changes.wrote(region),
     );
-    // Digits that change by themselves are a clock's.
+    // If only digits changed, and the action changed nothing visible, the region probably holds a clock.
     return isWritten || words !== before[1] || (whole !== before[0] && this.changes.areVisible);
   }
 

@@ -3,36 +3,36 @@ import { pause } from '../page/waiting.js';
 import { isUnconfirmed, type Verdict } from './judge.js';
 
 const TICK_MS = 16;
-/** How long a page may go on changing once its work is done. A clock never stops. */
+/** How long to wait for an idle page to stop changing. The limit is needed because a clock never stops. */
 const RESTLESS_MS = 600;
 
-/** A page at work, as `settle` needs to see it. */
+/** What `settle` needs to know about a page that is loading, or that is handling an action. */
 export interface Progress {
-  /** When the last request that matters ended, 0 if there was none, or undefined while one is under way. */
+  /** Returns when the last relevant request ended, 0 if there was none, or undefined while one is in progress. */
   endedAt(): number | undefined;
-  /** Whether the page has more to do soon, such as a timer, given that it has been idle since this time. */
+  /** Whether the page is about to do more, such as run a timer. `idleSince` is when its last request ended. */
   hasMoreToDo(idleSince: number): boolean;
-  /** The verdict on the page as it is now. `isLast` says that there will be no other. */
+  /** Judges the page as it is now. `isLast` is true for the final judgement. */
   judgeNow(isLast: boolean): Verdict;
-  /** How long to wait for evidence when there is none. It may come by a way that cannot be watched. */
+  /** How long to keep waiting when there is no evidence, which may still arrive in a way that cannot be watched. */
   patienceMs: number;
 }
 
 const isEmpty = (verdict: Verdict): boolean =>
   'result' in verdict && (verdict.result as { text?: string } | undefined)?.text === '';
 
-/** A failure says more than a result, a result more than an empty one, and any of them more than no evidence. */
+/** Ranks how much a verdict tells: a failure most, then a result, then an empty result, then `unconfirmed`. */
 function weightOf(verdict: Verdict): number {
   if (verdict instanceof ToolError) return isUnconfirmed(verdict) ? 0 : 3;
   return isEmpty(verdict) || verdict.result === undefined ? 1 : 2;
 }
 
-/** The later of two verdicts on one page, unless the earlier saw a message that has faded since. */
+/** Picks the later of two verdicts, unless the earlier one tells more, as when a message has faded since. */
 export function strongerVerdict(earlier: Verdict | undefined, later: Verdict): Verdict {
   return earlier && weightOf(earlier) > weightOf(later) ? earlier : later;
 }
 
-/** Waits for the page's requests to end and for what it shows to stand still, and gives the verdict on that. */
+/** Waits until the page's requests have ended and its content has stopped changing, and returns the verdict. */
 export async function settle(progress: Progress, signal: AbortSignal): Promise<Verdict> {
   const start = performance.now();
   let [seen, doneAt, roundEnd] = ['', start, 0];
@@ -41,7 +41,7 @@ export async function settle(progress: Progress, signal: AbortSignal): Promise<V
     await pause(TICK_MS);
     signal.throwIfAborted();
     const [now, endedAt] = [performance.now(), progress.endedAt()];
-    // What the page showed before an answer came says nothing of that answer.
+    // When a request starts or ends, earlier observations are discarded, as they say nothing about its answer.
     if (endedAt !== roundEnd) [seen, best, doneAt, roundEnd] = ['', undefined, now, endedAt ?? 0];
     if (endedAt === undefined) continue;
 

@@ -13,7 +13,7 @@ const TYPED =
 export const passwordFields = (page: Document): Element[] =>
   queryAll(page, 'input[type=password]').filter(isVisible);
 
-/** Whether a sign-in page is a fitting answer to this request. */
+/** Whether this request is expected to lead to a sign-in page. */
 export function leadsToSignIn(method: string, { pathname, search }: URL): boolean {
   return SIGN_OUT.test(pathname + search) || (method === 'GET' && SIGN_IN_PATH.test(pathname));
 }
@@ -22,7 +22,7 @@ export function leadsToSignIn(method: string, { pathname, search }: URL): boolea
 export function demandsSignIn({ baseline, exchange, page }: Evidence): boolean {
   if (!exchange || exchange.expectsSignIn) return false;
   const { redirectedTo } = exchange;
-  // A tool that ends at the sign-in form on purpose, as one that creates an account does, says so.
+  // A tool can end at a sign-in form on purpose, as after creating an account. Its `success-from` then points there.
   if (page?.success.some((sign) => closest(sign, 'form')?.querySelector('[type=password]'))) return false;
   if (redirectedTo && SIGN_IN_PATH.test(new URL(redirectedTo).pathname)) return true;
   if (!page || page.success.length) return false;

@@ -1,9 +1,9 @@
-// Short digests let the next page recognise a text without the text being stored. At 24 bits, very many
-// texts share each digest, so none can be worked back from it.
+// Digests let the next page recognise a text that is not stored itself. They have only 24 bits, so very many texts
+// share each one, and a digest does not identify the text that it came from.
 
 const LONGEST_SECRET = 200;
 const MOST_SECRETS = 60;
-/** Card numbers come back grouped in other ways. */
+/** Separators are ignored, because a server may echo a card number with different grouping. */
 const SEPARATOR = /[\s-]/g;
 const WORD = /[\p{L}\p{N}]/u;
 

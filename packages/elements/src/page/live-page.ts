@@ -18,15 +18,18 @@ export type Root = Document | ShadowRoot;
 
 export const rootOf = (node: Node): Root => builtIn(node, 'getRootNode').call(node) as Root;
 
-/** The elements whose style decided something, so that only their changes of style cause work. */
+/** The elements whose style affected a schema. The watcher ignores style changes on all others. */
 export const styleMatters: WeakSet<Node> = new WeakSet();
 
-/** A schema that followed every keystroke would be registered anew each time, which hosts punish. */
+/**
+ * The value that each control had when it was first read. Following later typing would register the tool again on
+ * each keystroke, and some hosts drop a page's tools after too many changes.
+ */
 const firstValues = new WeakMap<Element, string | undefined>();
 
-/** The page as it is now. It keeps indexes, so it is good for one synchronous reading. */
+/** Looks things up in the live page. It caches what it finds, so make a new one for each synchronous reading. */
 export class LivePage implements PageLookups {
-  /** Collects the elements that were reached by reference, as they may lie outside the tool. */
+  /** Collects the elements that were reached through a reference such as `for`, so that the watcher can follow them. */
   consulted: Element[] = [];
   #hasImageButtons?: boolean;
   #widgetWait?: Promise<unknown>;
@@ -72,7 +75,7 @@ export class LivePage implements PageLookups {
     return widgetFinder()?.(form, this) ?? [];
   }
 
-  /** Set if a form that was read since the last call has widgets, whose code is still on its way. */
+  /** Returns a promise if a form read since the previous call has widgets whose code is still loading. */
   takeWidgetWait(): Promise<unknown> | undefined {
     const wait = this.#widgetWait;
     this.#widgetWait = undefined;
@@ -93,7 +96,7 @@ export class LivePage implements PageLookups {
     return URL.parse(address, document.baseURI)?.origin === location.origin;
   }
 
-  // A control's own `labels` searches the whole page each time.
+  // Indexes all labels once, because each control's `labels` property searches the whole page.
   #labelsIn(root: Root): Map<string, Element[]> {
     let labels = this.#labels.get(root);
     if (!labels) {
@@ -108,7 +111,10 @@ export class LivePage implements PageLookups {
 export const usedTool = (element: Element): Tool | undefined =>
   hub().conditional.get(collapseSpaces(attr(element, 'use')));
 
-/** Hidden by its own style. Sizes are read only where they can hide, as reading one forces a layout. */
+/**
+ * Whether an element's own style hides it. Its size is read only when that could matter, as reading it forces a
+ * layout.
+ */
 export function isStyledAway(
   element: Element,
   style: CSSStyleDeclaration = getComputedStyle(element),
@@ -121,7 +127,7 @@ export function isStyledAway(
   const isLifted = /absolute|fixed/.test(style.position);
   if (!isLifted && style.overflow !== 'hidden' && !matches(element, 'input[style],input[tabindex="-1"]'))
     return false;
-  // The window shows the content of these two, whatever their own size.
+  // The content of `<html>` and `<body>` is visible whatever their size.
   if (matches(element, 'html,body')) return false;
   const left = parseFloat(style.left);
   const isFarOff = isLifted && (left < -900 || left > 9000 || parseFloat(style.top) < -900);

@@ -8,7 +8,7 @@ import { isHidden } from './visibility.js';
 /** A cell that spans rows is written again in each, unless it is longer than this. */
 const LONGEST_REPEAT = 100;
 
-/** Told of each element that was read, with the place of its text. */
+/** Called for each element that was read, with the range of its text. */
 export type OnRead = (element: Element, start: number, end: number) => void;
 
 /** A cell that reaches down into the next rows of its table. */
@@ -17,7 +17,10 @@ interface Span {
   rows: number;
 }
 
-/** What a person can read in `regions`, in the manner of Markdown. It stops soon after `limit` characters. */
+/**
+ * Returns the text that a person can read in `regions`, formatted like Markdown. It stops soon after `limit`
+ * characters.
+ */
 export function pageText(regions: Element[], redactor: Redactor, limit: number, onRead?: OnRead): string {
   const reader = new TextReader(redactor, limit, onRead);
   for (const region of regions) {
@@ -27,14 +30,14 @@ export function pageText(regions: Element[], redactor: Redactor, limit: number, 
   return reader.out.text;
 }
 
-// A page that is read off stage has classes of its own, so nothing here uses `instanceof`.
+// Elements in a hidden frame belong to that frame's classes, so this class never uses `instanceof`.
 class TextReader {
   readonly out = new TextWriter();
   readonly #redactor: Redactor;
   readonly #limit: number;
   /** The number of the next item in each open list, or NaN for bullets. */
   readonly #lists: number[] = [];
-  /** For each group of rows, what reaches into each column. */
+  /** For each group of rows, the cell from an earlier row that spans into each column. */
   readonly #spans = new Map<Node | null, (Span | undefined)[]>();
   readonly #onRead?: OnRead;
   #openRows = 0;
@@ -48,7 +51,7 @@ class TextReader {
   element(element: Element): void {
     const style = getComputedStyle(element);
     const start = this.out.text.length;
-    // An empty anchor is often hidden, and still marks a place.
+    // An empty anchor is often hidden, but is reported because a fragment can point at it.
     if (isHidden(element, style))
       return builtIn(element, 'firstChild') ? undefined : this.#onRead?.(element, start, start);
     const { display } = style;
@@ -76,7 +79,7 @@ class TextReader {
     else if (tag === 'input' || tag === 'select') this.#words(shownValue(element as HTMLInputElement));
     else if (tag === 'textarea') this.#asWritten(shownValue(element as HTMLInputElement));
     else if (tag === 'iframe') {
-      // Of frames, only an editor's is a part of the page's own text.
+      // A frame is read only if it is a rich-text editor.
       const body = (element as HTMLIFrameElement).contentDocument?.body;
       if (body?.isContentEditable) this.element(body);
     } else if (tag === 'summary' && element.matches('details:not([open]) > *')) inline('', ' (folded)');
@@ -126,11 +129,11 @@ class TextReader {
   #link(link: HTMLAnchorElement, inline: (open: string, close: string) => void): void {
     if (!/^(https?|mailto|tel):$/.test(link.protocol) || attr(link, 'href') === '#') return inline('', '');
     const label = link.textContent.trim();
-    // A heading's permalink, or its way back to the contents, tells a reader nothing.
+    // A heading's permalink, or its link back to the contents, is left out as noise.
     if (link.hash && /^[#¶§🔗]$/u.test(label)) return;
     if (link.matches('h1 *,h2 *,h3 *,h4 *,h5 *,h6 *') && link.matches('[href^="#"]')) return inline('', '');
     const address = this.#redactor.url(link.href);
-    // A link that spells out its own address would spell out the secrets in it too.
+    // If a link's text is its own address, the redacted address is written instead, as the text has the same secrets.
     if (label.includes('://') && link.href.startsWith(label)) this.out.words(address);
     else inline('[', `](${replyUrl(new URL(address))})`);
   }
@@ -154,7 +157,7 @@ class TextReader {
     else this.#words(text);
   }
 
-  /** Keeps line breaks and indents, on lines of their own. */
+  /** Writes text with its line breaks and indents, starting on a new line if it has several. */
   #asWritten(text: string): void {
     const hasLines = text.includes('\n');
     if (hasLines) this.out.break();

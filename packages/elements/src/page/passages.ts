@@ -6,17 +6,17 @@ import { blankLinks, fragmentOf, type Heading, type TextRange, Sections } from '
 
 /** Chrome's guidance for the length of a tool's output. */
 export const OUTPUT_BUDGET = 1500;
-/** How much is shown of a section whose heading matches, and on each side of a match in a long line. */
+/** How many characters are shown after a matching heading, and on each side of a match in a long line. */
 const OPENING = 500;
 const AROUND = 200;
-/** A line this short, such as a label or a term, means little without the next. */
+/** A shorter line, such as a label or a term, is shown together with the next line. */
 const SHORT_LINE = 60;
 
 const LONGEST_QUERY = 300;
 
 const NO_MATCH = 'Nothing here has all of these words. Try fewer, or others.';
 
-/** From the best kind of match to the weakest. */
+/** The kinds of match, from best to weakest. */
 const RANKS = [
   'heading is it',
   'heading has it',
@@ -63,14 +63,14 @@ class Query {
   }
 }
 
-/** A part of a text, cut at spaces so that no word or link is broken, with a mark where it was cut. */
+/** Cuts out part of a text at spaces, so that no word or link is broken, and marks each cut with "…". */
 function clip(text: string, start: number, end: number): string {
   const from = start > 0 ? start + text.slice(start, start + AROUND / 2).search(/\s/) + 1 : 0;
   const to = end < text.length ? end + Math.max(0, text.slice(end, end + AROUND).search(/\s/)) : text.length;
   return `${from ? '… ' : ''}${text.slice(from, to).trim().toWellFormed()}${to < text.length ? ' …' : ''}`;
 }
 
-/** The places in one line that match. A long line is looked through in windows, so that the time stays linear. */
+/** Yields the matches in one line. For a long line, it yields only the text around each match. */
 function* matchesInLine(line: string, query: Query): Generator<Omit<Passage, 'heading'>> {
   const words = blankLinks(line);
   if (!query.isIn(words)) return;
@@ -83,7 +83,7 @@ function* matchesInLine(line: string, query: Query): Generator<Omit<Passage, 'he
 
 function* matchesInSection(body: string, query: Query, heading?: Heading): Generator<Passage> {
   const title = heading?.title.normalize() ?? '';
-  // The heading of a function has its parameters too.
+  // In an API reference, a heading such as `flush(key)` should match the name alone.
   const names = [title, title.split('(')[0]!].map(lettersOf);
   if (query.letters && names.includes(query.letters))
     return yield { rank: 'heading is it', heading, text: clip(body, 0, OUTPUT_BUDGET - AROUND) };
@@ -93,7 +93,7 @@ function* matchesInSection(body: string, query: Query, heading?: Heading): Gener
   const lines = body.split('\n');
   let [tableHead, isFound] = ['', false];
   for (const [index, line] of lines.entries()) {
-    // A row of a table is given with the row that names its columns.
+    // A matching table row is preceded by the table's header row.
     const head = line.startsWith('|') ? tableHead : '';
     tableHead = line.startsWith('|') ? tableHead || `${clip(line, 0, OPENING)}\n` : '';
     const next = line.length < SHORT_LINE && !head && lines[index + 1];
@@ -121,8 +121,8 @@ export function findPassages({ text, headings }: Sections, find: string, within?
 }
 
 /**
- * As many passages as fit in one result, each under its section's link. `offset` counts passages.
- * The section that was asked for by name comes alone, as the rest only mention it.
+ * Lists as many passages as fit in one result, each under a link to its section. `offset` counts passages. If a
+ * heading equals the query, only that section is listed, because the others just mention it.
  */
 export function listPassages(passages: Passage[], address: string, offset = 0): Excerpt & { note?: string } {
   if (!passages.length) return { text: '', note: NO_MATCH };
@@ -139,7 +139,7 @@ export function listPassages(passages: Passage[], address: string, offset = 0): 
   return at < passages.length ? { text, truncated: true, nextOffset: at } : { text };
 }
 
-/** The passages of regions on the person's page. */
+/** Searches regions of the person's page, and lists the matching passages. */
 export function findInRegions(
   regions: Element[],
   redactor: Redactor,

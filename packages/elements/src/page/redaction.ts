@@ -8,24 +8,24 @@ export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
 const MASK = '[hidden]';
 const LONGEST_PATTERN = 200;
 
-/** In an address, a bare "token" may be anything. */
+/** A parameter named just "token" may be anything, so `isSecretEntry` judges that one by its value. */
 const isFormToken = (name: string): boolean => TOKEN_NAME.test(name) && !/^token$/i.test(name);
 
-/** Whether a named value in data or in an address is a secret. A "token" may also be a coin, or a place in a list. */
+/** Whether a named value in data or in an address is a secret. A "token" may also be a currency or a paging cursor. */
 export function isSecretEntry(name: string, value: string): boolean {
   const words = nameWords(name);
   const isToken = words.endsWith('token') && !/page|next|prev|cursor|continuation/.test(words);
   return value !== '' && (namesSecret(name) || (isToken && !/^(.{0,6}|\p{L}{0,12})$/u.test(value)));
 }
 
-/** Whether a parameter of an address, as `name=value`, lets its holder act as the person. */
+/** Whether an address's parameter, given as `name=value`, is a credential. */
 export function isSecretParameter(pair: string): boolean {
   const [[name, value] = ['', '']] = new URLSearchParams(pair);
   const isSigned = /(^|\W)(sig|signature|auth|sid|key)$/i.test(name) && /^(?=.*\d)\S{16,}$/.test(value);
   return isSigned || isSecretEntry(name, value) || isFormToken(name);
 }
 
-/** A hidden field's long opaque value is taken for a token, unless it names a record or the page shows it. */
+/** Whether a hidden field's value looks like a token: long and opaque, not a record's id, and not shown on the page. */
 export function mayBeToken(name: string, value: string): boolean {
   if (!/^(?=.*\d)[^\s/]\S{15,}$/.test(value) || /\b(u?u?id|guid|sku|slug)s?$/.test(nameWords(name)))
     return false;
@@ -43,21 +43,21 @@ export function holdsSecret(control: Element, type: string = controlType(control
 }
 
 /**
- * Masking a short value would garble prices and dates, and would give it away to an agent that has the page echo
- * its guesses. Letters alone may be a word, and digits alone have few combinations.
+ * Only values that are too long to guess are masked in text. Masking a short one would garble prices and dates, and
+ * an agent could find it by having the page echo guesses. Values of only letters or only digits must be longer.
  */
 function isTooLongToGuess(value: string): boolean {
   if (!/\p{L}/u.test(value)) return value.replace(/[\s./-]/g, '').length > 8;
   return value.length > (/^\p{L}+$/u.test(value) ? 8 : 5);
 }
 
-/** Kept for the life of the page: an echo can stay on it after the field is cleared. */
+/** The secrets seen in fields so far. They are kept because the page may still show one after its field is cleared. */
 const typedSecrets = new Set<string>();
 
-/** What is known of the secrets on the page that sent the person here. */
+/** The digests of the previous page's secrets. */
 let inheritedDigests: SecretDigests | undefined;
 
-/** Has this page's replies mask the secrets of the page before it, which the server may echo here. */
+/** Makes replies on this page mask the previous page's secrets too, because the server may echo them here. */
 export function inheritSecrets(digests: SecretDigests): void {
   inheritedDigests = digests;
 }
@@ -96,7 +96,7 @@ export class Redactor {
     this.#pattern = undefined;
   }
 
-  /** What the next page needs to recognise these secrets, without the secrets themselves. */
+  /** Returns digests from which the next page can recognise these secrets. */
   digests(): SecretDigests {
     return digestSecrets([...this.#values]);
   }
@@ -104,7 +104,7 @@ export class Redactor {
   text(text: string): string {
     if (inheritedDigests) text = maskByDigest(text, inheritedDigests, MASK);
     if (!this.#values.size) return text;
-    // A view state of many kilobytes is too long for a pattern.
+    // Very long values, such as ASP.NET's view state, do not fit in a regular expression and are replaced directly.
     if (text.length > LONGEST_PATTERN)
       for (const value of this.#values)
         if (value.length > LONGEST_PATTERN) text = text.replaceAll(value, MASK);
@@ -119,7 +119,7 @@ export class Redactor {
     return text.replace(this.#pattern, MASK);
   }
 
-  /** An address without the parameters that carry a secret, or that `unseen` names. */
+  /** Returns an address without the parameters that carry a secret or that `unseen` names. */
   url(address: string | URL, unseen: string[] = []): string {
     const url = new URL(address);
     const isOpen = (pair: string): boolean => {
@@ -135,14 +135,14 @@ export class Redactor {
 }
 
 function patternFor(value: string): string {
-  // Card numbers come back grouped in other ways, and a short code must not match inside a longer number.
+  // A card number may be echoed with different grouping, and a code must not match inside a longer number.
   if (/^\d[\d -]*$/.test(value)) return `(?<!\\d)${value.match(/\d/g)!.join('[ -]?')}(?!\\d)`;
   return value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+');
 }
 
 /**
- * A copy of a result with each string redacted, and with a mask for each value whose name is a secret's.
- * A failure keeps its sentences, as `{ password: ["Too short."] }` is about a field.
+ * Copies a result, redacting each string and masking each value whose key names a secret. In a failure, sentences
+ * are kept under such keys, because `{ password: ["Too short."] }` is a message about the field.
  */
 export function redactData(data: unknown, redactor: Redactor, isFailure = false): unknown {
   const copies = new Map<unknown, object>();
@@ -153,7 +153,7 @@ export function redactData(data: unknown, redactor: Redactor, isFailure = false)
       return typeof value === 'string' ? redactor.text(value) : value;
     }
     if (!value || typeof value !== 'object' || 'toJSON' in value) return value;
-    // A cycle stays one, so that the pipeline refuses it with its own message.
+    // The copy keeps any cycle, so that the pipeline can report it.
     if (copies.has(value)) return copies.get(value);
     const isList = Array.isArray(value) || value instanceof Set;
     const copy: object = isList ? [] : Object.create(null);

@@ -12,7 +12,7 @@ export interface Excerpt {
   nextOffset?: number;
 }
 
-/** The visible matches of `selector`, in the tree of `near` or else in its document. None lies inside another. */
+/** Finds the outermost visible matches of `selector`, in the shadow root of `near` or else in its document. */
 export function shownRegions(near: Element, selector?: string): Element[] {
   if (!selector) return [];
   const own = builtIn(near, 'isConnected') ? queryAll(rootOf(near), selector) : [];
@@ -23,12 +23,12 @@ export function shownRegions(near: Element, selector?: string): Element[] {
     .filter(isVisible);
 }
 
-/** One page of the text of regions. */
+/** Reads up to `PAGE_LENGTH` characters of the regions' text, starting at `offset`. */
 export function excerpt(regions: Element[], redactor: Redactor, offset = 0): Excerpt {
   return pageOfText(pageText(regions, redactor, offset + PAGE_LENGTH), offset, PAGE_LENGTH);
 }
 
-/** At most `length` characters of a text. The cut spares a link, which would be of no use in two halves. */
+/** Takes at most `length` characters of a text, and cuts earlier to avoid splitting a link or a character. */
 export function pageOfText(text: string, offset: number, length: number): Excerpt {
   let end = offset + length;
   if (end >= text.length) return { text: text.slice(offset) };
@@ -37,7 +37,7 @@ export function pageOfText(text: string, offset: number, length: number): Excerp
   return { text: text.slice(offset, end), truncated: true, nextOffset: end };
 }
 
-/** The result of an action. It has no `nextOffset`, as nothing is submitted twice to read on. */
+/** Reads an action's result. It has no `nextOffset`, because reading on would mean submitting again. */
 export function outcomeText(regions: Element[], redactor: Redactor): Excerpt {
   const { nextOffset: _, ...result } = excerpt(regions, redactor);
   return result;

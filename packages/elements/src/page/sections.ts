@@ -1,4 +1,3 @@
-// The text of a page, divided by its headings.
 import { addTo, queryAll, attr, builtIn } from '../markup/dom.js';
 import { pageText } from './page-text.js';
 import type { Redactor } from './redaction.js';
@@ -14,21 +13,21 @@ export interface TextRange {
   end: number;
 }
 
-/** A heading's own line is the range. */
+/** A heading, whose range covers only its own line of the text. */
 export interface Heading extends TextRange {
   level: number;
   title: string;
-  /** The fragment that leads to it, if it has one. */
+  /** The fragment that links to the heading, if there is one. */
   id?: string;
 }
 
-/** The words of a text, without the addresses of its links. */
+/** Replaces each Markdown link with its text. */
 export const withoutLinks = (text: string): string => text.replace(/\[([^[\]\n]*)\]\([^\s)\]]*\)/g, '$1');
 
 /** Blanks the addresses of links, so that a search skips them and every word keeps its place. */
 export const blankLinks = (text: string): string => text.replace(LINK, (link) => ' '.repeat(link.length));
 
-/** Letters of other scripts stay as they are, as escapes would cost a model many tokens. */
+/** Turns an id into a fragment. Non-ASCII letters are not escaped, because escapes cost a model many tokens. */
 export const fragmentOf = (id: string): string => `#${id.replace(/[\s%]/g, encodeURIComponent)}`;
 
 const idOf = (element: Element): string | undefined =>
@@ -40,12 +39,12 @@ function levelOf(element: Element, tag: string): number | undefined {
   return element.closest('dd') ? TERM_LEVEL + 1 : TERM_LEVEL;
 }
 
-/** All the text of some regions, read once, with the places of its headings and fragments. */
+/** The whole text of some regions, with the positions of their headings and of the elements that have ids. */
 export class Sections {
   readonly text: string;
-  /** In the order of the text. */
+  /** The headings, in the order of the text. */
   readonly headings: Heading[] = [];
-  /** The text of each element that a fragment can name. An empty anchor has an empty range. */
+  /** The range of each element that a fragment can name. An empty anchor has an empty range. */
   readonly targets: Map<string, TextRange> = new Map();
 
   constructor(regions: Element[], redactor: Redactor) {
@@ -80,7 +79,7 @@ export class Sections {
     }
   }
 
-  /** What a fragment leads to: a heading's section, a block of text, or all up to the next heading. */
+  /** Returns the range that a fragment names: a heading's section, an element's text, or all up to the next heading. */
   rangeOf(id: string): TextRange | undefined {
     const target = this.targets.get(id);
     if (!target) return undefined;

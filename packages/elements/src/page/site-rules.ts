@@ -1,4 +1,4 @@
-// Which addresses the tools of a `<webmcp-site>` may request, and which part of a page they read.
+// These rules decide which addresses the tools of a `<webmcp-site>` may request, and which part of a page they read.
 import { nameWords } from '../../../runtime/src/secret-names.js';
 import { coversPage } from '../../../runtime/src/typed/pages.js';
 import { queryAll } from '../markup/dom.js';
@@ -10,20 +10,22 @@ import { pageText } from './page-text.js';
 const SIGN_OUT = /\b(log|sign) ?(out|off)\b|로그아웃/;
 const CHANGE =
   /\b(delete|del|destroy|remove|trash|untrash|purge|revoke|unsubscribe|(de)?activate|cancel|(un)?approve|add ?to ?cart)(comment|post|user|item|account|all)?\b|삭제|탈퇴/;
-/** A longer name is an article's: `/blog/how-to-delete-a-branch`. */
+/** A path segment with more words is taken for an article's name, such as `/blog/how-to-delete-a-branch`. */
 const MOST_WORDS = 3;
 /** Parameters whose value says what the server is to do. */
 const COMMAND = /^(_?method|action\d?|act|do|op|cmd|command|mode|task|route|r|controller)$/i;
-/** A script gives such a link another method, a question or a file. */
+/** Matches links that download a file, ask for confirmation, or are sent by a script with another method than GET. */
 const ACTING_LINK =
   '[download],[data-confirm],[data-turbo-confirm],[hx-post],[hx-put],[hx-patch],[hx-delete],[data-method]:not([data-method=get i]),[data-turbo-method]:not([data-turbo-method=get i])';
 
-/** Whether each link that was seen acts. A plain link to the same address shows that a request does no harm. */
+/**
+ * For each address seen in a link, whether requesting it may have an effect. One plain link to it shows that it is
+ * safe.
+ */
 const linksSeen = new Map<string, boolean>();
-/** The pages of a search index are static, whatever their names. */
+/** Pages in the search index are static files, so they are safe to request whatever their names. */
 const indexed = new Set<string>();
 
-/** The address without its fragment. */
 export const withoutFragment = ({ href }: { href: string }): string => href.split('#')[0]!;
 
 export function noteLinks(page: Document): void {
@@ -42,7 +44,7 @@ function namesAction(name: string, verbs: RegExp[]): boolean {
   return words.split(' ').length <= MOST_WORDS && verbs.some((verb) => verb.test(words));
 }
 
-/** Decodes what can be decoded, and never throws. */
+/** Like `decodeURIComponent`, but it does not throw on a malformed escape. */
 export const percentDecoded = (text: string): string =>
   new URLSearchParams(`v=${text.replace(/[&+]/g, encodeURIComponent)}`).get('v')!;
 
@@ -59,12 +61,15 @@ function mayHaveEffect(url: URL): boolean {
   return inPath || inQuery || linksSeen.get(withoutFragment(url)) === true;
 }
 
-/** An escaped slash after two dots leaves the folder on servers that decode it first. */
+/**
+ * Whether an address is within `paths`. `..%2F` is refused, as it leaves the folder on servers that decode it
+ * first.
+ */
 export function isWithinPaths({ pathname }: URL | Location, { paths }: SiteSettings): boolean {
   return !paths || (coversPage(paths, pathname) && !/\.\.[/\\;]/.test(percentDecoded(pathname)));
 }
 
-/** Why an address may not be requested, as the end of a sentence about it. */
+/** Says why an address may not be requested, as a phrase that completes "The address …". */
 export function objectionTo(url: URL, settings: SiteSettings): string | undefined {
   if (url.origin !== location.origin || !url.protocol.startsWith('http')) return 'is not on this site';
   if (!isWithinPaths(url, settings))
@@ -86,7 +91,7 @@ export function contentOf(page: Document, { content }: SiteSettings): Element[] 
   return main.length ? main : shownRegions(root, 'body');
 }
 
-/** The offset at which `read_page` goes on after `text` on a page, if it may read that page and finds the text. */
+/** Returns the offset at which `read_page` continues after `text`, if it may read that page and the text is on it. */
 export function offsetAfter(
   text: string,
   page: Document,

@@ -1,17 +1,20 @@
-// Frames in which another page is laid out, unseen, while the person's own stays as it is.
+// A stage is a hidden frame. Reading a page "off stage" renders it there, so the person's own page stays as it is.
 import { waitAtMost } from '../../../runtime/src/wait-at-most.js';
 import { queryAll, attr } from '../markup/dom.js';
 import { nextEvent } from './waiting.js';
 
 const STYLE_SHEETS_MS = 5000;
 
-/** Adds a frame that cannot move this page, take the focus or offer a tool. It goes when `signal` aborts. */
+/**
+ * Adds a hidden frame that cannot navigate this page, take the focus or offer tools. It is removed when `signal`
+ * aborts.
+ */
 export function openStage(signal: AbortSignal, url?: URL): HTMLIFrameElement {
   // `findHost` knows this name, so Menupan does not start in the frame.
   const frame = Object.assign(document.createElement('iframe'), { name: 'menupan:off-stage', inert: true });
   frame.sandbox = url ? 'allow-scripts allow-same-origin' : 'allow-same-origin';
   frame.allow = "tools 'none'; autoplay 'none'";
-  // It stays within the window, as pages reveal some content only once that has scrolled into view.
+  // The frame is transparent instead of off screen, because some pages reveal content only when it is in view.
   frame.style.cssText = 'all:initial;position:fixed;inset:0;width:100%;height:100%;opacity:0;z-index:-1';
   frame.toggleAttribute('data-webmcp-ignore');
   if (url) frame.src = url.href;

@@ -1,6 +1,6 @@
 import { builtIn, closest } from '../markup/dom.js';
 
-/** Where and how a form goes with one of its buttons. */
+/** Where and how a form is sent when one particular button is pressed. */
 export interface Submission {
   url: URL;
   method: string;
@@ -31,8 +31,8 @@ export function submissionOf(form: HTMLFormElement, submitter?: HTMLElement | nu
 export const staysInTab = (target: string): boolean => /^(_self|_top|_parent|)$/i.test(target);
 
 /**
- * Whether a library does this form's or link's navigation by script. It replaces the page as the browser would,
- * but nothing shows that until the page has gone, so these two are known by name.
+ * Whether Turbo or htmx handles this form's or link's navigation. They replace the page without a navigation that
+ * could be caught in time, so they have to be recognised by name.
  */
 export function isBoosted(source: Element): boolean {
   const isTurbos = 'Turbo' in window && !closest(source, '[data-turbo=false],turbo-frame,[data-turbo-frame]');

@@ -1,7 +1,7 @@
 /** Lays text out in lines, collapsing white space as a browser does. */
 export class TextWriter {
   text = '';
-  /** Inside a table cell, a heading or a link, a line break is only a space. */
+  /** The depth of open table cells, headings and links. Inside any of them, a line break becomes a space. */
   inline = 0;
   #gap = '';
   #marker = '';
@@ -17,7 +17,7 @@ export class TextWriter {
     this.#gap ||= ' ';
   }
 
-  /** Runs `write`, and puts the marks around what it wrote, if it wrote anything. */
+  /** Runs `write`, and puts `open` and `close` around its output, unless it wrote nothing. */
   enclose(open: string, close: string, write: () => void): void {
     const [marker, { length }] = [this.#marker, this.text];
     this.#marker += open;

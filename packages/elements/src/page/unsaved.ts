@@ -1,4 +1,4 @@
-// What the person has typed on this page and not sent, which leaving the page would lose.
+// This file tracks what the person has typed and not sent, which leaving the page would lose.
 
 const typedInto = new Set<HTMLElement>();
 let isAgents = (): boolean => false;
@@ -9,14 +9,14 @@ const formOf = (element: Element): Element | null =>
 export function watchPersonsInput(): void {
   const note = (element: HTMLElement): void => {
     for (const old of typedInto) if (!old.isConnected) typedInto.delete(old);
-    // A query or a filter is quickly set again.
+    // A search query or a filter is easy to enter again, so it does not count as unsaved work.
     const isWork = !element.matches(
       '[type=search],form:not([method=post i]) :is(select,[type=checkbox],[type=radio])',
     );
     if (isWork && !isAgents()) typedInto.add(element);
   };
   addEventListener('input', (event) => event.isTrusted && note(event.composedPath()[0] as HTMLElement), true);
-  // An editor in a frame keeps its events to itself.
+  // Input events inside an editor's frame do not reach this window, so the frame gets its own listener.
   addEventListener('blur', () => {
     const frame = document.activeElement as HTMLIFrameElement | null;
     frame?.contentDocument?.addEventListener('input', () => note(frame), { once: true });
@@ -26,7 +26,7 @@ export function watchPersonsInput(): void {
   for (const type of ['submit', 'reset']) addEventListener(type, forget, true);
 }
 
-/** The browser takes an editing command for the person's own input, so a call that fills a form says which is its. */
+/** Sets the test that recognises an agent's input. `execCommand` fires trusted events, just as real typing does. */
 export function excludeAgentInput(test: () => boolean): void {
   isAgents = test;
 }
@@ -34,7 +34,7 @@ export function excludeAgentInput(test: () => boolean): void {
 /** Whether the person has typed something that is still there, outside the form that is being sent. */
 export function hasUnsavedInput(exceptForm?: Element): boolean {
   return [...typedInto].some((element) => {
-    // A framework keeps the defaults in step with what is typed, so only an emptied field counts as unchanged.
+    // Frameworks update `defaultValue` while the person types, so any field that is not empty counts as changed.
     const { value = element.textContent } = element as HTMLInputElement;
     const isChanged = element.matches('iframe') || value.trim();
     return element.isConnected && isChanged && !(exceptForm && formOf(element) === exceptForm);

@@ -3,7 +3,7 @@ import { isStyledAway } from './live-page.js';
 
 const NEVER_READ = `script,style,template,noscript,svg,canvas,object,video,audio,datalist,webmcp-confirm,webmcp-panel,${IGNORED}`;
 
-/** Whether the element has its place on the page, but nothing in it is drawn. */
+/** Whether a style such as a clip or a zero scale leaves the element in the layout but draws none of it. */
 function isDrawnAway(element: Element, style: CSSStyleDeclaration): boolean {
   const { transform, overflowX, position } = style;
   const matrix = transform === 'none' || !transform ? undefined : new DOMMatrix(transform);
@@ -19,14 +19,15 @@ function isDrawnAway(element: Element, style: CSSStyleDeclaration): boolean {
   );
 }
 
-/** Whether the element keeps itself and its content from being read, whatever its ancestors do. */
+/** Whether the element itself is hidden or ignored, along with its content. Its ancestors are not checked. */
 export function isHidden(element: Element, style: CSSStyleDeclaration = getComputedStyle(element)): boolean {
   if (matches(element, `[hidden],${NEVER_READ}`)) return true;
-  // What is fading in is about to be seen.
+  // A transparent element with an animation is probably fading in, so it counts as visible.
   if (isStyledAway(element, style)) return style.opacity !== '0' || !element.getAnimations().length;
   if (isDrawnAway(element, style)) return !element.getAnimations().length;
   if (attr(element, 'aria-hidden') !== 'true') return false;
-  // A price is often written twice: once for the eye, and once out of sight for screen readers.
+  // A price is often written twice: visibly with `aria-hidden`, and off screen for screen readers. The visible one is
+  // read.
   return ![element.previousElementSibling, element.nextElementSibling].some(
     (twin) => twin && getComputedStyle(twin).position === 'absolute' && isStyledAway(twin),
   );

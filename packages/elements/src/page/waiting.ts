@@ -1,7 +1,7 @@
-/** A reason to abort with. The default one captures a stack, which is slow. */
+/** The reason with which finished work aborts its signal. The default reason captures a stack, which is slow. */
 export const FINISHED = 'over';
 
-/** Resolves a task later, when listeners and custom elements have reacted. A timer would crawl in a hidden tab. */
+/** Resolves in the next task, after listeners and custom elements have reacted. Hidden tabs would throttle a timer. */
 export function nextTask(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(0);
@@ -9,8 +9,8 @@ export function nextTask(): Promise<unknown> {
 }
 
 /**
- * Resolves after a pause. The timer starts in a task of its own, so that it is not taken for one that a call
- * caused, and so that a hidden tab does not slow a row of pauses to one a minute.
+ * Resolves after a pause. The timer is set in a new task, so that `Causes` does not count it as the page's own, and
+ * so that a hidden tab does not throttle a chain of pauses to one a minute.
  */
 export async function pause(milliseconds: number): Promise<void> {
   await nextTask();
@@ -25,9 +25,9 @@ export function nextEvent(target: EventTarget, ...types: string[]): Promise<Even
 }
 
 /**
- * Runs `work` in a task that Chromium does not trace back to the running tool. Otherwise the first frame that
- * `work` loads would be taken for the tool's own navigation, and the agent would get `[]` for a reply.
- * Timers and message ports pass the trace on, and a broadcast does not.
+ * Runs `work` in a task that Chromium does not trace back to the running tool. Otherwise Chromium would take the
+ * first frame that `work` loads for the tool's own navigation, and reply `[]` to the agent. The trace passes
+ * through timers and message ports, but not through a `BroadcastChannel`.
  */
 export function inUntracedTask<T>(work: () => T | Promise<T>): Promise<T> {
   const name = `menupan:${Math.random()}`;

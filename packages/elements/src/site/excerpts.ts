@@ -7,29 +7,29 @@ import { contentOf } from '../page/site-rules.js';
 import type { IndexedPage } from './pagefind.js';
 
 const LONGEST_EXCERPT = 160;
-/** Matches this many words apart count as one place. */
+/** Matches within this many words of each other are scored together. */
 const NEAR_WORDS = 16;
 const LEAD_WORDS = 5;
 const SECTION = /^(h[1-6]|section|article|div|dt)$/;
-/** The index divides words with this in a language that has no spaces. */
+/** In languages without spaces, the index separates words with this character. */
 const WORD_BREAK = '\u200B';
 
 export interface SearchExcerpt {
   title: string;
   excerpt: string;
-  /** The fragment of its section. */
+  /** The id of the section that the excerpt is in. */
   id?: string;
 }
 
 const termsOf = (text = ''): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
-/** The index also matches other forms of a word, which all begin like this. */
+/** Cuts the ending off a term, because the index also matches other forms of the word. */
 const stemOf = (term: string): string => term.slice(0, Math.max(term.length - 3, Math.min(term.length, 3)));
 
 const wordsOf = ({ raw_content: content }: IndexedPage): string[] =>
   content.split(content.includes(WORD_BREAK) ? WORD_BREAK : /\s+/);
 
-/** The index holds its text with angle brackets escaped, and with the signs of permalinks. */
+/** Unescapes the index's angle brackets, and removes permalink signs. */
 const tidy = (text: string): string =>
   text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('¶', '').trim();
 
@@ -41,7 +41,10 @@ const shorten = (text: string): string =>
         .toWellFormed()} …`
     : text;
 
-/** Where the most terms stand together in one section. One in a heading counts for more, and one that is all over the page for less. */
+/**
+ * Finds the position where most query terms are close together in one section. A term scores higher in a heading,
+ * and lower if it appears all over the page.
+ */
 function bestPlace(
   { weighted_locations: locations }: IndexedPage,
   words: string[],
@@ -90,7 +93,7 @@ export function excerptFromIndex(indexed: IndexedPage, query: string): SearchExc
   return { title: tidy(meta.title ?? ''), excerpt: shorten(tidy(excerpt)), id: anchor?.id };
 }
 
-/** The same from what an agent may read of the page itself, if every term is there. */
+/** Takes the excerpt from the readable part of the page itself. Returns nothing unless every term is in that part. */
 export function excerptFromPage(
   page: Document,
   query: string,
@@ -99,7 +102,7 @@ export function excerptFromPage(
   const sections = new Sections(contentOf(page, settings), new Redactor().learn(page));
   const roots = termsOf(query).map(stemOf);
   const readable = withoutLinks(sections.text).normalize().toLowerCase();
-  // A number that matched only in the ignored part must not match here by its first digits.
+  // Numbers are not stemmed, or one that appears only in an ignored part could match here by its first digits.
   const terms = termsOf(query).map((term, index) =>
     /\d/.test(term) || readable.includes(term) ? term : roots[index]!,
   );

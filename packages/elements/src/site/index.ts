@@ -1,4 +1,4 @@
-// All that a call to a tool of `<webmcp-site>` needs beyond other calls, which the page loads on the first.
+// This is the entry of the chunk that holds the tools of `<webmcp-site>`. The page loads it on their first call.
 import type { Handler } from '../../../runtime/src/tool.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
 import { readSiteSettings } from '../markup/site-settings.js';

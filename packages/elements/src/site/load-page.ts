@@ -11,13 +11,13 @@ import { digest } from '../page/digests.js';
 import type { View } from '../watch/causes.js';
 import { assertAllowed, assertArrival, requestPage } from './request-page.js';
 
-/** How much of a loading page is compared, beside its length, to tell that it stands still. */
+/** How many characters of a loading page are compared, along with its length, to tell that it has stopped changing. */
 const GLANCED = 10_000;
 const MOST_REDIRECTS = 3;
 
 export interface LoadedPage {
   page: Document;
-  /** Where it was found, after any redirect. */
+  /** The page's address after any redirect. */
   url: URL;
   isUnscripted?: boolean;
 }
@@ -43,8 +43,8 @@ export async function layOutUnscripted(
 }
 
 /**
- * The page is fetched before it is framed, as a frame would follow a redirect anywhere and run what it finds.
- * It stays until `signal` aborts.
+ * Loads a page into a hidden frame, which lasts until `signal` aborts. The page is fetched first, because a frame
+ * would follow a redirect to anywhere and run the scripts there.
  */
 export async function loadPage(
   asked: URL,
@@ -65,7 +65,7 @@ export async function loadPage(
   return loadPage(framed, settings, signal, redirectsLeft - 1);
 }
 
-/** Gives the page once it stands still, or the address that its script or a `<meta>` wanted to go on to. */
+/** Returns the page once it stops changing, or the address to which its script or a `<meta>` tried to redirect. */
 async function loadInFrame(
   url: URL,
   settings: SiteSettings,
@@ -87,10 +87,10 @@ async function loadInFrame(
   });
   const page = await pageIn(frame, signal);
   if (!page) return undefined;
-  // The server may answer this second request otherwise than the first.
+  // The frame made a second request, which the server may have redirected elsewhere.
   assertArrival(url, new URL(loadedExchange(view, () => true).redirectedTo ?? url), settings);
 
-  // Reading a long page takes time, so while it loads its raw text stands in for it.
+  // Reading a long page properly is slow, so a digest of its raw text is compared while it loads.
   const glance = (): { result: { text: string } } => {
     const raw = contentOf(page, settings).reduce((all, { textContent }) => all + textContent.trim(), '');
     return { result: { text: onward?.href ?? (raw && `${raw.length} ${digest(raw.slice(0, GLANCED))}`) } };

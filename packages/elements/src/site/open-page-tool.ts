@@ -6,7 +6,7 @@ import { assertAllowed, isHere, requestPage, resolveLink, shownAddress } from '.
 import type { SiteTool } from './site-call.js';
 
 const USUAL_MANIFEST = '/.well-known/webmcp.json';
-/** The page opens without the names of its tools rather than late. */
+/** If the manifest takes longer than this, the page is opened without naming its tools. */
 const MANIFEST_MS = 1000;
 
 interface ListedTool {
@@ -22,9 +22,9 @@ async function fetchManifest(): Promise<ListedTool[]> {
   return (await response.json()).tools;
 }
 
-/** The names that the manifest lists for a page. A site need not have a manifest. */
+/** Returns the names of the tools that the manifest lists for a page. */
 async function toolsOn({ pathname }: URL, listed: Promise<ListedTool[]>): Promise<string[]> {
-  // A manifest lists single pages, while to `coversPage` a last slash takes in those below too.
+  // The manifest lists single pages, but `coversPage` reads a trailing slash as a whole folder, so it is removed.
   const isThere = ({ pages }: ListedTool): boolean =>
     coversPage(
       pages.map((page) => page.replace(/(.)\/$/, '$1')),
@@ -33,7 +33,7 @@ async function toolsOn({ pathname }: URL, listed: Promise<ListedTool[]>): Promis
   return [...new Set((await listed).filter(isThere).map(({ name }) => name))];
 }
 
-/** Takes the person to a page, once it is known to be one that they may be taken to. */
+/** `open_page` checks that an address is allowed and answers with a page, and then takes the person there. */
 export const openPageTool: SiteTool = async ({ input, call, settings, lifetime }) => {
   let url = resolveLink(input.url as string);
   const leaves = !isHere(url) || unloadsPage(url.href);

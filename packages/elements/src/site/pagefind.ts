@@ -1,7 +1,7 @@
-// All contact with Pagefind's search API: https://pagefind.app/docs/api/
+// This is the only file that uses Pagefind's search API: https://pagefind.app/docs/api/
 import { ToolError } from '../../../runtime/src/tool-error.js';
 
-/** One page of the index, with the places of the words that matched. Places count words. */
+/** One page of the index, with the locations of its matches. A location is the index of a word. */
 export interface IndexedPage {
   url: string;
   /** The words, divided by spaces, or by zero-width spaces in a language that has none. */
@@ -21,7 +21,7 @@ interface Pagefind {
   search(query: string): Promise<{ results: Hit[] }>;
 }
 
-/** Pagefind searches the language of the person's page. Where the site has others, a second copy takes in all. */
+/** `own` searches the language of the person's page. If that finds nothing, `all` searches every language. */
 interface Bundle {
   own: Pagefind;
   languages: string[];
@@ -32,7 +32,7 @@ const bundles = new Map<string, Promise<Bundle>>();
 let copies = 0;
 
 async function loadCopy(folder: URL, languages: string[] = []): Promise<Pagefind> {
-  // The query gives us a copy of our own, so the page's own search box keeps its options and filters.
+  // The query string loads a separate instance, so the page's own search box keeps its options and filters.
   const pagefind: Pagefind = await import(/* @vite-ignore */ `${folder}pagefind.js?menupan=${copies++}`);
   // Starting a worker takes longer than a search, and Trusted Types forbid it.
   await pagefind.options({ noWorker: true });

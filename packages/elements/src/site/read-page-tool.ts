@@ -17,11 +17,11 @@ interface ReadPageInput {
   offset?: number;
 }
 
-/** Reads the person's page as it stands, or another off stage. */
+/** `read_page` reads the person's page as it is now, or any other page in a hidden frame. */
 export const readPageTool: SiteTool = (call) => {
   const { settings, lifetime } = call;
   const url = resolveLink((call.input as ReadPageInput).url ?? '');
-  // The person's own page needs no request, unless its fragment is a route of the page's script.
+  // The current page needs no request, unless the fragment names a different route of a single-page app.
   const isLive = isHere(url) && isWithinPaths(url, settings) && (!isRoute(url) || url.hash === location.hash);
   if (!isLive) assertAllowed(url, settings);
   return {
@@ -62,7 +62,7 @@ function rangeFor(url: URL, page: Document, sections: Sections): TextRange {
   const id = percentDecoded(url.hash.slice(1).split(':~:')[0]!);
   const range = sections.rangeOf(id) ?? sections.rangeOf(url.hash.slice(1));
   if (range) return range;
-  // These lead to the page as a whole, as does an element around its content.
+  // An empty fragment, `#top`, a route and the id of a wrapper around the content all mean the whole page.
   const isWhole = /^(top)?$/i.test(id) || isRoute(url) || page.getElementById(id)?.querySelector('h1,main');
   if (isWhole) return { start: 0, end: sections.text.length };
   throw invalidArgument('url', 'The page shows no section with this #fragment. Leave it out, and use find.');
@@ -79,7 +79,7 @@ function readRange(
     throw invalidArgument('offset', `The text ends at ${whole.length}. Give the last result's nextOffset.`);
   const inside = sections.headings.filter((heading) => heading.start >= start && heading.start < end);
   const outline = !offset && whole.length > PAGE_LENGTH ? tableOfContents(inside) : undefined;
-  // With an outline, the next call most often jumps to a section, so little of the text is given.
+  // After an outline the agent usually jumps to a section, so less of the text is given.
   const excerpt = pageOfText(whole, offset, outline ? OUTPUT_BUDGET : PAGE_LENGTH);
   return { outline, ...excerpt, text: excerpt.text.replaceAll(`](${address}#`, '](#') };
 }

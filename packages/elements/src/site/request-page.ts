@@ -8,7 +8,7 @@ import { Redactor } from '../page/redaction.js';
 import { percentDecoded, noteLinks, objectionTo, withoutFragment } from '../page/site-rules.js';
 import { invalidArgument } from './site-call.js';
 
-/** A result gives the links within its own page as bare fragments, which must lead there from here too. */
+/** The page that was read last. Results shorten its links to bare fragments, which are later resolved against it. */
 let lastRead: { page: string; ids: Set<string> } | undefined;
 
 export function noteRead(url: URL, ids: Iterable<string>): void {
@@ -17,7 +17,7 @@ export function noteRead(url: URL, ids: Iterable<string>): void {
 
 export const isHere = (url: URL): boolean => withoutFragment(url) === withoutFragment(location);
 
-/** An address as a result gives it. */
+/** Formats an address for a result, without its secrets. */
 export const shownAddress = (url: URL): string => replyUrl(new URL(new Redactor().url(url)));
 
 export function resolveLink(given: string): URL {
@@ -39,7 +39,7 @@ export function assertAllowed(url: URL, settings: SiteSettings): void {
     );
 }
 
-/** Throws unless the page on which a request for `asked` has ended may be read. */
+/** Throws if a request for `asked` was redirected to a page that may not be read. */
 export function assertArrival(asked: URL, arrived: URL, settings: SiteSettings): void {
   if (withoutFragment(arrived) === withoutFragment(asked)) return;
   if (leadsToSignIn('GET', arrived) && !leadsToSignIn('GET', asked))

@@ -12,7 +12,7 @@ import { requestPage, shownAddress } from './request-page.js';
 import { assertSwitchedOn, invalidArgument, type SiteTool } from './site-call.js';
 
 const MOST_RESULTS = 5;
-/** Hits outside `paths` are passed over, but each costs a request. */
+/** Hits outside `paths` are skipped, but each costs a request, so only this many are looked at. */
 const MOST_HITS = 100;
 
 interface Result {
@@ -34,7 +34,7 @@ export const searchSiteTool: SiteTool = ({ input, settings, lifetime }) => {
         results.push(...found.filter((result) => result !== undefined));
       }
       assertSwitchedOn();
-      // Pagefind ranks whole pages. A section that is named for the query is the better answer.
+      // Pagefind ranks whole pages, but a section whose heading starts with the query is a better answer.
       const isNamed = ({ excerpt }: Result): number =>
         Number(lettersOf(excerpt).startsWith(lettersOf(query)));
       results.sort((a, b) => isNamed(b) - isNamed(a));
@@ -46,8 +46,8 @@ export const searchSiteTool: SiteTool = ({ input, settings, lifetime }) => {
 };
 
 /**
- * An index knows nothing of `data-webmcp-ignore`, or of a page that has moved since. So each hit's page is
- * requested, and one that has something to ignore gives its excerpt itself.
+ * Turns a hit into a result. The index does not know about `data-webmcp-ignore` or pages that have moved, so each
+ * page is requested. If it has ignored parts, the excerpt comes from the page instead of the index.
  */
 async function resultFor(
   hit: Hit,

@@ -18,7 +18,7 @@ export type SiteTool = (call: SiteCall) => Omit<Plan, 'settle'> | Promise<Omit<P
 export const invalidArgument = (path: string, message: string): ToolError =>
   new ToolError(message, { code: 'invalid_input', issues: [{ path, message: 'Give another value.' }] });
 
-/** The visitor may switch the tools off while a page is loading, and then nothing of it is passed on. */
+/** Throws if the visitor switched tools off while a page was loading, so that none of it reaches the agent. */
 export function assertSwitchedOn(): void {
   if (hub().off)
     throw new ToolError("The person has switched this site's tools off.", { code: 'unavailable' });

@@ -8,11 +8,11 @@ function linesOf(headings: Heading[]): string[] {
   });
 }
 
-/** The headings as a list of links, down to the deepest level that keeps it brief. */
+/** Lists the headings as links, down to the deepest level that fits the output budget. */
 export function tableOfContents(headings: Heading[]): string | undefined {
   if (headings.length < 2) return undefined;
   const levels = [...new Set(headings.map(({ level }) => level))].sort();
-  // A lone title is no outline, so the level below it is given even if it must be cut.
+  // A title alone is not a useful outline, so the next level is included even if it has to be cut short.
   const choices = levels
     .map((deepest) => linesOf(headings.filter(({ level }) => level <= deepest)))
     .filter(({ length }) => length > 1);

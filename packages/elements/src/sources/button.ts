@@ -5,7 +5,7 @@ import { type Source, unsavedInputWarning } from '../outcome/html-call.js';
 import { staysInTab } from '../page/submission.js';
 import { inUntracedTask } from '../page/waiting.js';
 
-/** A button or a link, which is pressed. */
+/** Runs a tool by clicking its button or link. */
 export const button: Source = (call) => {
   const source = call.targets[0] as HTMLElement;
   const { form } = source as HTMLButtonElement;
@@ -27,7 +27,7 @@ export const button: Source = (call) => {
 
 function press(action: Action, source: HTMLElement): Promise<unknown> {
   const link = source instanceof HTMLAnchorElement ? source : undefined;
-  // Without the person's own click, a browser blocks a new tab, and the agent could not follow there.
+  // The link opens in this tab, because browsers block a new one without a real click, and the agent could not follow.
   const target = link?.getAttribute('target');
   const opensElsewhere =
     link && !staysInTab(target ?? document.querySelector<HTMLBaseElement>('base[target]')?.target ?? '');

@@ -11,7 +11,7 @@ import { leadsToSignIn } from '../outcome/sign-in.js';
 import { Redactor } from '../page/redaction.js';
 import { FINISHED } from '../page/waiting.js';
 
-/** An address on this origin, which is requested. */
+/** Runs a tool by sending one request to its `src`. */
 export const endpoint: Source = (call) => {
   const wantsPage = Boolean(call.selectors.result || call.selectors.success);
   const outgoing = endpointRequest(call.element, call.input, wantsPage);

@@ -1,4 +1,4 @@
-// All that a call to an HTML tool needs, which the page loads in one piece on the first call.
+// This is the entry of the chunk that runs HTML tools. The page loads it in one piece on the first call.
 import { callAnnouncer } from '../../../runtime/src/call/call-announcer.js';
 import type { Handler, Plan } from '../../../runtime/src/tool.js';
 import type { Declaration } from '../markup/declaration.js';
@@ -18,14 +18,17 @@ const RUNNERS: Record<SourceKind, Source> = { script, typed, endpoint, repeatedF
 
 export type CallState = 'waiting' | 'running';
 
-/** What a call tells the element that declared its tool. */
+/** Lets a call report its progress to the element that declared its tool. */
 export interface CallObserver {
-  /** With no state, the call has ended. */
+  /** Sets the call's state. Without a state, the call has ended. */
   showState(call: object, state?: CallState): void;
   hold(call: object): void;
 }
 
-/** A tool's handler: that of its source, with what all sources share, the `webmcp-call` event and the states. */
+/**
+ * Makes a tool's handler from its source, and adds what all sources share: the `webmcp-call` event and the CSS
+ * states.
+ */
 export function handlerFor(
   declaration: Declaration<Element>,
   observer: CallObserver,
@@ -42,7 +45,7 @@ export function handlerFor(
       hold: () => observer.hold(call),
     });
     observer.showState(call, 'waiting');
-    // Not a copy, which would work out a dialog's `fields` for calls that show none.
+    // The plan is extended through its prototype. Copying it would run the `fields` getter even when no dialog opens.
     return Object.assign(Object.create(plan) as Plan, {
       run() {
         observer.showState(call, 'running');

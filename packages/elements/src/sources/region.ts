@@ -5,7 +5,7 @@ import { Redactor } from '../page/redaction.js';
 import { excerpt, shownRegions } from '../page/regions.js';
 import type { Source } from '../outcome/html-call.js';
 
-/** A region of the page, which is read. */
+/** Runs a tool by reading the region that its `result-from` selects. */
 export const region: Source = ({ element, input, selectors }) => ({
   async run() {
     const { find, offset } = input as { find?: string; offset?: number };

@@ -6,7 +6,7 @@ import { readFormParts } from '../markup/fields.js';
 import { formLabel, formKeyOf } from '../markup/repeated-schema.js';
 import type { Source } from '../outcome/html-call.js';
 
-/** Like forms, of which the key picks one. */
+/** Runs a tool on the one of its repeated forms that the `key` argument picks. */
 export const repeatedForms: Source = (call) => {
   const forms = call.targets.filter((target) => target instanceof HTMLFormElement);
   const key = attr(call.element, 'key')!;

@@ -2,7 +2,7 @@ import { ToolError } from '../../../runtime/src/tool-error.js';
 import { usedTool } from '../page/live-page.js';
 import type { Source } from '../outcome/html-call.js';
 
-/** The typed function that `use` names, which is loaded and called. */
+/** Runs a tool by loading and calling the typed function that its `use` names. */
 export const typed: Source = async ({ element, input, call, tool }) => {
   const handler = await Promise.resolve(usedTool(element)!.load()).catch((error: unknown) => {
     console.error(`Menupan: tool "${tool.name}" did not load:`, error);

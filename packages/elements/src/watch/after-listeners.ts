@@ -1,8 +1,8 @@
 import { FINISHED } from '../page/waiting.js';
 
 /**
- * Call this in an event's capturing phase. `then` runs after the page's own listeners, wherever the event stops,
- * and in time to cancel it. Only `stopImmediatePropagation()` gets ahead of it.
+ * Runs `then` after the page's listeners for an event, while the event can still be cancelled. Call this in the
+ * capturing phase. It works with `stopPropagation()`, but not with `stopImmediatePropagation()`.
  */
 export function afterListeners(event: Event, signal: AbortSignal, then: () => void): void {
   const dispatch = new AbortController();

@@ -2,25 +2,29 @@ import { wrapMethod } from './wrap.js';
 
 export type View = Window & typeof globalThis;
 
-/** How many promise steps after a cause still belong to it. No other task can run among them. */
+/**
+ * The length of the longest chain of microtasks that is still traced to the action. No other task can run during
+ * it.
+ */
 const PROMISE_STEPS = 200;
 
 /**
- * Tells the work that one action causes from whatever else a page is doing, such as polling. Browsers do not
- * trace this, so the action's mark is passed on by hand: to its promises, its timers and its requests' answers.
+ * Tells the work that one action causes from everything else on the page, such as polling. Browsers do not trace
+ * that, so this class does: code counts as "inside" the action if it runs in one of the action's promises, timers
+ * or event listeners, or when one of its requests is answered.
  */
 export class Causes {
   readonly view: View;
   readonly #marksAll: boolean;
   /** When each timer that the action set is due. */
   readonly #timers = new Map<unknown, number>();
-  /** Events, and targets of events, whose listeners work for the action. */
+  /** The events, and the event targets, whose listeners count as inside the action. */
   readonly #adopted = new WeakSet<object>();
   readonly #periods: [start: number, end: number][] = [];
   #depth = 0;
   #followsTimers = true;
 
-  /** With `marksAll`, the action is the loading of the page, and so causes everything on it. */
+  /** `marksAll` counts all code as inside, which suits a page that the action is loading. */
   constructor(view: View, signal: AbortSignal, marksAll = false) {
     this.view = view;
     this.#marksAll = marksAll;
@@ -35,7 +39,7 @@ export class Causes {
     return this.#marksAll || this.#depth > 0 || Boolean(isAdopted);
   }
 
-  /** Marks the code that runs from now until the current promises have run their course. */
+  /** Counts the running code, and the microtasks that follow it, as inside the action. */
   enter(): void {
     const period: [number, number] = [performance.now(), Infinity];
     this.#periods.push(period);
@@ -47,7 +51,7 @@ export class Causes {
     })();
   }
 
-  /** Marks the listeners of one event, or of every event on a target. */
+  /** Counts the listeners of one event, or of every event on a target, as inside the action. */
   adopt(source: Event | EventTarget): void {
     this.#adopted.add(source);
   }
@@ -62,7 +66,7 @@ export class Causes {
     return this.#followsTimers && [...this.#timers.values()].some((due) => due <= time);
   }
 
-  /** Gives up on the action's timers, once they have turned out to drive a poll. */
+  /** Stops following the action's timers. It is called when they turn out to drive a poll. */
   dropTimers(): void {
     this.#followsTimers = false;
   }

@@ -1,5 +1,5 @@
-// A reply is lost if its page goes first. So a navigation that a call causes is held back, and started
-// again, as it was, once the reply is on its way.
+// A reply is lost if its page unloads first. So a navigation that a call causes is cancelled, and then repeated exactly
+// once the reply is on its way.
 import { submissionOf, type Submission } from '../page/submission.js';
 import { attr } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
@@ -16,26 +16,29 @@ export interface Submitted extends Submission {
 export interface Departure {
   url: URL;
   method: string;
-  /** Lets the browser go. */
+  /** Starts the navigation. */
   start(): void;
 }
 
 export interface NavigationListener {
-  /** Asked after the page's listeners have let a submit through. If it says so, the submit is cancelled. */
+  /** Called after the page's listeners have allowed a submit. Returning true cancels the submit. */
   takesOver(submitted: Submitted): boolean;
   onSubmitted(submitted: Submitted): void;
   onDeparture(departure: Departure): void;
   onDownload(name: string): void;
 }
 
-/** Tells `listener` of each navigation that the page starts by itself or from `source`, and holds it back. */
+/**
+ * Reports each navigation that `source` or the page's script starts to `listener`, and cancels it where it can be
+ * repeated.
+ */
 export function holdNavigations(source: Element, signal: AbortSignal, listener: NavigationListener): void {
   let latest: Submitted | undefined;
   watchSubmissions(source, signal, (submitted) => listener.onSubmitted((latest = submitted)));
   offerSubmits(source, signal, listener);
   if (!window.navigation) return;
 
-  // A router that takes a navigation over keeps it on this page.
+  // A navigation that a router intercepts stays on this page, so it is left alone.
   const routed = new WeakSet<Event>();
   wrapMethod(NavigateEvent.prototype, 'intercept', signal, (intercept, values, event) => {
     routed.add(event);
@@ -59,8 +62,8 @@ export function holdNavigations(source: Element, signal: AbortSignal, listener: 
 }
 
 /**
- * Lets the listener cancel a submit that may never go. Cancelling its navigation instead would do for the page,
- * but leaves a program that drives the browser waiting for a page that does not come.
+ * Lets the listener cancel the submit event itself. Cancelling only its navigation would leave a program that
+ * drives the browser waiting for a page that never loads.
  */
 function offerSubmits(source: Element, signal: AbortSignal, listener: NavigationListener): void {
   const offer = (event: SubmitEvent): void => {
@@ -73,7 +76,7 @@ function offerSubmits(source: Element, signal: AbortSignal, listener: Navigation
   rootOf(source).addEventListener('submit', onSubmit, { capture: true, signal });
 }
 
-/** The navigation that a submit would have started. The address of a GET is given as UTF-8. */
+/** Describes the navigation that a submit would have started. The query of a GET is encoded in UTF-8. */
 export function departureOf(submitted: Submitted): Departure {
   const { method, data } = submitted;
   const url = new URL(submitted.url);
@@ -81,7 +84,7 @@ export function departureOf(submitted: Submitted): Departure {
   return { url, method, start: () => submitAgain(submitted) };
 }
 
-/** A script can read a form at any time, so only the `formdata` event that belongs to a submission counts. */
+/** Reports each real submission. `new FormData(form)` fires `formdata` too, so other such events are ignored. */
 function watchSubmissions(
   source: Element,
   signal: AbortSignal,
@@ -121,8 +124,8 @@ function copyAttributes(from: Element | null | undefined, to: Element, names: st
 }
 
 /**
- * Has the browser submit a stand-in with the entries that it had taken from the form. The form itself would run
- * the page's listeners a second time, and they may have cleared or disabled its fields since.
+ * Submits a temporary form with the entries that the browser took from the real one. Submitting the real form again
+ * would rerun the page's listeners, and they may have cleared or disabled its fields since.
  */
 function submitAgain({ form, data, url, method, enctype }: Submitted): void {
   const standIn = Object.assign(document.createElement('form'), { method, enctype, target: '_self' });
@@ -139,7 +142,7 @@ function submitAgain({ form, data, url, method, enctype }: Submitted): void {
     }
   }
   standIn.append(fields);
-  // In a closed shadow root, the page's listeners do not hear of it.
+  // The closed shadow root keeps the temporary form's events from the page's listeners.
   const holder = Object.assign(document.createElement('div'), { hidden: true });
   holder.attachShadow({ mode: 'closed' }).append(standIn);
   document.documentElement.append(holder);

@@ -3,7 +3,7 @@ import { queryAll, builtIn } from '../markup/dom.js';
 import { isVisible } from '../page/visibility.js';
 import type { Causes } from './causes.js';
 
-/** A person notices these, though they change no node. */
+/** These events show that something visible happened, although they change no node. */
 const EFFECTS = ['beforetoggle', 'reset', 'change', 'play', 'pause', 'copy'];
 
 const fieldStates = (): string =>
@@ -13,7 +13,7 @@ const fieldStates = (): string =>
 
 const contains = (outer: Node, inner: Node): boolean => builtIn(outer, 'contains').call(outer, inner);
 
-/** What one action changed on the page. */
+/** Records what one action changes on the page. */
 export class PageChanges {
   /** A listener threw an error. */
   threw = false;
@@ -24,7 +24,7 @@ export class PageChanges {
   #hasEffect = false;
 
   constructor(causes: Causes, signal: AbortSignal) {
-    // Records arrive among the promises of the code that made them, so they carry its mark.
+    // Records are delivered in a microtask after the code that caused them, so `isInside` still holds for that code.
     const observer = new MutationObserver((records) => {
       if (causes.isInside) for (const record of records) this.#records.push(record);
     });
@@ -58,7 +58,7 @@ export class PageChanges {
     );
   }
 
-  /** Whether the action changed an attribute of the element or of an ancestor, as it does to show one again. */
+  /** Whether the action changed an attribute of the element or of an ancestor, such as `hidden`. */
   toggled(element: Element): boolean {
     return this.#records.some(
       ({ type, target }) =>
@@ -104,7 +104,7 @@ export class PageChanges {
   }
 }
 
-/** An attribute such as `hidden` counts by being there, but an empty `class` or `style` is the same as none. */
+/** Whether an attribute such as `hidden` was added or removed. An empty `class` or `style` is the same as none. */
 function isToggled(target: Node, name: string, oldValue: string | null): boolean {
   return !/^(class|style)$/.test(name) && (target as Element).hasAttribute(name) === (oldValue === null);
 }

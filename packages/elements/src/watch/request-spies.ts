@@ -1,7 +1,7 @@
 import type { Causes } from './causes.js';
 import { wrapMethod } from './wrap.js';
 
-/** A socket has no answers, only messages, and the next one may never come. */
+/** How long to wait for the next message after a WebSocket send. A socket does not promise any answer. */
 const SOCKET_PATIENCE_MS = 3000;
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
 
@@ -9,18 +9,20 @@ const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as cons
 export interface PageRequest {
   method: string;
   url: URL;
-  /** The named values in its query and its body, as far as they can be read at once. */
+  /** The named values in the query and the body, as far as they can be read synchronously. */
   fields: [name: string, value: string][];
   isJson: boolean;
+  /** The request was traced to the action. */
   isCaused: boolean;
+  /** The request uses `keepalive` or `no-cors`, as analytics does. */
   isBeacon?: boolean;
-  /** The page does something with the answer. */
+  /** The page's script waits for the answer. */
   isAwaited: boolean;
   /** The HTTP status, or 0 if no answer came. */
   status?: number;
   /** Where a redirect led. */
   redirectedTo?: string;
-  /** The start of a failure's answer, which may say what to fix. */
+  /** The start of the body of a failed request, which may say what to fix. */
   errorBody?: string;
   /** The answer is JSON that says `success: false` or `ok: false`, whatever its status. */
   isRefused?: boolean;
@@ -30,13 +32,14 @@ export interface PageRequest {
 /** Says whether to follow a request that is about to go out. If it throws, the request is not sent. */
 type Admit = (request: PageRequest) => boolean;
 
-/** Offers each request of the page to `admit`, and keeps those that it takes up to date. */
+/** Passes each request of the page to `admit`, and records the status and end of those that it accepts. */
 export function spyOnRequests(causes: Causes, signal: AbortSignal, admit: Admit): void {
   const seen = new Set<string>();
   const noting: Admit = (request) => Boolean(seen.add(request.url.href)) && admit(request);
   for (const spy of [spyOnFetch, spyOnXhr, spyOnSockets]) spy(causes, signal, noting);
 
-  // A script that kept `fetch` from before the call goes past the spy. Its requests show once they have ended.
+  // A script that saved `fetch` before the call bypasses the wrapper. Resource timing reveals its requests once they
+  // end.
   const observer = new PerformanceObserver((list) => {
     for (const entry of list.getEntries() as PerformanceResourceTiming[]) {
       const isMissed = entry.initiatorType === 'fetch' && !seen.has(entry.name);
@@ -58,7 +61,7 @@ function describeRequest(causes: Causes, method: unknown, address: unknown, body
   return {
     method: String(method).toUpperCase(),
     url,
-    // The query may be that of the page, which filled the form in, so the body comes first.
+    // The body wins, because the query may just repeat the page's own address, with the form's old values.
     fields: [
       ...inBody,
       ...[...url.searchParams].filter(([name]) => !inBody.some(([other]) => other === name)),
@@ -83,12 +86,12 @@ function jsonFields(json: string): PageRequest['fields'] {
       (name, value: unknown) => void (Object(value) === value || fields.push([name, String(value ?? '')])),
     );
   } catch {
-    // What is not JSON after all has no fields to read.
+    // The body only looked like JSON, so it has no fields to read.
   }
   return fields;
 }
 
-/** Notes a refusal that comes with status 200, as those of WordPress do, in a body that the page has read. */
+/** Notes when a body that the page read is JSON that reports a failure. WordPress sends those with status 200. */
 function noteRefusal<T>(request: PageRequest, body: T): T {
   try {
     const { success, ok } = typeof body === 'string' ? JSON.parse(body) : body;
@@ -98,7 +101,7 @@ function noteRefusal<T>(request: PageRequest, body: T): T {
         errorBody: typeof body === 'string' ? body : JSON.stringify(body),
       });
   } catch {
-    // What is not a JSON object refuses nothing.
+    // A body that is not a JSON object is not a refusal.
   }
   return body;
 }
@@ -126,7 +129,7 @@ function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
     const follow = <T>(work: Promise<T>): Promise<T> => {
       request.endedAt = undefined;
       const followed = work.catch((error: Error) => {
-        // A body that is not the JSON that the page expected has still arrived.
+        // A `SyntaxError` means that the answer arrived but was not JSON, so it is not a network failure.
         if (error?.name !== 'SyntaxError') request.status = 0;
         throw error;
       });
@@ -148,7 +151,7 @@ function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
         status: arrived.status,
         redirectedTo: arrived.redirected ? arrived.url : undefined,
       });
-      // A reader of a copy stops at its first chunk, however long the answer is.
+      // Only the first chunk of a copy is read, because the answer may be very long.
       const reader = arrived.status >= 400 ? arrived.clone().body?.getReader() : undefined;
       void reader
         ?.read()
@@ -160,13 +163,13 @@ function spyOnFetch(causes: Causes, signal: AbortSignal, admit: Admit): void {
   });
 }
 
-/** The same promise, which calls `onUse` when something waits for its value. */
+/** Makes a promise call `onUse` when any code waits for its value. */
 function noticingUse<T>(promise: Promise<T>, onUse: () => void): Promise<T> {
   const then: Promise<T>['then'] = (onValue, onError) => {
     if (onValue) onUse();
     return Promise.prototype.then.call(promise, onValue, onError) as never;
   };
-  // `await` goes past `then` unless the promise seems to be of another class.
+  // `await` skips a native promise's own `then`, unless its `constructor` is hidden.
   // oxlint-disable-next-line unicorn/no-thenable -- It is a promise already.
   return Object.defineProperties(promise, { then: { value: then }, constructor: { value: undefined } });
 }

@@ -1,32 +1,32 @@
 import type { Causes } from './causes.js';
 import { spyOnRequests, type PageRequest } from './request-spies.js';
 
-/** An address that is asked for this often in one action is being polled. */
+/** The number of identical requests in one action at which they count as polling. */
 const POLLS = 3;
 
-/** What tells the action's own request from others: where the form points, and what was typed into it. */
+/** Identifies an action's own request: by the form's address, or by the values that were typed into the form. */
 export interface RequestSignature {
   address?: string;
   values: string[];
-  /** Told of each request of the action before it goes out. It throws to stop that. */
+  /** Receives each request of the action before it is sent, and throws to stop it. */
   inspect?(request: PageRequest): void;
 }
 
-/** Equal for a request and its repeats. A read's query is left out, as it often holds the time. */
+/** Returns the same text for a request and its repeats. The query is left out, because it often holds the time. */
 const identityOf = ({ method, url, fields }: PageRequest): string =>
   `${method} ${url.origin}${url.pathname} ${method === 'GET' ? '' : fields}`;
 
 export const isFailure = ({ status }: { status?: number }): boolean => status === 0 || status! >= 400;
 
-/** The requests of one action, and which of them its outcome depends on. */
+/** Collects the requests of one action, and decides which of them its outcome depends on. */
 export class Requests {
   readonly #signature: RequestSignature;
   readonly #all: PageRequest[] = [];
   readonly #own = new WeakSet<PageRequest>();
-  /** These began only when an earlier one had been answered, as the steps of one job do. */
+  /** The requests that began after an earlier one was answered, as the steps of one job do. */
   readonly #sequels = new WeakSet<PageRequest>();
 
-  /** When the page first wrote to its server in a request that could not be tied to the action, or 0. */
+  /** When the page first sent its server a write that could not be traced to the action, or 0. */
   otherWriteAt = 0;
 
   constructor(causes: Causes, signature: RequestSignature, signal: AbortSignal) {
@@ -34,19 +34,19 @@ export class Requests {
     spyOnRequests(causes, signal, (request) => this.#admit(request, causes));
   }
 
-  /** Those that are plainly the action's: they go where the form points, or carry what was typed into it. */
+  /** The requests that are clearly the action's: writes to the form's address, and any that carry its typed values. */
   get own(): PageRequest[] {
     return this.#all.filter((request) => this.#own.has(request));
   }
 
   /**
-   * The requests that do the action's work. A listener may also report to analytics, so each request is weighed,
-   * and those that weigh most count, with the later steps that the page waits for.
+   * The requests that do the action's work. A listener may also send analytics, so each request gets a score. Those
+   * with the top score count, and so do any follow-up requests that the page waits for.
    */
   get counted(): PageRequest[] {
     const weigh = (request: PageRequest): number => {
       const [isOwn, { isAwaited, isBeacon }] = [this.#own.has(request), request];
-      // Analytics is sent so that nobody need wait for it. Such a request counts only if there is no other.
+      // A beacon is usually analytics, so it counts only if the page waits for it and there is no better request.
       if (isBeacon) return isAwaited && isLocal(request) ? 0.5 : 0;
       return Number(isOwn) + Number(isAwaited) + Number(isLocal(request));
     };
@@ -69,7 +69,10 @@ export class Requests {
     return this.counted.some(({ method }) => method !== 'GET');
   }
 
-  /** The request to judge by: one that failed and was not retried, else the last write, else the last of all. */
+  /**
+   * Picks the request to judge by: one that failed and was not retried, or else the last write, or else the last
+   * read.
+   */
   decisive(requests: PageRequest[] = this.counted): PageRequest | undefined {
     const latest = [...new Map(requests.map((request) => [identityOf(request), request])).values()];
     const writes = latest.filter(({ method }) => method !== 'GET');
@@ -84,7 +87,7 @@ export class Requests {
     const goesToForm = request.url.origin + request.url.pathname === address;
     if (goesToForm && isWrite) request.isBeacon = false;
     const carriesValue = values.some((value) => request.fields.some(([, sent]) => sent.includes(value)));
-    // A captcha or a worker in between loses the action's mark, but its write can still be recognised.
+    // A captcha or a worker breaks the trace, but the form's write can still be recognised by its values or address.
     if (!request.isCaused && !(isWrite && (carriesValue ? isLocal(request) : goesToForm && !values.length))) {
       if (isWrite && isLocal(request) && !request.isBeacon) this.otherWriteAt ||= performance.now();
       return false;

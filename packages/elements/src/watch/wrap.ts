@@ -1,6 +1,6 @@
 type Method = (...values: never[]) => unknown;
 
-/** For each wrapper whose time is over, the method that it wraps. */
+/** Maps each wrapper whose signal has aborted to the method that it wraps. */
 const spent = new WeakMap<Method, Method>();
 
 /**
@@ -21,7 +21,7 @@ export function wrapMethod<T extends object, K extends keyof T>(
   Reflect.set(owner, key, wrapper);
   signal.addEventListener('abort', () => {
     spent.set(wrapper, original);
-    // A wrapper that another has been put around stays until that one goes, and only passes calls on.
+    // Wrappers can only be removed from the outside in. An inner one stays, passing calls on, until the outer one goes.
     while (spent.has(owner[key] as Method)) Reflect.set(owner, key, spent.get(owner[key] as Method));
   });
 }

@@ -1,4 +1,4 @@
-// A combobox, a listbox or a radio group that keeps the chosen value in a hidden input.
+// These widgets are comboboxes, listboxes and radio groups that keep the chosen value in a hidden input.
 import { queryAll, attr, type Widget } from '../markup/dom.js';
 import { type Carrier, carrierOf } from './carrier.js';
 import { keepingFocus, selectAll, typeText } from './gestures.js';
@@ -34,7 +34,7 @@ export function findAriaChoices(form: HTMLFormElement, taken: Element[]): Widget
 
 type Find = (fits: (control: Carrier) => unknown) => Carrier | undefined;
 
-/** A carrier is recognised while it is empty, and must stay so once it is not. */
+/** Remembers each widget's hidden input, because some are recognised only while they are empty. */
 const carriers = new WeakMap<Element, Carrier | undefined>();
 
 function rememberCarrier(face: Element, look: () => Carrier | undefined): Carrier | undefined {
@@ -42,10 +42,13 @@ function rememberCarrier(face: Element, look: () => Carrier | undefined): Carrie
   return carriers.get(face);
 }
 
-/** A text box whose suggestions set an id. With no id to set, it is a plain text field. */
+/**
+ * Makes a widget of a text box whose suggestions set an id. A box with no hidden input for the id stays a text
+ * field.
+ */
 function searchBox(box: Carrier, find: Find): Widget<HTMLElement> | undefined {
   const stem = (box.name || box.id).replace(/[-_]?(name|label|text|search|input)?\]?$/i, '');
-  // A search box takes any text, and an id beside it is more likely a filter's.
+  // A site search accepts any text, so a hidden id beside it probably belongs to a filter.
   const isSearch =
     box.type === 'search' ||
     box.form?.getAttribute('method')?.toLowerCase() !== 'post' ||
@@ -71,7 +74,7 @@ function searchBox(box: Carrier, find: Find): Widget<HTMLElement> | undefined {
     name: box.name || carrier.name,
     controls: box.name ? [box, carrier] : [carrier, box],
     face: box,
-    // Text with no id behind it has not been chosen.
+    // Until the hidden input has an id, the text in the box is not a chosen option.
     get: () => [carrier.value && box.value],
     schema: { isSearched: true, default: box.defaultValue },
     set: ([label], wait) =>
@@ -99,7 +102,7 @@ function list(face: HTMLElement, find: Find): Widget<HTMLElement> | undefined {
   if (!carrier) return undefined;
   const get = (): string[] => {
     const chosen = own().find((option) => option.matches(CHOSEN));
-    // Where the options do not show their values, the one that is marked speaks for the hidden input.
+    // If the options do not expose their values, the selected option's label stands for the hidden input's value.
     if (
       choices.has(carrier.value) ||
       !carrier.value ||

@@ -1,12 +1,12 @@
 import { queryAll, attr, matches } from '../markup/dom.js';
 import { TOKEN_NAME } from '../markup/control-kinds.js';
 
-/** The control that holds what a widget sends. */
+/** A carrier is the native control, usually hidden, in which a widget stores the value that the form sends. */
 export type Carrier = HTMLInputElement;
 
 /**
- * The control that a widget writes to. It is looked for among `candidates` in ever wider boxes around the
- * widget, and the one that stands nearest wins.
+ * Finds a widget's carrier. It searches ever larger ancestors of `face` for `candidates`, and takes the nearest
+ * that fits.
  */
 export function carrierOf(
   face: Element,
@@ -29,7 +29,7 @@ export function carrierOf(
   return undefined;
 }
 
-/** Whether a control is out of a person's sight, as one is that a widget stands in for. */
+/** Whether a control is invisible or tiny, as it is when a widget replaces it. */
 export function isOutOfSight(control: HTMLElement): boolean {
   return (
     matches(control, '[aria-hidden=true],[hidden]') ||
@@ -39,7 +39,7 @@ export function isOutOfSight(control: HTMLElement): boolean {
   );
 }
 
-/** Whether a control is hidden although the box around it shows. */
+/** Whether a control is itself hidden, and not just inside a hidden section. */
 export function isReplaced(control: HTMLElement): boolean {
   return (
     isOutOfSight(control) &&

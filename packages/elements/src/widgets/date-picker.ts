@@ -44,5 +44,5 @@ export function findDatePickers(form: HTMLFormElement): Widget<HTMLElement>[] {
   });
 }
 
-/** What each picker started with, which stays its `default`. */
+/** The dates that each picker started with, which remain its schema's `default`. */
 const firstDates = new WeakMap<Flatpickr, string>();

@@ -1,4 +1,4 @@
-// Rich-text and code editors: an editable region, which copies its text into a hidden control.
+// A rich-text or code editor is an editable region that copies its text into a hidden control.
 import { queryAll, attr, type Widget } from '../markup/dom.js';
 import { isHtml, parseHtml, plainText, sameText } from '../markup/same-text.js';
 import { type Carrier, carrierOf, isReplaced } from './carrier.js';
@@ -16,7 +16,10 @@ interface CodeMirrorTile {
   view?: { state: { doc: object } };
 }
 
-/** The element in the form, and the one that takes the keys. They differ where the editor is in a frame. */
+/**
+ * Finds each editor's element in the form, and the element that takes typing. They differ for a frame or CodeMirror
+ * 5.
+ */
 function editablesIn(form: HTMLFormElement): [face: HTMLElement, editable: HTMLElement][] {
   return queryAll<HTMLElement>(form, `${EDITABLE},iframe,.CodeMirror`).flatMap(
     (face): [HTMLElement, HTMLElement][] => {
@@ -54,7 +57,7 @@ export function findEditors(form: HTMLFormElement): Widget<HTMLElement>[] {
     const isCode = face.matches('.CodeMirror,.cm-content');
     const write = (text: string, html: string | undefined, wait: () => Promise<void>): Promise<void> =>
       keepingFocus(async () => {
-        // Pasted text would take on the formatting of what it replaces.
+        // The old text is deleted first, because pasted text would take on the formatting of what it replaces.
         for (const piece of text ? ['', text] : ['']) {
           selectAll(editable);
           // Editors learn of a new selection a moment later.
@@ -62,7 +65,7 @@ export function findEditors(form: HTMLFormElement): Widget<HTMLElement>[] {
           if (!piece || !paste(editable, piece, html)) typeText(editable, piece);
           await wait();
         }
-        // Some editors fill their text area only on submit, by when `required` has stopped the form.
+        // Some editors fill their text area only on submit, but `required` would stop the form before that.
         if (carrier?.localName === 'textarea' && !sameText(text, carrier.value)) carrier.value = html ?? text;
       });
     return {
@@ -73,7 +76,7 @@ export function findEditors(form: HTMLFormElement): Widget<HTMLElement>[] {
       isLate: true,
       schema: isCode ? {} : { note: 'Plain text, or HTML that starts with a block such as <p>' },
       set([text = ''], wait) {
-        // An agent's markup goes in only where the browser can take out of it whatever could run.
+        // An agent's HTML is used only if the browser can sanitise it. Otherwise it is entered as plain text.
         const html =
           !isCode && isHtml(text) && 'parseHTML' in Document ? parseHtml(text).body.innerHTML : undefined;
         return write(html ? plainText(html) : text, html, wait);

@@ -1,4 +1,5 @@
-// A native select that a library hides behind a list of its own, as Tom Select, Choices and Select2 do.
+// An enhanced select is a native select that a library such as Tom Select, Choices or Select2 hides behind its own
+// list.
 import { queryAll, collapseSpaces, type PageLookups, type Widget } from '../markup/dom.js';
 import { choicesIn } from '../markup/fields.js';
 import { isOutOfSight } from './carrier.js';
@@ -11,13 +12,13 @@ type Select = HTMLSelectElement & {
   tomselect?: { settings: { load?: unknown }; removeItem(value: string): void };
 };
 
-/** The widget is around its select, or beside it. */
+/** Finds the element that opens the library's list, which is around the select or beside it. */
 function triggerOf(select: Select): HTMLElement | undefined {
   const beside = [select.nextElementSibling, select.previousElementSibling].filter((box) => box !== null);
   const inside = beside.flatMap((box) =>
     box.matches(TRIGGER) ? box : box.querySelector('select') ? [] : queryAll(box, TRIGGER),
   );
-  // One with no ARIA role, as Chosen's, gives itself away by showing what is chosen.
+  // A widget without ARIA roles, such as Chosen, is recognised because it shows the selected label.
   const [next, label] = [select.nextElementSibling, collapseSpaces(select.selectedOptions[0]?.label)];
   const mirror = label && next?.querySelector('ul') && next.textContent.includes(label) ? next : undefined;
   return (select.closest(TRIGGER) ?? inside[0] ?? mirror) as HTMLElement | undefined;
@@ -30,7 +31,7 @@ export function findEnhancedSelects(form: HTMLFormElement, page: PageLookups): W
     const chosen = (): HTMLOptionElement[] => [...select.selectedOptions].filter(({ value }) => value);
     const get = (): string[] => chosen().map(({ value }) => value);
     const choices = knownChoices(select, trigger, page);
-    // A list with nothing in it but what is chosen fetches its options.
+    // A select that has no options but the selected ones must be fetching the rest.
     const isSearched =
       Boolean(select.tomselect?.settings.load) ||
       select.matches('[data-ajax--url]') ||
@@ -68,7 +69,7 @@ export function findEnhancedSelects(form: HTMLFormElement, page: PageLookups): W
   });
 }
 
-/** Decided when a select is first seen, as each search adds to its options. */
+/** Whether each select fetches its options. That is decided once, because each search adds options. */
 const fetching = new WeakMap<Select, boolean>();
 
 function isFetching(select: Select, choices: Map<string, string>): boolean {
@@ -82,7 +83,10 @@ function isFetching(select: Select, choices: Map<string, string>): boolean {
   return fetching.get(select)!;
 }
 
-/** Libraries reorder the native options, or keep only the chosen ones there, which must not change the schema. */
+/**
+ * The choices first seen in each select. Libraries reorder or remove native options, which must not change the
+ * schema.
+ */
 const seenChoices = new WeakMap<Select, Map<string, string>>();
 
 function knownChoices(select: Select, trigger: HTMLElement, page: PageLookups): Map<string, string> {
@@ -96,7 +100,7 @@ function knownChoices(select: Select, trigger: HTMLElement, page: PageLookups): 
   return seenChoices.set(select, now).get(select)!;
 }
 
-/** No ARIA pattern says how to take a choice back, so this tries what the common libraries accept. */
+/** Deselects options. ARIA has no pattern for that, so this does what the common libraries accept. */
 async function remove(
   select: Select,
   trigger: HTMLElement,
@@ -105,7 +109,7 @@ async function remove(
 ): Promise<void> {
   if (!options.length) return;
   const box = trigger.querySelector('input');
-  // Choices keeps its chosen items inside its trigger, and takes back the last of them on Backspace.
+  // The Choices library wraps the select in its trigger, and removes the last chosen item on Backspace.
   if (box && trigger.contains(select) && select.multiple) {
     box.focus({ preventScroll: true });
     for (let left = select.selectedOptions.length; left--;) {

@@ -1,4 +1,4 @@
-// What a person's hands do, as the events that widgets listen for.
+// These functions imitate a person's mouse and keyboard, with the events that widgets listen for.
 
 const BUBBLES = { bubbles: true, cancelable: true, composed: true };
 
@@ -25,7 +25,7 @@ export function click(element: Element, type: 'click' | 'dblclick' = 'click'): v
     element.dispatchEvent(new PointerEvent(step, init));
 }
 
-/** Presses a key, and says whether the page let it through. Older widgets know keys only by their number. */
+/** Presses a key, and returns false if the page cancelled it. `keyCode` is for older widgets. */
 export function pressKey(element: Element, key: string, keyCode: number, more?: KeyboardEventInit): boolean {
   const init = { ...BUBBLES, key, keyCode, which: keyCode, ...more };
   const isFree = element.dispatchEvent(new KeyboardEvent('keydown', init));
@@ -37,7 +37,7 @@ export function selectAll(element: HTMLElement): void {
   element.focus({ preventScroll: true });
   if ('select' in element) (element as HTMLInputElement).select();
   else element.ownerDocument.getSelection()!.selectAllChildren(element);
-  // An editor that draws only part of a long text keeps its own selection.
+  // An editor that renders only part of a long text tracks its own selection, so it needs the shortcut too.
   pressKey(element, 'a', 65, /Mac|iP/.test(navigator.platform) ? { metaKey: true } : { ctrlKey: true });
 }
 

@@ -1,4 +1,4 @@
-// The widgets that work with no code from the author. A page loads this only if one of its forms shows signs of one.
+// This is the entry of the widgets' chunk. A page loads it only if one of its forms seems to have a widget.
 import { closest, IGNORED, type PageLookups, type Widget } from '../markup/dom.js';
 import { findAriaChoices } from './aria-choice.js';
 import { findDatePickers } from './date-picker.js';
@@ -12,7 +12,7 @@ export function findWidgets(form: HTMLFormElement, page: PageLookups): Widget<HT
   const known = [findEditors, findEnhancedSelects, findDatePickers, findTwoLists].flatMap((find) =>
     find(form, page),
   );
-  // An editor's toolbar has lists of its own, and a date picker's input is not a search box.
+  // An editor's toolbar and a date picker's input look like ARIA choices, so they are excluded.
   const toolbars = [...form.querySelectorAll('[role=toolbar],[role=application]')];
   const taken = [...toolbars, ...known.flatMap(({ face, controls }) => [face, ...controls])];
   return [...known, ...findAriaChoices(form, taken)].filter(({ face }) => !closest(face, IGNORED));

@@ -1,4 +1,4 @@
-// Picking from a list of options as a person does, by the ARIA patterns.
+// This file picks an option as a person does, using the ARIA combobox and listbox patterns.
 import { queryAll, attr, collapseSpaces } from '../markup/dom.js';
 import { matchLabel } from '../markup/match-label.js';
 import { click, pressKey, selectAll, typeText } from './gestures.js';
@@ -28,12 +28,18 @@ export interface Picking {
   /** What a person clicks to open the list. */
   trigger: HTMLElement;
   label: string;
-  /** The value of the wanted option, where it is known. It then decides, and the label is only searched for. */
+  /**
+   * The wanted option's value, if it is known. It then identifies the option, and the label is only typed to
+   * search.
+   */
   value?: string;
   wait(): Promise<void>;
 }
 
-/** Opens a list, searches it if it can be searched, and clicks the one option that matches. Returns why not. */
+/**
+ * Opens a list, searches it if it has a search box, and clicks the matching option. Returns a message if none
+ * matches.
+ */
 export async function pick({ trigger, label, value, wait }: Picking): Promise<string | undefined> {
   const before = new Set(shownItems());
   trigger.focus({ preventScroll: true });
@@ -44,7 +50,7 @@ export async function pick({ trigger, label, value, wait }: Picking): Promise<st
     const listed = [list, trigger]
       .flatMap((box) => (box ? optionsIn(box) : []))
       .filter((option) => option.checkVisibility());
-    // A list that does not say whose it is, is the one that has just appeared.
+    // If no list is linked to the trigger, the options are the items that have just appeared.
     const fresh = (): HTMLElement[] =>
       shownItems().filter((item) => !before.has(item) && !item.matches(UNAVAILABLE));
     return listed.length ? [...new Set(listed)] : fresh();

@@ -1,4 +1,4 @@
-// A list of what is available beside a list of what is chosen, as in Django's `filter_horizontal`.
+// This widget is a list of available items beside a list of chosen ones, such as Django's `filter_horizontal`.
 import { queryAll, type Widget } from '../markup/dom.js';
 import { click } from './gestures.js';
 
@@ -31,5 +31,5 @@ export function findTwoLists(form: HTMLFormElement): Widget<HTMLElement>[] {
   });
 }
 
-/** What each pair started with, which stays its `default`. */
+/** The values that each widget started with, which remain its schema's `default`. */
 const firstValues = new WeakMap<Element, string[]>();

@@ -17,7 +17,10 @@ function isDeeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
 }
 
-/** A private JSON copy of the input, so that no caller can change it after it was checked or shown. */
+/**
+ * Copies the input as JSON, so that the caller cannot change it after it was checked or shown. Throws if it is too
+ * large.
+ */
 export function copyWithinLimits(input: unknown): unknown {
   const refuse = (limit: string): never => {
     throw new ToolError(`The input is ${limit}. Nothing ran. Send less.`, { code: 'too_large' });

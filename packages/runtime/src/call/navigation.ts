@@ -8,7 +8,10 @@ export function afterReply(navigate: () => void): void {
   setTimeout(navigate, REPLY_HEAD_START_MS);
 }
 
-/** Where `ctx.navigate` may go. An agent's text can end up in the address, so it must never run as script. */
+/**
+ * Resolves the address for `ctx.navigate`. An agent's text can end up in it, so schemes that run script are
+ * refused.
+ */
 export function resolveDestination(url: string | URL): URL {
   const destination = new URL(url, document.baseURI);
   if (/^(javascript|data|vbscript):$/.test(destination.protocol)) {
@@ -17,13 +20,13 @@ export function resolveDestination(url: string | URL): URL {
   return destination;
 }
 
-/** An address as a reply gives it: a path on this origin, else in full. */
+/** Formats an address for a reply: as a path if it is on this origin, and otherwise in full. */
 export function replyUrl(url: URL): string {
   const isLocal = url.origin === location.origin && !url.pathname.startsWith('//');
   return isLocal ? url.pathname + url.search + url.hash : url.href;
 }
 
-/** False for a fragment of this page, and for addresses such as `mailto:` that another program opens. */
+/** Whether going to an address unloads the page. A fragment of this page and a `mailto:` link do not. */
 export function unloadsPage(address: string): boolean {
   const url = new URL(address, location.href);
   const [page, fragment] = url.href.split('#');

@@ -1,7 +1,10 @@
-/** `setTimeout` fires at once when given more. */
+/** `setTimeout` fires at once if its delay is longer than this. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-/** A timer that runs only while nothing holds it. It starts out held once. */
+/**
+ * A deadline whose clock can be paused. Holds nest, and it starts with one, so the first `release` starts the
+ * clock.
+ */
 export class PausableDeadline {
   readonly #expire: () => void;
   #remaining: number;

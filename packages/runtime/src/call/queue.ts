@@ -7,13 +7,13 @@ interface Ticket {
 }
 
 export interface Turn {
-  /** Absent when the call need not wait. */
+  /** Resolves when the call may start. It is missing if the call may start at once. */
   ready?: Promise<void>;
-  /** Gives up the place in line, or the turn. */
+  /** Leaves the queue, whether the call is waiting or running. */
   release(): void;
 }
 
-/** Arrival order, one at a time, except that consecutive calls that `overlap` run together. */
+/** Runs calls one at a time, in order of arrival. Consecutive calls that join with `overlaps` run together. */
 export class Queue {
   readonly #waiting = new Set<Ticket>();
   readonly #running = new Set<Ticket>();

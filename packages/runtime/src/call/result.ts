@@ -1,4 +1,4 @@
-// A handler's value as JSON text. What JSON would silently empty is converted, or refused.
+// This file serialises a handler's value. Values that JSON would silently turn into `{}` are converted or refused.
 import { isContainer } from './is-container.js';
 
 /** Throws a `TypeError` that says what JSON cannot carry. */
@@ -15,7 +15,7 @@ export function stringify(value: unknown): string {
   return json;
 }
 
-// By depth, as another frame has an Object.prototype of its own.
+// The length of the prototype chain is tested, because another frame has a different `Object.prototype`.
 function isPlain(item: object): boolean {
   return !Object.getPrototypeOf(Object.getPrototypeOf(item) ?? item);
 }

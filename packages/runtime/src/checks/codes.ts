@@ -1,4 +1,7 @@
-/** Every rule. `checkTools` applies those up to `descriptors-too-large`; the others need markup or a live page. */
+/**
+ * The code of every rule. `checkTools` applies those up to `descriptors-too-large`. The rest need markup or a live
+ * page.
+ */
 export const RULE_CODES = [
   'vague-name',
   'long-name',

@@ -1,14 +1,14 @@
 import { effectOf } from './effects.js';
 import type { ReportFinding, Subject } from './rule.js';
 
-/** `ctx.confirm()` leaves no trace in a descriptor, so the description has to tell of it. */
+/** `ctx.confirm()` does not show in a descriptor, so a description that says that the tool asks is accepted instead. */
 const SAYS_IT_ASKS =
   /(?<!(?:not|never|n't) )\b(?:asks?|prompts?)\b[^.]{0,40}\b(?:confirm|approv|first|before)|\bafter the \w+ (?:confirms|approves|accepts)|(?:확인|승인|동의)[을를]? ?(?:받|요청|거)/i;
 
 const SAYS_IT_ONLY_READS =
   /\b(?:without|does not|doesn't|never) (?:sav|chang|stor|plac|send|modif)|\bnothing is\b/i;
 
-/** A read-only tool may well change what the page shows. */
+/** Matches view settings, which a read-only tool may change. */
 const VIEW_STATE = /\b(?:filters?|sort|view|theme|mode|panel|menu|sidebar|zoom|language|tab|page|map)\b/;
 
 export function checkConsent(subject: Subject, report: ReportFinding): void {

@@ -1,4 +1,4 @@
-// The words by which a tool's effect is judged.
+// `effects.ts` uses these word lists to guess what a tool does.
 import { wordSet } from './words.js';
 
 export type Effect = 'pays' | 'sends' | 'deletes' | 'writes' | 'reads';
@@ -32,7 +32,7 @@ export const ALSO_NOUNS: Set<string> = wordSet(`
   place mark archive change register set update store cancel wire rate vote
 `);
 
-/** After one of `ALSO_NOUNS`, these make it a noun: "order history". */
+/** These words show that one of `ALSO_NOUNS` before them is a noun, as in "order history". */
 export const INFORMATION: Set<string> = wordSet(`
   status history detail details info information summary total totals number id date policy rules fees rates
   options methods settings preferences address reviews comments recommendations titles catalog catalogue
@@ -42,7 +42,7 @@ export const INFORMATION: Set<string> = wordSet(`
 
 export const DETERMINERS: Set<string> = wordSet('a an the one this your my all every money funds');
 
-/** Mild verbs that are grave with certain objects. */
+/** Phrases in which a harmless verb has a serious effect, such as "place an order". */
 export const PHRASES: [Effect, RegExp][] = [
   [
     'pays',
@@ -64,11 +64,11 @@ export const PHRASES: [Effect, RegExp][] = [
 
 export const IRREVERSIBLE: RegExp = /\b(?:permanently|irreversibl[ey]|for good|forever|cannot be undone)\b/;
 
-/** Taking something out of these, or sending it there, is undone in a moment. */
+/** Matches things like a cart or a filter. Deleting from one, or sending to one, is easy to undo. */
 export const PASSING_STATE: RegExp =
   /\b(?:cart|basket|bag|wishlist|filters?|selection|favou?rites?|comparison|canvas|clipboard|game|grid|archive)\b|장바구니|필터|찜|즐겨찾기|비교함/;
 
-/** A Korean sentence ends with its verb. The group is empty for a bare noun, as in "주문 취소". */
+/** Matches the verb that ends a Korean sentence. No group captures anything for a bare noun, as in "주문 취소". */
 const korean = (nouns: string, verbs = '(?!)'): RegExp =>
   new RegExp(
     `(?:${nouns})(?:[을를]? ?(?:진행|완료|확정|처리|실행|요청|접수))?[을를]? ?(합니다|한다|해요|하기|함$|하고|해 ?줍니다|하는 (?:도구|기능)|할 수 있|$)|(${verbs})`,

@@ -1,4 +1,4 @@
-// What a tool seems to do, judged by the verb of its name and of its description's first sentence.
+// This file guesses what a tool does from the verbs in its name and in the first sentence of its description.
 import {
   ALSO_NOUNS,
   DETERMINERS,
@@ -15,7 +15,7 @@ import { wordsOf } from './words.js';
 
 const FIRST_SENTENCE = /^.*?(?=[.!?。]\s|[.!?。]?$)/s;
 const PREAMBLE = /^(?:(?:this tool|use this(?: tool)? to|\w{4,}ly) )+/;
-/** Such a tool leaves the deed to the person, whatever its name. */
+/** Matches tools that only prepare an action and leave it to the person, whatever their names say. */
 const LEADS_UP =
   /^(?:open|go|navigate|fill|prefill|prepare|draft|preview)(?:e?s)? (?!.*\band (?:send|pay|submit|place|delete))/;
 const REMOVES = /\b(?:remove|erase|clear|empt)/;
@@ -27,7 +27,7 @@ const effectOfPhrase = (text: string): Effect | undefined =>
 
 /** A Korean sentence ends with its verb, or with a bare noun that may stand for one. */
 function effectOfKorean(sentence: string, readOnly: boolean): Effect | undefined {
-  // "다가오는 예약" and "이달의 주문" are things.
+  // After a modifier the last word is a noun, as in "다가오는 예약" (upcoming bookings).
   const mayBeVerb = !readOnly && !/[의는한된인던] \S+$/.test(sentence);
   return KOREAN.find(([, pattern]) => {
     const match = pattern.exec(sentence);
@@ -44,7 +44,7 @@ function effectOfEnglish(sentence: string, name: string[], readOnly: boolean): E
   const readsAsNoun = readOnly || INFORMATION.has(next) || (verb !== first && verb !== name[0]);
   const isNoun = ALSO_NOUNS.has(verb) && !DETERMINERS.has(next) && readsAsNoun;
   const effect = effectOfPhrase(sentence) ?? (isNoun ? undefined : effectOfVerb(verb));
-  // "Create a CSV" changes nothing: a mild verb counts only where the name has one too.
+  // "Create a CSV" changes nothing, so such a verb counts as a write only if the name has a verb too.
   return effect === 'writes' && !name.some(effectOfVerb) ? undefined : effect;
 }
 
@@ -57,11 +57,11 @@ function effectOfName(words: string[]): Effect | undefined {
 function weigh(name: string[], described: Effect | undefined, readOnly: boolean): Effect | undefined {
   const last = name.at(-1) ?? '';
   const named = effectOfName(name);
-  // tidy_inbox, "Deletes old mail": the description knows better when it names a change.
+  // A description that names a change wins over the name, as with tidy_inbox, "Deletes old mail".
   if (described && described !== 'reads') return described === 'writes' ? (named ?? described) : described;
-  // sell_price and delete_preview name things.
+  // Names such as sell_price and delete_preview are nouns.
   if (INFORMATION.has(last) && (readOnly || described)) return 'reads';
-  // Failing all else, checkout and pay_invoice begin with a verb, and book_reviews does not.
+  // As a last resort the first word is read as a verb, as in checkout and pay_invoice, but not in book_reviews.
   const mayBeVerb = !readOnly && name.length < 3 && !last.endsWith('s') && !INFORMATION.has(last);
   return named ?? described ?? (mayBeVerb ? effectOfVerb(name[0]) : undefined);
 }

@@ -12,14 +12,11 @@ export type { CheckedTool, Finding };
 export interface CheckOptions {
   /** Codes of the rules to leave out. */
   off?: readonly string[];
-  /** The place of a finding whose tool has none, or that concerns all the tools. */
+  /** The place to report for a tool that has no place, and for findings about all the tools. */
   place?: string;
 }
 
-/**
- * What will make agents miss or misuse these tools, in the order of the tools.
- * They are taken to be on one page, unless they have `pages`.
- */
+/** Finds what would make agents miss or misuse these tools. Tools without `pages` are taken to be on every page. */
 export function checkTools(tools: readonly CheckedTool[], { off = [], place }: CheckOptions = {}): Finding[] {
   const findings: Finding[] = [];
   const rules = [checkName, checkDescription, checkParameters, checkConsent, similarityRule()];

@@ -1,14 +1,14 @@
 import type { ReportFinding, Subject } from './rule.js';
 import { FILLER, characterCount, stem, stemSet, weightOf } from './words.js';
 
-// Chrome's guidance, in characters.
+// These lengths, in characters, come from Chrome's guidance.
 const NAME_BUDGET = 30;
 const DESCRIPTION_BUDGET = 500;
 
 /** OpenAI takes no dot, and Gemini wants a letter or an underscore first. */
 const API_NAME = /^[A-Za-z_][\w-]{0,63}$/;
 
-/** "Read the cart." just passes. */
+/** The limit is set so that "Read the cart." just passes. */
 const LEAST_LETTERS = 11;
 const LEAST_WORDS = 3;
 
@@ -21,13 +21,13 @@ const EMPTY_WORDS = stemSet(`
   api fn func util utils misc demo example foo bar baz temp tmp untitled now
 `);
 
-/** "This is a tool that ..." in Korean. */
+/** Matches the Korean ending for "is a tool that …", which adds no meaning. */
 const KOREAN_FILLER = /(?:도구|기능|함수)(?:입니다|이다|예요)?$/;
 
 const PLACEHOLDER = /^\W*(TODO|TBD|FIXME|[Ll]orem ipsum|[Dd]escription (goes )?here)\b/;
 
 export function checkName({ tool, nameWords }: Subject, report: ReportFinding): void {
-  // Only the first word that counts is a verb: get_post and save_search have objects.
+  // Only the first meaningful word is taken as a verb, so get_post and save_search have objects.
   const [verb, ...objects] = nameWords
     .map(stem)
     .filter(
@@ -62,7 +62,7 @@ export function checkDescription(
 ): void {
   const { description } = tool;
   const fix = 'Say what the tool does, when to use it and what it returns.';
-  // Other scripts put more into a word, or no spaces between words.
+  // Words are counted only in Latin text, because other scripts say more in a word or have no spaces.
   const hasFewWords = descriptionWords.length < LEAST_WORDS && /^[a-z\d]*$/.test(descriptionWords.join(''));
   const named = new Set(nameWords.map(stem));
   if (

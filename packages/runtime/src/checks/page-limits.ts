@@ -12,7 +12,7 @@ interface PageWeight {
   bytes: number;
 }
 
-/** What each page offers, with the tools that are on every page counted in. */
+/** Totals the tools and bytes of each page, including the tools that are on every page. */
 function pageWeights(tools: readonly CheckedTool[]): PageWeight[] {
   const encoder = new TextEncoder();
   const shared: PageWeight = { tools: 0, bytes: 0 };
@@ -34,7 +34,7 @@ function pageWeights(tools: readonly CheckedTool[]): PageWeight[] {
   ];
 }
 
-/** One finding for each limit, placed on the page that is furthest past it. */
+/** Reports each exceeded limit once, on the page that exceeds it most. */
 export function checkPageLimits(tools: readonly CheckedTool[], place?: string): Finding[] {
   const loads = pageWeights(tools);
   const most = (measure: 'tools' | 'bytes'): PageWeight =>

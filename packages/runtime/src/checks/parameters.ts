@@ -65,7 +65,7 @@ const textOf = (value: unknown): string => (typeof value === 'string' ? value.tr
 
 const isWord = (choice: unknown): boolean => choice === null || /\p{L}/u.test(textOf(choice));
 
-/** A description may also stand on what the parameter is made of. `depth` ends the search in a recursive type. */
+/** Whether a parameter or its parts have a description. `depth` ends the search in a recursive type. */
 function isDescribed(schema: JsonSchema, root: JsonSchema, depth = 3): boolean {
   // A renamed property carries its original name in brackets, which explains nothing.
   if (textOf(schema.description).replace(/^\([!-~]+\)$/, '') || textOf(schema.title)) return true;

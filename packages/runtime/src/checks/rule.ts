@@ -3,16 +3,16 @@ import type { RuleCode } from './codes.js';
 
 /** A tool as agents see it, with what only its author knows. */
 export interface CheckedTool extends Descriptor {
-  /** A person has the last word: by dialog, or by submitting the form themselves. */
+  /** The tool gets the person's consent, through a dialog or by having them submit the form. */
   confirm?: boolean | string;
   /** The required fields of a form that only the person can fill in. */
   unfillable?: readonly string[];
   place?: string;
-  /** Each page that offers it. Left out, it is on every page. */
+  /** The pages that offer the tool. Without this, it is on every page. */
   pages?: readonly string[];
 }
 
-/** A tool with its words split once, for all the rules. */
+/** The tool that a rule checks, with its name and description already split into words. */
 export interface Subject {
   tool: CheckedTool;
   nameWords: string[];

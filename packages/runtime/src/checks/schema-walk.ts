@@ -2,9 +2,9 @@ import type { JsonSchema } from '../types.js';
 
 export interface WalkedSchema {
   schema: JsonSchema;
-  /** Dotted, with `[]` for an array's items. Empty at the root. */
+  /** The dotted path, with `[]` for an array's items. It is empty at the root. */
   path: string;
-  /** Its name, if it is a property. */
+  /** The property's name, if the schema is that of a property. */
   property?: string;
 }
 
@@ -15,7 +15,7 @@ const HOLDERS = 'properties items prefixItems additionalProperties anyOf oneOf a
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
-/** A map of schemas as entries. Any site's schema may come here, so nothing is taken on trust. */
+/** Lists the entries of a map of schemas. The schema may come from any site, so malformed ones are tolerated. */
 export function entriesOf(schemas: unknown): [string, JsonSchema][] {
   const entries: [string, JsonSchema][] = [];
   if (!isObject(schemas)) return entries;
@@ -31,7 +31,7 @@ export function branchesOf({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] {
   return [anyOf, oneOf, allOf].flatMap(entriesOf).map(([, branch]) => branch);
 }
 
-/** Every schema within `root`, itself first. A `$ref` is not followed: definitions are visited once. */
+/** Lists `root` and every schema inside it. References are not followed, so each definition appears once. */
 export function nodesOf(root: JsonSchema): WalkedSchema[] {
   const nodes: WalkedSchema[] = [{ schema: root, path: '' }];
   const seen = new Set<JsonSchema>();

@@ -2,13 +2,13 @@ import { namesSecret } from '../secret-names.js';
 import type { JsonSchema } from '../types.js';
 import { memoized, wordsOf } from './words.js';
 
-/** These are kept out of results, but a tool may well ask for one. */
+/** Matches values that are hidden in results, but that a tool may reasonably ask for. */
 const FAIR_TO_ASK =
   /(gift|loyalty|library|member|membership) card|(기프트|멤버십|회원|포인트) ?카드|^pins?$|(credit card|iban|session id)$/;
-/** What follows the subject of a Korean description. */
+/** Matches what follows the subject of a Korean description, such as "enter" or "last 4 digits". */
 const KOREAN_ENDING = /( (앞 |뒤 )?\d+ ?자리|입니다|[을를] 입력.*)$/;
 
-/** Where the subject of a description ends: "Email | to send the password to". */
+/** Matches the end of a description's subject. In "Email to send the password to", the subject is "Email". */
 const SUBJECT_END =
   /[.,;:(]|\s(?:to|for|of|from|that|which|on|in|at|if|when|with|without|about|sent|used)\s/i;
 
@@ -20,7 +20,7 @@ const isSecretPhrase = memoized((text) => {
 export function asksForSecret(name: string, description: string, schema: JsonSchema): boolean {
   if (schema.type === 'boolean' || schema.enum) return false;
   if (schema.format === 'password') return true;
-  // In lower case or beside an address, a pin is on a map or an Indian postal code.
+  // A "pin" in lower case, or beside an address, is a map pin or an Indian postal code.
   if (/^pin$/i.test(name) && /\bPIN\b/.test(description) && !/post|deliver|address|area/i.test(description)) {
     return true;
   }

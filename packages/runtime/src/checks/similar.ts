@@ -15,9 +15,12 @@ const SYNONYMS = new Map(
 
 const PADDING = stemSet('quickly simply easily just available current currently');
 
-/** Equal for wordings that mean the same. Order counts only beside a direction: "euros to won". */
+/**
+ * Reduces words to a key that is equal for synonyms. Their order counts only with "to" or "from", as in "euros to
+ * won".
+ */
 function meaningOf(words: string[], isName: boolean): string {
-  // In a name every word counts, and so does its number: get_order, get_orders, get_order_items.
+  // Filler is dropped only from descriptions. Names keep every word and plural: get_order is not get_orders.
   const counts = (word: string): boolean =>
     word === 'to' || word === 'from' || !(FILLER.has(word) || PADDING.has(word));
   const kept = isName
@@ -35,7 +38,7 @@ function sharePage({ pages }: CheckedTool, other: CheckedTool): boolean {
   return other.pages.some((page) => own.has(page));
 }
 
-/** Each tool is compared through a table of meanings, so that the work grows with the number of tools. */
+/** Makes the rule that finds similar tools. It looks each tool up by its meaning, to avoid comparing every pair. */
 export function similarityRule(): (subject: Subject, report: ReportFinding) => void {
   const earlier = new Map<string, CheckedTool[]>();
   return ({ tool, nameWords, descriptionWords }, report) => {

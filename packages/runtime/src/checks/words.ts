@@ -1,6 +1,6 @@
 export const wordSet = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
-/** A site's tools repeat a small vocabulary, so what is worked out from a word or a name is kept. */
+/** Caches a function's results, which pays off because a site's tools repeat a small vocabulary. */
 export function memoized<Result>(compute: (text: string) => Result): (text: string) => Result {
   const known = new Map<string, Result>();
   return (text) => known.get(text) ?? known.set(text, compute(text)).get(text)!;
@@ -18,7 +18,7 @@ export function wordsOf(text: string): string[] {
   );
 }
 
-/** Just enough for "searches", "searching" and "search" to compare equal. */
+/** Strips just enough of a word's ending for "searches", "searching" and "search" to compare equal. */
 export const stem: (word: string) => string = memoized((word) =>
   word.length < 4
     ? word
@@ -37,11 +37,14 @@ export const FILLER: Set<string> = stemSet(`
   item thing stuff data info information something
 `);
 
-/** Length in Latin letters. A Hangul syllable, kana or Han character says as much as two or three. */
+/**
+ * Estimates a text's length in Latin letters. A Hangul syllable, kana or Han character says as much as two or
+ * three.
+ */
 export function weightOf(letters: string): number {
   const dense = letters.match(/[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu) ?? [];
   return letters.length + dense.length * 1.5;
 }
 
-/** Characters as people count them. */
+/** Counts Unicode characters instead of UTF-16 units. */
 export const characterCount = (text: string): number => [...text.normalize('NFC')].length;

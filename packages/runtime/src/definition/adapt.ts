@@ -1,4 +1,4 @@
-// What `register` needs only for a library's schema, a union at the root, or an output schema. It loads on need.
+// `register` loads this file only for a library's schema, a union at the root, or an output schema.
 import { DATE_MARK, jsonSchemaOf } from '../standard/json-schema.js';
 import { parseInput } from '../standard/parse-input.js';
 import { mapParts, portable } from '../standard/portable.js';
@@ -9,7 +9,7 @@ import { flatRoot, withoutUnusedDefinitions } from './flat-root.js';
 import { replySchema } from './reply-schema.js';
 
 export interface Adapted extends Pick<Tool, 'inputSchema' | 'checkedSchema' | 'outputSchema'> {
-  /** Gives what `execute` takes, from input that has passed `checkedSchema`. */
+  /** Converts input that has passed `checkedSchema` into the value that `execute` receives. */
   parse?(input: Input): Promise<Input>;
 }
 
@@ -51,7 +51,7 @@ function fromLibrary(schema: StandardSchema): Adapted {
   };
 }
 
-/** The library checks the rest itself: it may trim a value before it applies a bound, and it has its own defaults. */
+/** Keeps only a schema's structure. The library checks the rest, as it may trim or default a value before it does. */
 function structureOf(schema: JsonSchema): JsonSchema {
   const kept = Object.fromEntries(Object.entries(schema).filter(([key]) => STRUCTURE.includes(key)));
   const required = schema.required?.filter((name) => schema.properties?.[name]?.default === undefined);
@@ -60,7 +60,7 @@ function structureOf(schema: JsonSchema): JsonSchema {
 
 function withFlatRoot(published: JsonSchema, checked: JsonSchema): Adapted {
   const inputSchema = withoutUnusedDefinitions({ type: 'object', ...flatRoot(published) });
-  // Both list the same properties in the same order, so that both get the same safe names.
+  // The two schemas list the same properties in the same order, so that they get the same safe names.
   const listed = Object.keys(inputSchema.properties ?? {}).map((name) => [
     name,
     checked.properties?.[name] ?? {},
@@ -71,7 +71,7 @@ function withFlatRoot(published: JsonSchema, checked: JsonSchema): Adapted {
   };
 }
 
-/** A reference counts from the root, which is now the reply. */
+/** Rewrites a schema's references for its new place under the reply's `result`, because they start from the root. */
 function asResult(schema: JsonSchema): JsonSchema {
   return JSON.parse(
     JSON.stringify({ ...schema, $schema: undefined, $id: undefined }),

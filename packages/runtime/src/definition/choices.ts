@@ -1,7 +1,7 @@
 import type { Tool } from '../tool.js';
 import type { JsonSchema } from '../types.js';
 
-/** The values that each named parameter may take for now. For a list, they are those of its items. */
+/** The values that each named parameter may take. For an array parameter, they are the values of its items. */
 export type Choices = Record<string, readonly (string | number | boolean | null)[]>;
 
 type Schemas = Pick<Tool, 'inputSchema' | 'checkedSchema'>;
@@ -19,7 +19,10 @@ export function checkChoices(tools: Schemas[], choices: Choices = {}): void {
   }
 }
 
-/** A tool's schemas with the choices applied. Undefined if a parameter that it needs has none, so no call can pass. */
+/**
+ * Applies choices to a tool's schemas. Returns nothing if a required parameter has no choices, so no call could
+ * pass.
+ */
 export function withChoices(
   { inputSchema, checkedSchema }: Schemas,
   choices: Choices = {},
@@ -28,7 +31,7 @@ export function withChoices(
   for (const [name, values] of Object.entries(choices)) {
     if (!Object.hasOwn(inputSchema?.properties ?? {}, name)) continue;
     const { default: fallback } = inputSchema!.properties![name]!;
-    // Left out, the parameter would take a default that is no longer allowed.
+    // A default that is not among the choices is removed, and the parameter becomes required.
     const losesDefault =
       fallback !== undefined && ![fallback].flat().every((value) => values.includes(value as never));
     if (!values.length && (losesDefault || inputSchema!.required?.includes(name))) return undefined;

@@ -3,8 +3,8 @@ import { resolvePointer } from '../typed/conversions.js';
 import type { JsonSchema } from '../types.js';
 
 /**
- * One object with the properties of all the root's parts. It may take more than `root` does, so its description
- * says which properties go together, and calls are still checked with `root`.
+ * Merges a union or intersection into one object schema. That schema may accept more than `root` does, so its
+ * description says which properties go together, and calls are still checked against `root`.
  */
 export function flatRoot(root: JsonSchema): JsonSchema {
   const flatten = (node: JsonSchema, open: JsonSchema[]): JsonSchema => {
@@ -72,7 +72,7 @@ function choicesOf(schema: JsonSchema): unknown[] | undefined {
   return 'const' in schema ? [schema.const] : schema.enum;
 }
 
-/** Each property that any of `parts` has, as `join` makes it from its distinct schemas. */
+/** Collects the properties of all `parts`. `join` combines the different schemas that one property has. */
 function merged(
   parts: JsonSchema[],
   join: (schemas: JsonSchema[]) => JsonSchema,

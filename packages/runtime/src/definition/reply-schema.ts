@@ -2,7 +2,7 @@ import type { JsonSchema } from '../types.js';
 
 const TEXT = { type: 'string' };
 
-/** The schema of a whole reply, from that of the function's value. */
+/** Builds the schema of a whole reply around the schema of the function's value. */
 export function replySchema(result?: JsonSchema): JsonSchema {
   return {
     type: 'object',

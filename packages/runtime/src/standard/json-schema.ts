@@ -2,12 +2,12 @@ import { toStandardJsonSchema } from '@valibot/to-json-schema';
 import type { JsonSchema } from '../types.js';
 import type { StandardSchema } from './standard-schema.js';
 
-/** Marks the text that a library takes as a Date. */
+/** The keyword that marks a string schema whose library expects a `Date`. */
 export const DATE_MARK = 'x-date';
 
 const DATE = { type: 'string', format: 'date-time', [DATE_MARK]: true };
 
-/** Each library is told to pass over the rules that JSON Schema cannot state, which the schema itself still checks. */
+/** These options make each library skip the rules that JSON Schema cannot express. The library still checks them. */
 const LIBRARY_OPTIONS: Record<string, Record<string, unknown>> = {
   zod: {
     unrepresentable: 'any',
@@ -31,7 +31,7 @@ const LIBRARY_OPTIONS: Record<string, Record<string, unknown>> = {
   },
 };
 
-/** One side of a library's schema, as the library writes it. Throws if it cannot. */
+/** Has a library write the JSON Schema of its schema's input or output. Throws if it cannot. */
 export function jsonSchemaOf(schema: StandardSchema, side: 'input' | 'output'): JsonSchema {
   const { vendor, jsonSchema } = schema['~standard'];
   // valibot keeps its JSON Schema interface in a package of its own.

@@ -7,7 +7,10 @@ import type { StandardSchema } from './standard-schema.js';
 
 export type LoadedParser = Parser & { schema: StandardSchema };
 
-/** Holds a value's place until the branch of each union around it is settled, so that it is parsed only once. */
+/**
+ * Wraps a value that a library will parse. Parsing waits until every union has picked its branch, so it happens
+ * once.
+ */
 class Unparsed {
   readonly value: unknown;
   readonly parser: LoadedParser;
@@ -19,8 +22,8 @@ class Unparsed {
 }
 
 /**
- * What the schemas make of input that fits `root`. Their issues are thrown as `invalid_input`.
- * `input` itself gains the defaults that they fill in, because the person who is asked must see those too.
+ * Has the libraries' schemas parse input that fits `root`, and throws their issues as `invalid_input`. Their
+ * defaults are also written into `input`, so that the consent dialog shows them.
  */
 export async function parseInput(
   input: Input,
@@ -39,7 +42,7 @@ export async function parseInput(
   };
 
   const issues: Issue[] = [];
-  /** `isTaken`: a schema around the item parses it, so no other may. */
+  /** Parses each wrapped value. `isTaken` means that an enclosing schema will parse the item, so this one must not. */
   const parse = async (item: unknown, path: string[], isTaken = false): Promise<unknown> => {
     if (item instanceof Unparsed) {
       const value = await parse(item.value, path, true);
@@ -73,7 +76,7 @@ function showDefaults(given: unknown, parsed: unknown): void {
   }
 }
 
-/** A transform may add what JSON cannot carry, which is no default. */
+/** Whether a value can be shown as a default. A transform may add values that JSON cannot carry. */
 function isShowable(value: unknown): boolean {
   if (Array.isArray(value) || isPlain(value)) return Object.values(value).every(isShowable);
   return value === null || value instanceof Date || /^(string|number|boolean)$/.test(typeof value);

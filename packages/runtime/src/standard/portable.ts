@@ -29,8 +29,8 @@ export function mapParts(
 }
 
 /**
- * A library's input schema in the subset that model APIs take, with objects closed as those of types are.
- * Only recursion keeps a `$ref`, into `$defs` under a name that starts with `stem`.
+ * Rewrites a library's schema in the subset that model APIs accept, and makes its objects refuse unknown keys.
+ * References are inlined, except recursive ones, which point into `$defs` under names that start with `stem`.
  */
 export function portable(root: JsonSchema, stem: string): { schema: JsonSchema; conversions: Conversions } {
   const conversions: Conversions = {};
@@ -52,7 +52,7 @@ export function portable(root: JsonSchema, stem: string): { schema: JsonSchema; 
     if (target && !open.includes(target)) return convert({ ...target, ...siblings }, at, [...open, target]);
     const { [DATE_MARK]: isDate, ...node } = tidy(siblings);
     if (isDate) conversions[at] = 'date';
-    // A side of an intersection does not list the keys of the others.
+    // A part of an intersection stays open, because it does not list the keys of the other parts.
     if (node.properties && !/\/allOf\/\d+$/.test(at)) node.additionalProperties ??= false;
     return {
       ...(target && { $ref: define(target) }),
@@ -66,7 +66,7 @@ export function portable(root: JsonSchema, stem: string): { schema: JsonSchema; 
 
 function tidy({ oneOf, const: only, ...node }: JsonSchema): JsonSchema {
   for (const key of ['$schema', '$id', 'id', '$defs']) delete node[key];
-  // zod bounds every integer so, which tells an agent nothing.
+  // zod adds these bounds to every integer, and they tell an agent nothing.
   if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
   if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
   if (only !== undefined) node.enum = [only];

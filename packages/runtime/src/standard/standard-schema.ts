@@ -25,7 +25,7 @@ interface ConversionOptions {
 export function isStandardSchema(value: unknown): value is StandardSchema {
   if (typeof (value as Partial<StandardSchema> | undefined)?.['~standard']?.validate !== 'function')
     return false;
-  // `z.toJSONSchema()` hides the interface on the JSON Schema that it returns, which is meant as it is written.
+  // `z.toJSONSchema()` returns plain JSON Schema with a non-enumerable `~standard`. That is treated as JSON Schema.
   return (
     Object.getPrototypeOf(value) !== Object.prototype || Object.keys(value as object).includes('~standard')
   );

@@ -4,6 +4,6 @@ export function addInspector(checksOff: string): void {
   const panel = document.createElement('webmcp-panel');
   panel.setAttribute('inspect', '');
   panel.setAttribute('checks-off', checksOff);
-  // Beside the body, it survives a page that rewrites its body, and upsets no `:last-child` or grid.
+  // Outside the body, the panel survives a page that rewrites its body, and does not disturb `:last-child` or a grid.
   document.documentElement.append(panel);
 }

@@ -8,12 +8,12 @@ export interface ArgumentBinding {
   parameters?: string[];
   /** The last of `parameters` is a rest parameter. */
   rest?: boolean;
-  /** The sole parameter has a default of its own, which an empty input leaves in force. */
+  /** The only parameter has a default value, so an empty input is passed as `undefined`. */
   defaulted?: boolean;
   /** What the runtime supplies as the last argument. */
   last?: 'context' | 'signal';
   conversions?: Conversions;
-  /** What the result may hold. Absent when that is anything. */
+  /** The declared type of the result, to which the result is trimmed. It is missing if any value is allowed. */
   result?: Outline;
 }
 
@@ -21,9 +21,9 @@ export interface ArgumentBinding {
 export interface Parser {
   /** The JSON Pointer of that part in the input schema. */
   pointer: string;
-  /** The function takes the schema's input side, so the schema only checks it. */
+  /** The function takes the schema's input type, so the schema checks the value but does not transform it. */
   keepsInput?: boolean;
-  /** The schema also parses a value that is left out, which gives its default. */
+  /** The schema is also run on a missing value, so that it can supply its default. */
   whenAbsent?: boolean;
 }
 
@@ -38,7 +38,7 @@ export function bindArguments(
   return arrangeArguments(binding, given, input, context);
 }
 
-/** Lays out `input`, which is what was `given` once it is converted and parsed, as the function's arguments. */
+/** Turns parsed `input` into the function's arguments. `given` is the same input before conversion and parsing. */
 export function arrangeArguments(
   binding: ArgumentBinding,
   given: Input,

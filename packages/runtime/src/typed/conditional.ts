@@ -8,12 +8,12 @@ import { FUNCTIONS, type Globals, type Mark, TOOLS_LOADING } from './keys.js';
 
 const globals = globalThis as Globals;
 
-/** One tool, and the `register` calls that still want it. The latest one's options hold. */
+/** One offered tool, with the options of each `register` call that still wants it. The latest options apply. */
 interface Registration {
   name: string;
   instance?: object;
   calls: RegisterOptions[];
-  /** The tool as the plugin wrote it, while the address is among its `@pages`. */
+  /** The tool as the plugin generated it. It is missing while the address is outside its `@pages`. */
   declared?: Tool;
   offered: Tool;
 }
@@ -37,13 +37,13 @@ export async function offerConditional(
   if (options.signal?.aborted) return false;
   const known = names.flatMap((name) => hub().conditional.get(name) ?? []);
   if (known.length === names.length) checkChoices(known, options.choices);
-  // Bad choices throw here, before they can take the place of good ones.
+  // Invalid choices throw here, before they can replace the valid ones of an earlier call.
   for (const tool of known) withChoices(tool, options.choices);
   if (!known.length) reportRefusal({ name: names[0] } as Tool, 'pages');
 
   hub().addEventListener('change', followAddress);
   const offers = names.map((name) => {
-    // `register(cart)` and `register(cart.add)` ask for one tool, and each instance of a class for its own.
+    // `register(cart)` and `register(cart.add)` share one registration, but each instance of a class has its own.
     const instance = globals[FUNCTIONS]!.get(name)!.ofInstances ? target : undefined;
     const registration = [...registrations].find((one) => one.name === name && one.instance === instance) ?? {
       name,
@@ -92,7 +92,7 @@ function belongsTo({ get, method, ofInstances }: Mark, target: object): boolean 
     if (ofInstances) return target instanceof value;
     return value === target || (method !== undefined && value[method] === target);
   } catch {
-    // Its module is still running and has not reached the declaration, so nobody holds it yet.
+    // The module has not reached this declaration yet, so the target cannot be it.
     return false;
   }
 }

@@ -5,13 +5,13 @@ const DAY = /^\d{4}-\d\d-\d\d$/;
 const MOMENT = /^(\d{4}-\d\d-\d\d)[t\s](\d\d:\d\d):(\d\d)(\.\d+)?(?:z|([+-]\d\d):?(\d\d)?)$/i;
 const MISFIT = Symbol();
 
-/** What JSON carries as text, and the function takes as an object. */
+/** The kinds of value that JSON carries as text and that the function takes as objects. */
 export type Conversion = 'date' | 'url';
 
-/** By the JSON Pointer of each part of an input schema that stands for one. */
+/** Maps the JSON Pointer of a part of the input schema to the conversion that the part needs. */
 export type Conversions = Record<string, Conversion>;
 
-/** Is given each converted value with the part of the schema that it fits, and returns what takes its place. */
+/** Receives each converted value with the schema that it fits, and returns the value to use instead. */
 export type Visitor = (value: unknown, schema: JsonSchema) => unknown;
 
 /**
@@ -91,7 +91,7 @@ function schemaAt(schema: JsonSchema, key: string): JsonSchema | boolean | undef
   return patterned?.[1] ?? schema.additionalProperties;
 }
 
-/** Checks what tells TypeScript's types apart. The validator has seen to the rest. */
+/** Whether a value has the structure of this alternative. The validator has already checked all other constraints. */
 function fits(value: unknown, schema: JsonSchema): boolean {
   const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
   const types = [schema.type ?? type].flat().map((name) => (name === 'integer' ? 'number' : name));

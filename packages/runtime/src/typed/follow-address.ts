@@ -17,9 +17,10 @@ export function followAddress(routes: PageOffer[], base: string, file: string): 
 
   const update = (): Promise<unknown> => {
     const { pathname } = location;
-    // With a backend, `base` is often the folder of the assets alone.
+    // With a backend, `base` is often only the folder of the assets, so the address may lie outside it.
     const address = `${pathname}/`.startsWith(root) ? pathname.slice(root.length - 1) : pathname;
-    // A server may send a file for another address. An index that is sent for one below it is an app's shell.
+    // A server may serve this file at another address, and its tools then apply there. The exception is an index file
+    // served for an address below it, which is the shell of a single-page app.
     const isShell = address.startsWith(file.replace(/index\.html$/, ''));
     const offers = routes.map((route) => {
       const [pages, offer] = route;

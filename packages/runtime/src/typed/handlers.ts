@@ -5,10 +5,10 @@ import type { Conversions } from './conversions.js';
 import { FUNCTIONS, type Globals } from './keys.js';
 import { trimResult } from './result/trim.js';
 
-/** `instance` is what `register` was given, which a method of a class's instances is called on. */
+/** A typed tool's handler. For a method of a class, `instance` is the object that was passed to `register`. */
 export type TypedHandler = (input: Input, call: Call, instance?: object) => Plan | Promise<Plan>;
 
-/** What a few tools need of the project besides their function. */
+/** The extra code from the project that some tools need besides their function. */
 export interface Helpers {
   /** Gives the object that the function needs as `this`. */
   receiver?(): unknown;
@@ -21,7 +21,7 @@ type LoadFile = () => Promise<{ default: (() => unknown)[] }>;
 
 export interface HandlerEntry {
   name: string;
-  /** Indexes into the files, and into that file's tools. A method of a class's instances needs no file. */
+  /** The index of the tool's file, and its position in that file. A method of a class has neither. */
   at?: [file: number, position: number];
   method?: string;
   /** An index into the loaders of helpers. */
@@ -31,7 +31,7 @@ export interface HandlerEntry {
 
 type Callable = (...values: unknown[]) => unknown;
 
-/** Gives the handler of any of these tools, loading no file but its own. */
+/** Returns a function that loads the handler of any one of these tools, and imports only that tool's file. */
 export function createHandlers(
   files: LoadFile[],
   helperLoaders: (() => Promise<Helpers>)[],
@@ -40,7 +40,7 @@ export function createHandlers(
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
   return async ({ name, inputSchema, checkedSchema: schema = inputSchema! }) => {
     const { at, method, helpers, binding } = byName.get(name)!;
-    // After a hot update the dev server serves a module under a new URL, and importing that would run it twice.
+    // A module that has already run is preferred. After a hot update its URL differs, so importing would run it twice.
     const newest = (): (() => unknown) | undefined => (globalThis as Globals)[FUNCTIONS]?.get(name)?.get;
     const [first, { receiver, parse }] = await Promise.all([
       at && (newest() ?? files[at[0]]!().then((file) => file.default[at[1]]!)),

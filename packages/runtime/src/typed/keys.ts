@@ -1,9 +1,9 @@
-// What the plugin's generated code leaves on `globalThis`, where every copy of the package finds it.
+// The plugin's generated code stores these values on `globalThis`, where every copy of the package can find them.
 
-/** By tool name, each function whose module the page has run. */
+/** The key of a map from tool names to the functions whose modules have run. */
 export const FUNCTIONS: unique symbol = /* @__PURE__ */ Symbol.for('menupan.functions');
 
-/** Settles once the page's typed tools are known. */
+/** The key of a promise that settles once the page's typed tools are known. */
 export const TOOLS_LOADING: unique symbol = /* @__PURE__ */ Symbol.for('menupan.tools');
 
 export interface Mark {

@@ -5,7 +5,7 @@ import type { Handler, Tool } from '../tool.js';
 /** A typed tool as the plugin writes it into a page: plain JSON. */
 export type GeneratedTool = Omit<Tool, 'load'> & { conditional?: boolean };
 
-/** A page may have both its own loader and `virtual:webmcp`. */
+/** The names already offered. A page may run both its injected loader and `virtual:webmcp`. */
 const known = new Set<string>();
 
 /**

@@ -1,7 +1,10 @@
 /** `*` or `:name`, which stands for any one segment. */
 export const ANY_SEGMENT: RegExp = /^(\*|:\w+)$/;
 
-/** Whether the paths of a `@pages` tag take in a page. A trailing `/` takes the subtree, and `/` alone the home page. */
+/**
+ * Whether a page is among the paths of a `@pages` tag. A trailing `/` includes all pages below, but `/` alone is
+ * the home page.
+ */
 export function coversPage(paths: readonly string[], page: string): boolean {
   const here = pageKey(page).split('/');
   return paths.some((path) => {
@@ -14,7 +17,7 @@ export function coversPage(paths: readonly string[], page: string): boolean {
   });
 }
 
-/** The same for every path of one page. Static hosts serve it as `/a`, `/a/`, `/a.html` and `/a/index.html`. */
+/** Normalises a page's path, because static hosts serve one page as `/a`, `/a/`, `/a.html` and `/a/index.html`. */
 export function pageKey(path: string): string {
   // The URL parser encodes what is not encoded yet, so `/결제` equals the browser's spelling of it.
   const url = new URL('http://host');

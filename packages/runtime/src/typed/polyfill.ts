@@ -1,2 +1,2 @@
-// Generated code has no folder to resolve a package from, so it comes here for the polyfill.
+// Generated code has no folder from which to resolve a package, so it imports the polyfill through this file.
 export { installWebMCP } from '@w3c/webmcp-polyfill';

@@ -11,8 +11,8 @@ const hasOnly = (node: JsonSchema, keywords: string[]): boolean =>
   Object.keys(node).every((key) => keywords.includes(key));
 
 /**
- * The input, if its keys, types and choices fit as they are and there is nothing else to check or fill in.
- * In any doubt, the validator decides.
+ * A fast path that skips the validator. It returns the input if the schema has only types and choices, the input
+ * fits exactly, and no default is needed. Otherwise it returns nothing.
  */
 export function acceptAsGiven(tool: Tool, given: unknown): Input | undefined {
   if (!isContainer(given) || Array.isArray(given)) return undefined;

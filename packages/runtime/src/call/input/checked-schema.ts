@@ -3,7 +3,7 @@ import { safeNames, withSafeNames } from '../../property-names.js';
 import type { Tool } from '../../tool.js';
 import type { Input, JsonSchema } from '../../types.js';
 
-/** The schema that calls are checked with, and how its property names relate to the author's. */
+/** The schema that calls are checked against, with a map from its safe property names back to the author's. */
 export interface CheckedSchema {
   schema: JsonSchema;
   authorNames: Map<string, string>;

@@ -7,7 +7,7 @@ const DECIMAL = /^[+-]?(\d+(\.\d+)?|\.\d+)(e[+-]?\d+)?$/i;
 const EXACT_DIGITS = 15;
 const LONGEST_FOLDED = 1000;
 
-/** The other values that a scalar could stand for under this schema, such as 2 for `"2"`. */
+/** Lists the other values that a scalar could mean under this schema, such as 2 for `"2"`. */
 export function coercionsOf(value: unknown, node: JsonSchema): unknown[] {
   const readings = new Set<unknown>();
   const choices = node.enum ?? ('const' in node ? [node.const] : []);
@@ -27,7 +27,7 @@ export function coercionsOf(value: unknown, node: JsonSchema): unknown[] {
   return [...readings];
 }
 
-/** Some clients send an object or an array as JSON text. That has one meaning where the schema takes no text. */
+/** Parses an object or array that a client sent as JSON text, but only where the schema does not accept text. */
 export function fromJsonText(value: unknown, node: JsonSchema): unknown {
   if (typeof value !== 'string' || hasType(value, node) || !/^\s*[[{]/.test(value)) return undefined;
   try {
@@ -38,7 +38,7 @@ export function fromJsonText(value: unknown, node: JsonSchema): unknown {
   }
 }
 
-/** Text without the differences that typing brings: spaces around it, letter case, full-width and decomposed forms. */
+/** Normalises text for comparison: trims it, and unifies letter case and full-width and decomposed forms. */
 function fold(text: string): string {
   // Normalising a long run of combining marks takes quadratic time.
   if (text.length > LONGEST_FOLDED) return text;
@@ -57,7 +57,7 @@ function isExactNumber(text: string): boolean {
   return digits.length <= EXACT_DIGITS || (String(number) === text && hasOneSpelling(number));
 }
 
-// Past the safe integers, the agent's digits were lost before the page saw them.
+// Whether a number can safely become text. Past the safe integers, its last digits were lost in parsing.
 function hasOneSpelling(number: number): boolean {
   return Math.abs(number) <= Number.MAX_SAFE_INTEGER && !String(number).includes('e');
 }

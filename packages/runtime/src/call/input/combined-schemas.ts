@@ -1,11 +1,11 @@
-// What a node says through the other schemas that apply to the same value.
+// Keywords such as `$ref` and `allOf` apply several schemas to one value. This file gathers what they say together.
 import type { JsonSchema } from '../../types.js';
 import { isContainer } from '../is-container.js';
 import { type Keywords } from './schema-nodes.js';
 
 type Follow = Keywords['follow'];
 
-/** The node, and the schemas that its `$ref` and `pick` lead to, at any remove. */
+/** Returns the node and every schema that can be reached from it through `$ref` and `pick`. */
 function partsOf(node: JsonSchema, follow: Follow, pick: (part: JsonSchema) => unknown[]): JsonSchema[] {
   const parts = new Set([node]);
   for (const part of parts) {
@@ -15,7 +15,7 @@ function partsOf(node: JsonSchema, follow: Follow, pick: (part: JsonSchema) => u
   return [...parts];
 }
 
-/** Gives each property the default that stands behind its `$ref` or `allOf`. */
+/** Copies to each property the default of the schema that its `$ref` or `allOf` leads to. */
 export function inheritDefaults(node: JsonSchema, follow: Follow): void {
   for (const property of Object.values(node.properties ?? {}).filter(isContainer)) {
     const source = partsOf(property, follow, ({ allOf }) => [allOf]).find((part) => 'default' in part);
@@ -33,7 +33,7 @@ const conditionalParts = (part: JsonSchema): unknown[] => [
   ...dependents(part).map(([, dependent]) => dependent),
 ];
 
-/** Refuses keys that no part of the schema names: a misspelt argument must not quietly give way to a default. */
+/** Makes the root refuse unknown keys, so that a misspelt argument is not silently replaced by a default. */
 export function closeRoot(root: JsonSchema, follow: Follow): void {
   const parts = partsOf(root, follow, conditionalParts);
   const isOpen = (part: JsonSchema): unknown =>

@@ -7,12 +7,15 @@ import { isTooSlow, TOO_SLOW } from './pattern.js';
 import { COMBINATORS, CONTAINER_KEYWORDS, type SchemaNode, type Keywords } from './schema-nodes.js';
 
 /**
- * What the walk in `conform.ts` follows by itself. Left to the validator, a recursive union takes
- * exponential time, `uniqueItems` quadratic time, and no issue names a missing or unknown key.
+ * The keywords that `conform.ts` handles itself. The validator would take exponential time on a recursive union and
+ * quadratic time on `uniqueItems`, and its issues would not name a missing or unknown key.
  */
 const STRUCTURE = [...CONTAINER_KEYWORDS, ...COMBINATORS];
 
-/** What an address bar shows as it is, and the standard wants percent-encoded. */
+/**
+ * Characters that are accepted in an address because browsers show them unencoded, although the standard forbids
+ * them.
+ */
 const UNENCODED = /[[\]|]|[^\p{ASCII}\p{C}\p{Z}]/gu;
 
 export interface Compiled {
@@ -20,7 +23,7 @@ export interface Compiled {
   keywords: Keywords;
 }
 
-/** Readies a private copy of a schema for the walk. */
+/** Makes a normalised copy of a schema for `conform`, with the functions that check its keywords. */
 export function compile(offered: JsonSchema): Compiled {
   const schema: JsonSchema = { type: 'object', ...JSON.parse(JSON.stringify(offered)) };
   const nodes = nodesIn(schema);
@@ -49,7 +52,7 @@ export function compile(offered: JsonSchema): Compiled {
         return [TOO_SLOW];
       if (!shallow.has(node)) shallow.set(node, withoutStructure(node) as Schema);
       const { errors } = validate(value, shallow.get(node)!, '2020-12', lookup, false);
-      // The allowed values say more than the type does.
+      // An `enum` error lists the allowed values, so a type error would add nothing.
       const telling = errors.find(({ keywordLocation }) => keywordLocation === '#/enum');
       const messages = (telling ? [telling] : errors).map((error) => explainKeyword(error, node, value));
       return messages.length ? messages : [...checkAddress(value, node), ...checkExact(value, node)];
@@ -65,7 +68,7 @@ function checkAddress(value: unknown, node: JsonSchema): string[] {
   return [explainKeyword({ keywordLocation: '#/format', error: '' }, node, value)];
 }
 
-// Past the safe integers, the agent's last digits were lost before the page saw them.
+// Refuses an integer past the safe range, because its last digits were lost in parsing.
 function checkExact(value: unknown, { type }: JsonSchema): string[] {
   if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return [];
   const types = [type].flat();
@@ -75,7 +78,7 @@ function checkExact(value: unknown, { type }: JsonSchema): string[] {
 }
 
 function withoutStructure(node: JsonSchema): JsonSchema {
-  // These depend on their siblings, so the validator needs the whole node.
+  // These keywords depend on their siblings, so the validator needs the whole node.
   if ('unevaluatedProperties' in node || 'unevaluatedItems' in node) return node;
   const left = node.format === 'uri' ? [...STRUCTURE, 'format'] : STRUCTURE;
   return Object.fromEntries(Object.entries(node).filter(([key]) => !left.includes(key)));

@@ -14,14 +14,14 @@ import {
 } from './schema-nodes.js';
 import { chooseBranch } from './union.js';
 
-/** Walks a value and its schema together: applies defaults, rereads what has one meaning, and lists the issues. */
+/** Walks a value and its schema together. It applies defaults, coerces unambiguous values, and lists the issues. */
 export function conform(value: unknown, schema: JsonSchema, keywords: Keywords): Fit {
   return new Walk(keywords).visit(value, schema);
 }
 
 class Walk {
   readonly #keywords: Keywords;
-  /** The parts of a recursive schema share their subtrees, which must be visited only once. */
+  /** Caches the result for each schema and object. Without it, a recursive schema would take exponential time. */
   readonly #visited = new Map<SchemaNode, Map<object, Fit>>();
   readonly #defaulting = new Set<JsonSchema>();
 
@@ -32,13 +32,13 @@ class Walk {
   visit(value: unknown, node: SchemaNode): Fit {
     if (node === false) return refused(value, 'No value is allowed here.');
     if (node === true) return this.visit(value, ANYTHING);
-    // OpenAPI's way to allow null.
+    // OpenAPI allows null with `nullable`.
     if (value === null && node.nullable) return { value, issues: [], wasCoerced: false };
     const parsed = fromJsonText(value, node);
     if (parsed) return { ...this.visit(parsed, node), wasCoerced: true };
     const outcome = this.#visitParts(value, node);
     if (!outcome.wasCoerced || outcome.issues.length || !hasSeveralParts(node)) return outcome;
-    // What one part of the schema has reread must still fit the others.
+    // A value that was coerced for one part of the schema must still fit the other parts.
     const again = this.#visitParts(outcome.value, node);
     return again.wasCoerced || again.issues.length
       ? refused(value, `${preview(value)} does not fit every part of the schema.`)
@@ -71,7 +71,7 @@ class Walk {
     return outcome;
   }
 
-  /** Leaves out each `null` that stands for an optional field, before any part of the schema counts it. */
+  /** Removes each `null` that was given for an optional field that does not accept null, as if it had been left out. */
   #withoutAbsent(value: unknown, { properties, required }: JsonSchema): unknown {
     if (!properties || !isContainer(value) || Array.isArray(value)) return value;
     const isAbsent = ([key, item]: [string, unknown]): unknown =>
@@ -121,7 +121,7 @@ class Walk {
       const expected = Object.hasOwn(properties, key) ? ` Expected ${expectation(properties[key]!)}.` : '';
       if (!entries.has(key)) outcome.issues.push({ path: key, message: `This is required.${expected}` });
     }
-    // An unchanged value stays the same object, by which `#visitOnce` knows it.
+    // An unchanged value must stay the same object, because `#visitOnce` caches by identity.
     const isSame = [...entries].every(([key, item]) => item === object[key]);
     return isSame ? outcome : { ...outcome, value: Object.fromEntries(entries) };
   }
@@ -129,7 +129,7 @@ class Walk {
   #defaultOf(property: JsonSchema): unknown {
     if (!isContainer(property.default)) return property.default;
     const value = structuredClone(property.default);
-    // In a recursive schema, a default could hold itself without end.
+    // In a recursive schema, filling in a default's own defaults could go on forever.
     if (this.#defaulting.has(property)) return value;
     this.#defaulting.add(property);
     const filled = this.visit(value, property);

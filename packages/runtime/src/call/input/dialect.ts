@@ -1,4 +1,4 @@
-// Schemas as people and generators write them (older drafts, OpenAPI 3.0), rewritten as JSON Schema 2020-12.
+// This file rewrites schemas from older drafts and OpenAPI 3.0 as JSON Schema 2020-12.
 import type { JsonSchema } from '../../types.js';
 import { unicodePattern } from './pattern.js';
 import { isContainer } from '../is-container.js';
@@ -23,14 +23,14 @@ export function nodesIn(node: unknown): JsonSchema[] {
   return [node as JsonSchema, ...nodesIn(children)];
 }
 
-/** The validator takes any `id`, even an example's, for an address, and throws when it meets one twice. */
+/** Removes `id` and examples. The validator treats every `id` as an address, and throws if it finds one twice. */
 export function dropLabels(node: JsonSchema): void {
   delete node.example;
   delete node.examples;
   if (!String(node.id).startsWith('#')) delete node.id;
 }
 
-/** Rewrites one node in place, so that references which are resolved already still hold. */
+/** Rewrites one node as 2020-12. It works in place, so that references which are already resolved stay valid. */
 export function modernise(node: JsonSchema): void {
   moveRequiredFlags(node);
   moveExclusiveFlag(node, 'minimum', 'exclusiveMinimum');
@@ -47,7 +47,10 @@ export function modernise(node: JsonSchema): void {
   if (node.format === 'url') Object.assign(node, { format: 'uri', webOnly: true });
 }
 
-/** `required: true` on a property. Parents come first in `nodesIn`, so they still see it. */
+/**
+ * Turns `required: true` on a property into its parent's list. `nodesIn` gives parents first, so the flag is still
+ * there.
+ */
 function moveRequiredFlags(node: JsonSchema): void {
   if (typeof node.required === 'boolean') delete node.required;
   for (const [key, property] of Object.entries(node.properties ?? {})) {

@@ -2,12 +2,12 @@ import type { Issue } from '../../types.js';
 import { MAX_ISSUES } from './invalid-input.js';
 import { isContainer } from '../is-container.js';
 
-/** What came of fitting a value to a schema. */
+/** The result of fitting a value to a schema. */
 export interface Fit {
   value: unknown;
-  /** Paths are relative to the value. */
+  /** The issues, with paths that are relative to the value. */
   issues: Issue[];
-  /** The value fits only when read another way. */
+  /** The value fitted only after a coercion, such as from `"2"` to 2. */
   wasCoerced: boolean;
 }
 
@@ -17,7 +17,7 @@ export const refused = (value: unknown, message: string): Fit => ({
   wasCoerced: false,
 });
 
-/** Adds a part's outcome to the whole's, and returns the part's value. */
+/** Merges the result for one part into the result for the whole, and returns the part's value. */
 export function mergeFit(whole: Fit, part: Fit, key?: string | number): unknown {
   whole.wasCoerced ||= part.wasCoerced;
   for (const { path, message } of part.issues) {
@@ -30,7 +30,7 @@ export function mergeFit(whole: Fit, part: Fit, key?: string | number): unknown 
   return part.value;
 }
 
-/** Text that is the same for equal values, whatever the order of their keys. */
+/** Serialises a value with its keys sorted, so that equal values give equal text. */
 export function canonical(value: unknown): string {
   return JSON.stringify(value, (_key, item: unknown) =>
     isContainer(item) && !Array.isArray(item)

@@ -3,7 +3,6 @@ import type { Issue } from '../../types.js';
 
 export const MAX_ISSUES = 100;
 
-/** The `invalid_input` error for these issues. */
 export function invalidInput(issues: Issue[]): ToolError {
   const more = issues.length > MAX_ISSUES ? ` Only the first ${MAX_ISSUES} are listed.` : '';
   return new ToolError(`Invalid input. Nothing ran. Fix these fields and call again.${more}`, {

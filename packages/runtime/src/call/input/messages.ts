@@ -10,7 +10,7 @@ export function list(values: unknown[]): string {
   return (shown.join(', ') || 'none') + (hidden ? ` and ${hidden} more in the schema` : '');
 }
 
-/** What a schema takes, in a few words. */
+/** Describes in a few words what a schema accepts. */
 export function expectation(node: JsonSchema | boolean): string {
   if (typeof node === 'boolean') return node ? 'any value' : 'nothing';
   if (node.enum) return `one of ${list(node.enum)}`;
@@ -39,7 +39,7 @@ const FORMAT_EXAMPLES: Record<string, string> = {
   'date-time': 'YYYY-MM-DDTHH:MM:SSZ, with a time zone',
 };
 
-/** The validator's own message, unless one can say what is allowed. */
+/** Rewrites a validator error to say what is allowed. Errors about other keywords keep the validator's message. */
 export function explainKeyword(
   { keywordLocation, error }: Pick<OutputUnit, 'keywordLocation' | 'error'>,
   node: JsonSchema,

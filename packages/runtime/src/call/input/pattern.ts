@@ -2,8 +2,8 @@ const TOKEN = /\[(?:\\.|[^\]\\])*\]|\\[pPu]\{[^}]*\}|\\.|\{\d+(?:,\d*)?\}|[{}\]]
 const IN_CLASS = /\\[dsw]-|-\\[dsw]|\\./gisu;
 
 /**
- * A pattern that compiles with the `u` flag, as JSON Schema's do. Everyday ones such as `\d\-\d` and `[\w-.]`
- * compile only without it, so their literal characters are spelled out.
+ * Rewrites a pattern so that it compiles with the `u` flag, which JSON Schema uses. Common patterns such as
+ * `\d\-\d` and `[\w-.]` need their escapes adjusted for that.
  */
 export function unicodePattern(pattern: string): string {
   try {
@@ -27,11 +27,11 @@ function fixEscape(token: string): string {
   return isNeedless ? token.slice(1) : token;
 }
 
-/** A repeated group that itself repeats or branches, as in `([a-z]+ ?)+`. Matching one can take for ever. */
+/** Matches a repeated group that itself repeats or branches, such as `([a-z]+ ?)+`, which can take exponential time. */
 const MAY_EXPLODE = /[*+}|].*\)[*+{]/;
 const SLOW_MS = 25;
 
-/** Whether the time to match stays small as more and more of `text` is tried, each time ending in `tail`. */
+/** Times the pattern on ever longer prefixes of `text` followed by `tail`, and returns false as soon as one is slow. */
 function staysFast(pattern: RegExp, text: string, tail: string): boolean {
   for (let length = 8; length < text.length; length += Math.max(2, length >> 4)) {
     const start = performance.now();
@@ -41,16 +41,16 @@ function staysFast(pattern: RegExp, text: string, tail: string): boolean {
   return true;
 }
 
-/** Whether matching this text could freeze the tab. A running match cannot be stopped, so parts are timed first. */
+/** Whether matching this text could freeze the tab. A running match cannot be stopped, so prefixes are timed first. */
 export function isTooSlow(source: string, flags: string, text: string): boolean {
   if (!MAY_EXPLODE.test(source)) return false;
   const pattern = new RegExp(source, flags);
-  // The time goes into failing, so each kind of character that could make the match fail is tried at the end.
+  // Only a failing match is slow, so each kind of character that could make it fail is tried as the tail.
   const tails = [...new Set(`\n${text.replace(/\p{Lo}|\p{Ll}|\p{Lu}|\d/gu, '')}`)].slice(0, 12);
   for (const kind of [/\p{Lo}/u, /\p{Ll}/u, /\p{Lu}/u, /\d/, /\P{ASCII}/u])
     tails.push(...(kind.exec(text) ?? []));
   if (tails.every((tail) => staysFast(pattern, text, tail))) return false;
-  // A text that matches at the first attempt is quick all the same.
+  // A text that matches without backtracking is still quick.
   const unanchored = new RegExp(source.replace(/\$$/, ''), flags);
   return !staysFast(unanchored, text, '') || unanchored.exec(text)?.[0] !== text;
 }

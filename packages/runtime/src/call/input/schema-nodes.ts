@@ -1,4 +1,4 @@
-// Questions about one node of a schema.
+// These helpers each answer a question about one node of a schema.
 import type { Input, JsonSchema } from '../../types.js';
 
 export type SchemaNode = JsonSchema | boolean;
@@ -27,14 +27,14 @@ export const COMBINATORS: string[] = ['$ref', 'anyOf', 'oneOf', 'allOf'];
 
 const ANNOTATIONS = ['title', 'description', 'default', 'examples'];
 
-/** The value's children are walked where the node points, and need no second walk here. */
+/** Whether a node only combines other schemas. Those check the value's children, so this node need not. */
 export function onlyPointsElsewhere(node: JsonSchema): boolean {
   return (
     COMBINATORS.some((keyword) => keyword in node) && !CONTAINER_KEYWORDS.some((keyword) => keyword in node)
   );
 }
 
-/** More than one schema has a say on the same value. */
+/** Whether more than one schema constrains the same value. */
 export function hasSeveralParts(node: JsonSchema): boolean {
   if (node.allOf || node.oneOf) return true;
   return (
@@ -46,7 +46,7 @@ export function hasSeveralParts(node: JsonSchema): boolean {
 /** The schemas that the value under `key` must fit. */
 export function nodesFor(key: string, node: JsonSchema): SchemaNode[] {
   const declared = node.properties && Object.hasOwn(node.properties, key);
-  // Copied with `Object.assign` or merged, such a key would replace a prototype.
+  // This key is refused unless declared, because copying it with `Object.assign` would replace a prototype.
   if (key === '__proto__' && !declared) return [false];
   const nodes: SchemaNode[] = declared ? [node.properties![key]!] : [];
   for (const [pattern, schema] of Object.entries(node.patternProperties ?? {})) {
@@ -63,7 +63,7 @@ export function hasType(value: unknown, node: JsonSchema): boolean {
     .some((allowed) => allowed === type || (allowed === 'integer' && type === 'number'));
 }
 
-/** Whether a value that fits no branch was aimed at this one: it has the branch's type and discriminants. */
+/** Whether a value that fits no branch was meant for this one, because it has the branch's type and discriminants. */
 export function isIntendedBranch(value: unknown, branch: SchemaNode): boolean {
   if (typeof branch === 'boolean' || branch.enum || !branch.type || !hasType(value, branch)) return false;
   return Object.entries(branch.properties ?? {}).every(([key, property]) => {

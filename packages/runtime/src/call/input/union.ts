@@ -3,7 +3,7 @@ import { expectation, preview } from './messages.js';
 import { canonical, type Fit, refused } from './fit.js';
 import { isIntendedBranch, type Keywords } from './schema-nodes.js';
 
-/** The outcome of a union, from that of each branch: the one that fits, or the issues of the one that was meant. */
+/** Picks a union's result: the one branch that fits, or else the issues of the branch that the value was meant for. */
 export function chooseBranch(
   value: unknown,
   branches: JsonSchema[],

@@ -24,7 +24,7 @@ export interface OutlineFields {
   others?: [pattern: string, entry: number][];
 }
 
-/** The entries that describe what a list or an object holds under `key`. None, if it declares nothing there. */
+/** Returns the entries that describe the value under `key`. There are none if the type does not declare that key. */
 export function entriesAt(type: List | OutlineFields, key: string): number[] {
   if (isListType(type)) return [type.items[Number(key)] ?? type.rest ?? []].flat();
   if (Object.hasOwn(type.fields, key)) return [type.fields[key]!];

@@ -36,10 +36,10 @@ export function trimResult(result: unknown, outline: Outline): unknown {
     };
 
     const hasIndex = candidates.some((type) => 'others' in type);
-    // `Record<number, T>` takes an array, and PHP writes an empty object as one.
+    // An array is also valid for `Record<number, T>`, and PHP serialises an empty object as an array.
     if (isList || (Array.isArray(value) && (hasIndex || !value.length))) {
       const items = [...(value as Iterable<unknown>)].map((item, index) => child(item, String(index)));
-      // A tuple ends where its type does.
+      // Items past the end of a tuple's type are dropped.
       return items.filter((_, index) => candidates.some((type) => entriesAt(type, String(index)).length));
     }
     if (!candidates.length || Array.isArray(value))

@@ -13,7 +13,7 @@ import {
 
 type Container = List | OutlineFields;
 
-/** Returns a function that picks, from the alternatives of a union, those that a value is of. */
+/** Returns a function that picks the alternatives of a union that a value belongs to. */
 export function createUnionReader(
   outline: Outline,
 ): (value: Record<string, unknown>, types: Container[]) => Container[] {
@@ -21,7 +21,8 @@ export function createUnionReader(
   return (value, types) => {
     const fitting = types.filter((type) => fits(value, type));
     if (fitting.length) return fitting;
-    // Real data strays from its type. Its discriminants, or else its keys, still say which one is meant.
+    // Real data often differs from its type. The discriminants, or else the keys, still show which alternative is
+    // meant.
     const tagged = types.filter((type) => hasLiteralsOf(value, type, outline));
     const likely = tagged.length ? tagged : types;
     const scores = likely.map((type) =>
@@ -32,7 +33,7 @@ export function createUnionReader(
   };
 }
 
-/** In doubt between several types, only the fields that all of them declare are safe to send. */
+/** Makes a type of the fields that all these types declare. Only those are safe to send when the type is unclear. */
 function sharedBy(types: OutlineFields[]): OutlineFields {
   const shared = Object.entries(types[0]!.fields).filter(([key]) =>
     types.every((type) => entriesAt(type, key).length),
@@ -40,7 +41,7 @@ function sharedBy(types: OutlineFields[]): OutlineFields {
   return { fields: Object.fromEntries(shared), required: [] };
 }
 
-/** Whether a type has fields that take only literals, and the value has one of those in each. */
+/** Whether a type has required fields that take only literals, and the value matches all of them. */
 function hasLiteralsOf(value: Record<string, unknown>, type: Container, outline: Outline): boolean {
   const verdicts = requiredOf(type).flatMap((key) => {
     const choices = outline[entriesAt(type, key)[0]!]!;
@@ -74,7 +75,7 @@ function createFits(outline: Outline): (value: unknown, type: Alternative) => bo
     if (!isObject(value)) return false;
     const known = verdicts.get(type) ?? new Map<unknown, boolean>();
     verdicts.set(type, known);
-    // A value that holds itself is taken to fit while it is being judged.
+    // A circular value is assumed to fit while it is being checked, which ends the recursion.
     if (!known.has(value)) known.set(value, true).set(value, fitsWithin(value, type));
     return known.get(value)!;
   }
