@@ -68,3 +68,15 @@ test('the drawer stays open over a reload, and Escape closes it', async (t) => {
   await page.locator('.launcher:focus').waitFor();
   assert.equal(await page.evaluate(() => document.documentElement.offsetWidth === innerWidth), true);
 });
+
+test('on a page whose height is 100%, the last control can be scrolled above the drawer', async (t) => {
+  const css = `${CSS} html, body { height: 100% }`;
+  const { page } = await visit(t, `${WIDE_BUTTONS}<webmcp-panel inspect open></webmcp-panel>`, {
+    css,
+    viewport: PHONE,
+  });
+  const drawer = await page.locator('.drawer').boundingBox();
+  await page.evaluate(() => scrollTo(0, 1e6));
+  const last = await page.locator('.wide').last().boundingBox();
+  assert.ok(last.y >= 0 && last.y + last.height <= drawer.y, `${last.y} px from the top`);
+});

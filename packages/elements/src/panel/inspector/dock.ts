@@ -6,15 +6,24 @@ import { DRAWER_HEIGHT, DRAWER_WIDTH, TAB_WIDTH, WIDE_WINDOW } from './styles.js
 
 const OPEN_KEY = 'menupan:inspector-open';
 const CONTROLS = 'a,button,input,select,textarea,summary,label,iframe,[role=button],[contenteditable]';
+/** No observer tells when overflowing content grows, so the page is also measured after each scroll. */
+const LAYOUT_EVENTS = ['resize', 'scrollend'];
 /** The places along the edge that the tab tries, as a share of the window's height that lies above it. */
 const TAB_PLACES = [0.5, 0.25, 0.75, 0.05, 0.95];
 
 const roomForTab = sheet(`html { margin-right: ${TAB_WIDTH}px !important }`);
-const roomForDrawer = sheet(`
+const roomForDrawer = sheet('');
+
+/**
+ * On a page whose height is fixed at 100%, the content overflows the padding. The `::after` box therefore starts
+ * where the content ends, so that the last control can always be scrolled above the drawer.
+ */
+const drawerRules = (contentEnd: number): string => `
 @media (width >= ${WIDE_WINDOW}px) { html { margin-right: ${DRAWER_WIDTH}px !important } }
 @media (width < ${WIDE_WINDOW}px) {
-  html { padding-bottom: ${DRAWER_HEIGHT} !important; scroll-padding-bottom: ${DRAWER_HEIGHT} }
-}`);
+  html { box-sizing: border-box; padding-bottom: ${DRAWER_HEIGHT} !important; scroll-padding-bottom: ${DRAWER_HEIGHT} }
+  html::after { content: ''; position: absolute; top: ${contentEnd}px; width: 1px; height: ${DRAWER_HEIGHT} }
+}`;
 
 /**
  * Keeps the inspector off the page's controls. Closed, it is a tab on the right edge. Scrolling moves controls up
@@ -26,6 +35,7 @@ export class Dock implements ReactiveController {
   readonly #layout = new ResizeObserver(() => requestAnimationFrame(this.#arrange));
   /** The window's width when a control was found at the edge. The page gives up that strip until the width changes. */
   #crowdedAt?: number;
+  #contentEnd?: number;
 
   constructor(host: ReactiveControllerHost & HTMLElement, startsOpen: boolean) {
     this.#host = host;
@@ -42,7 +52,7 @@ export class Dock implements ReactiveController {
 
   hostConnected(): void {
     this.#layout.observe(document.documentElement);
-    addEventListener('resize', this.#arrange);
+    for (const type of LAYOUT_EVENTS) addEventListener(type, this.#arrange);
   }
 
   hostUpdated(): void {
@@ -51,21 +61,30 @@ export class Dock implements ReactiveController {
 
   hostDisconnected(): void {
     this.#layout.disconnect();
-    removeEventListener('resize', this.#arrange);
+    for (const type of LAYOUT_EVENTS) removeEventListener(type, this.#arrange);
     takeRoom(undefined);
   }
 
   readonly #arrange = (): void => {
     const tab = this.#host.querySelector<HTMLElement>('.launcher');
     if (!this.#host.isConnected) return;
-    if (!tab) return takeRoom(this.isOpen ? roomForDrawer : undefined);
+    if (this.isOpen) return takeRoom(this.#measuredRoomForDrawer());
+    if (!tab) return;
     takeRoom(this.#crowdedAt === innerWidth ? roomForTab : undefined);
     if (controlsBeside(tab).length) {
       this.#crowdedAt = innerWidth;
       takeRoom(roomForTab);
     }
-    moveOff(tab, controlsBeside(tab));
+    moveOff(tab, controlsBeside(tab).filter(isFixed));
   };
+
+  #measuredRoomForDrawer(): CSSStyleSheet {
+    const { body } = document;
+    const contentEnd = Math.round(body.getBoundingClientRect().top + scrollY) + body.scrollHeight;
+    if (contentEnd !== this.#contentEnd) roomForDrawer.replaceSync(drawerRules(contentEnd));
+    this.#contentEnd = contentEnd;
+    return roomForDrawer;
+  }
 }
 
 function takeRoom(room: CSSStyleSheet | undefined): void {
@@ -75,20 +94,25 @@ function takeRoom(room: CSSStyleSheet | undefined): void {
     document.adoptedStyleSheets = [...sheets.filter((one) => one !== taken), ...(room ? [room] : [])];
 }
 
-/** The boxes of the controls that reach into the tab's strip, however far up or down the page they are. */
-function controlsBeside(tab: HTMLElement): DOMRect[] {
+/** The controls that reach into the tab's strip, however far up or down the page they are. */
+function controlsBeside(tab: HTMLElement): Element[] {
   const { left, right } = tab.getBoundingClientRect();
-  return queryDeep(CONTROLS)
-    .filter((control) => control !== tab)
-    .map((control) => control.getBoundingClientRect())
-    .filter((box) => box.right > left && box.left < right);
+  return queryDeep(CONTROLS).filter((control) => {
+    const box = control.getBoundingClientRect();
+    return control !== tab && box.right > left && box.left < right;
+  });
+}
+
+function isFixed(element: Element): boolean {
+  const parent = element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
+  return getComputedStyle(element).position === 'fixed' || (Boolean(parent) && isFixed(parent));
 }
 
 /** A margin does not move a fixed control such as a chat button, so the tab takes another place on the edge. */
-function moveOff(tab: HTMLElement, controls: DOMRect[]): void {
+function moveOff(tab: HTMLElement, controls: Element[]): void {
+  const boxes = controls.map((control) => control.getBoundingClientRect());
   const { top: now, height } = tab.getBoundingClientRect();
-  const isFree = (top: number): boolean =>
-    !controls.some((box) => box.bottom > top && box.top < top + height);
+  const isFree = (top: number): boolean => !boxes.some((box) => box.bottom > top && box.top < top + height);
   if (isFree(now)) return;
   const place = TAB_PLACES.find((share) => isFree((innerHeight - height) * share));
   if (place) tab.style.setProperty('--place', String(place));
