@@ -1,11 +1,16 @@
 import assert from 'node:assert/strict';
 import { execFile, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { findChromium } from '../../dist/cli/src/session/chromium.js';
-import { pageWith, ROOT } from './server.js';
+import { findChromium, launchOptions } from '../../dist/cli/src/session/chromium.js';
+import { chromiumDriver } from '../../dist/cli/src/session/playwright.js';
+import { pageWith, ROOT, serve } from './server.js';
+import { tempFolder } from './temp-folder.js';
+import { until } from './until.js';
+
+/** The options of a suite whose tests share nothing. A command spends about half of its time waiting. */
+export const CONCURRENTLY = { concurrency: 3 };
 
 /** A page that does not use Menupan. `tools` maps a name to the source of its `execute`. */
 export const bareTools = (tools, body = '') =>
@@ -19,14 +24,14 @@ export const bareTools = (tools, body = '') =>
     { head: '' },
   );
 
-/** Runs the command. `child` is there at once, and the rest once it has ended. */
-export function menupan(args, { env, input, cwd } = {}) {
+/** Runs the command, and resolves when it ends. The promise has the running process as `child`. */
+export function menupan(args, { env, input, cwd, nodeArgs = [] } = {}) {
   let child;
   const ended = new Promise((resolve) => {
     const options = { env: { ...process.env, ...env }, cwd };
     child = execFile(
       process.execPath,
-      [`${ROOT}dist/cli/src/bin.js`, ...args],
+      [...nodeArgs, `${ROOT}dist/cli/src/bin.js`, ...args],
       options,
       (error, stdout, stderr) =>
         resolve({ status: error ? error.code : 0, stdout, stderr, json: () => JSON.parse(stdout) }),
@@ -38,24 +43,32 @@ export function menupan(args, { env, input, cwd } = {}) {
 
 /** A temporary folder with these files, removed when the test `t` ends. */
 export function folderWith(t, files = {}) {
-  const dir = mkdtempSync(join(tmpdir(), 'menupan-cli-'));
-  t.after(() => rmSync(dir, { recursive: true, force: true }));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, name)), { recursive: true });
-    writeFileSync(join(dir, name), content);
-  }
-  return dir;
+  const { root, write } = tempFolder(t, 'menupan-cli-');
+  write(files);
+  return root;
 }
+
+/** Runs the command, and asserts that it exits with 2, prints no result, and gives a reason that matches. */
+export async function assertCannotRun(args, reason, options) {
+  const { status, stdout, stderr } = await menupan(args, options);
+  assert.deepEqual([status, stdout], [2, ''], args.join(' '));
+  assert.match(stderr, reason);
+  return stderr;
+}
+
+/** Asserts that each finding is complete, and shortens it to "code tool". */
+export const summarise = (findings) =>
+  findings.map(({ code, tool = '', place, message, fix }) => {
+    assert.ok(place && message && fix);
+    return `${code} ${tool}`.trim();
+  });
 
 /** The findings of `menupan check`, each as "code tool". */
 export async function findingsOf(...args) {
   const { status, stderr, json } = await menupan(['check', ...args, '--json']);
   assert.notEqual(status, 2, stderr);
   assert.equal(status, json().length ? 1 : 0);
-  return json().map(({ code, tool = '', place, message, fix }) => {
-    assert.ok(place && message && fix);
-    return `${code} ${tool}`.trim();
-  });
+  return summarise(json());
 }
 
 /** An environment whose browser gets these flags too and writes its process id to `pidFile`, with an empty `TMPDIR`. */
@@ -80,6 +93,27 @@ export const recording =
     hits.push((request.url.split('?')[1] ?? '') + (await text(request)));
     response.writeHead(200, { 'content-type': type }).end(body);
   };
+
+/** A site with these routes, closed when the test `t` ends. Each request to `/hit` is added to its `hits`. */
+export async function siteFor(t, routes) {
+  const hits = [];
+  const site = await serve({ routes: { '/hit': recording(hits), ...routes } });
+  t.after(site.close);
+  return { ...site, hits };
+}
+
+/** Starts a browser such as a person would have running. `cdp` is its DevTools address. It ends with `t`. */
+export async function runningBrowser(t) {
+  const { root, closers } = tempFolder(t, 'menupan-profile-');
+  const options = launchOptions({ args: ['--remote-debugging-port=0'] });
+  const context = await chromiumDriver().launchPersistentContext(root, options);
+  closers.push(() => context.close());
+  // Without a listener, Playwright would dismiss every dialog.
+  context.on('dialog', () => {});
+  const portFile = join(root, 'DevToolsActivePort');
+  const port = await until(() => existsSync(portFile) && readFileSync(portFile, 'utf8').split('\n')[0]);
+  return { context, cdp: `127.0.0.1:${port}` };
+}
 
 /** A page that does not use Menupan, with these whole descriptors. `execute` is given as source. */
 export const describedTools = (tools, body = '') =>

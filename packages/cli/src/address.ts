@@ -1,6 +1,6 @@
 import { BlockList, isIP } from 'node:net';
 
-const PRIVATE = new BlockList();
+const PRIVATE_NETWORKS = new BlockList();
 for (const range of [
   '0.0.0.0/8',
   '10.0.0.0/8',
@@ -14,19 +14,19 @@ for (const range of [
   'fe80::/10',
 ]) {
   const [network, bits] = range.split('/') as [string, string];
-  PRIVATE.addSubnet(network, Number(bits), isIP(network) === 6 ? 'ipv6' : 'ipv4');
+  PRIVATE_NETWORKS.addSubnet(network, Number(bits), isIP(network) === 6 ? 'ipv6' : 'ipv4');
 }
 
-/** Whether the world's visitors could be at this address, as against a developer's machine or network. */
+/** Whether the address is on the public internet, and not on a developer's machine or private network. */
 export function isPublic({ hostname }: URL): boolean {
   const address = hostname.replace(/^\[|\]$|\.$/g, '');
-  if (isIP(address)) return !PRIVATE.check(address, isIP(address) === 6 ? 'ipv6' : 'ipv4');
+  if (isIP(address)) return !PRIVATE_NETWORKS.check(address, isIP(address) === 6 ? 'ipv6' : 'ipv4');
   return address.includes('.') && !/\.(localhost|local|internal|home\.arpa)$/.test(address);
 }
 
 export const hasScheme = (text: string): boolean => /^[a-z][a-z\d+.-]*:\/\//i.test(text.trim());
 
-/** A page's address as people type it: `localhost:5173` and `example.com/shop` need no scheme. */
+/** Parses an address as people type it. Without a scheme, `example.com` gets HTTPS and `localhost:5173` gets HTTP. */
 export function parseAddress(text: string): URL {
   const typed = text.trim();
   const full = hasScheme(typed) ? typed : `http://${typed}`;

@@ -1,28 +1,28 @@
 import { constants } from 'node:os';
 
-/** How long a command may take to close its browser once a signal has come. */
-const WIND_UP_MS = 3000;
+/** How long a command may take to close its browser after a signal such as Ctrl+C. */
+const CLEAN_UP_MS = 3000;
 
-let windUp: (() => void) | undefined;
-let status: number | undefined;
+let interruption: AbortController | undefined;
+let exitStatus: number | undefined;
 
-/** Ends the process on a signal: at once, unless a command is waiting on `interruption`. */
+/** Makes a signal end the process. That happens at once, unless the command has called `catchInterruption`. */
 export function watchSignals(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
-      status ??= 128 + constants.signals[signal];
-      if (!windUp) process.exit(status);
-      // One Ctrl+C can arrive twice, from the terminal and from npx, so a second signal does not cut this short.
-      setTimeout(() => process.exit(status), WIND_UP_MS);
-      windUp();
+      exitStatus ??= 128 + constants.signals[signal];
+      if (!interruption) process.exit(exitStatus);
+      // One Ctrl+C can arrive twice, from the terminal and from npx, so a second signal does not shorten the wait.
+      setTimeout(() => process.exit(exitStatus), CLEAN_UP_MS);
+      interruption.abort();
     });
   }
 }
 
-/** Resolves when a signal comes. The caller then has a moment to clean up and return. */
-export function interruption(): Promise<void> {
-  return new Promise((resolve) => (windUp = resolve));
+/** Returns an `AbortSignal` that aborts when the process is told to stop. The caller then has a moment to clean up. */
+export function catchInterruption(): AbortSignal {
+  return (interruption ??= new AbortController()).signal;
 }
 
-/** The exit status that the signal calls for, if one has come. */
-export const interruptedStatus = (): number | undefined => status;
+/** The shell's usual exit status for the signal that has come, or undefined if none has. */
+export const interruptedStatus = (): number | undefined => exitStatus;

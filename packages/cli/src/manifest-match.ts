@@ -1,12 +1,13 @@
+// Reads any site's manifest, and compares it with the tools that a page really offers.
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import { addTo } from '../../elements/src/markup/dom.js';
 import type { Finding } from '../../runtime/src/checks/index.js';
-import { pageKey } from '../../runtime/src/typed/pages.js';
+import { coversPage, pageKey } from '../../runtime/src/typed/pages.js';
 import type { Descriptor } from '../../runtime/src/types.js';
 
-/** The least that any site's manifest has, as no standard defines one. */
-const Shape = v.pipe(
+/** No standard defines a manifest, so this requires only a list of named tools. */
+const ManifestShape = v.pipe(
   v.string(),
   v.parseJson(),
   v.looseObject({
@@ -22,14 +23,14 @@ const Shape = v.pipe(
     ),
   }),
 );
-export type AnyManifest = v.InferOutput<typeof Shape>;
+export type AnyManifest = v.InferOutput<typeof ManifestShape>;
 export type ManifestEntry = AnyManifest['tools'][number];
 
 export interface OfferedTool extends Descriptor {
-  /** Its schema follows the page's state, so only its name and description are compared. */
+  /** The schema of an HTML tool changes with the page's state, so only its name and description are compared. */
   isHtml: boolean;
-  /** False where a manifest may rightly leave it out. */
-  belongs: boolean;
+  /** False for a tool that a correct manifest may leave out, such as an unlisted one. */
+  mustBeListed: boolean;
 }
 
 export const mismatch = (message: string, tool?: string): Finding => ({
@@ -42,16 +43,15 @@ export const mismatch = (message: string, tool?: string): Finding => ({
 export const NOT_A_MANIFEST: Finding = mismatch('The manifest is not JSON with a list of tools.');
 
 export function parseManifest(bytes: Uint8Array): AnyManifest | undefined {
-  const parsed = v.safeParse(Shape, new TextDecoder().decode(bytes));
+  const parsed = v.safeParse(ManifestShape, new TextDecoder().decode(bytes));
   return parsed.success ? parsed.output : undefined;
 }
 
-/** Another site's manifest may list whole addresses. */
-function keyOf(address: string): string {
-  return pageKey(
-    URL.canParse(address, 'http://localhost') ? new URL(address, 'http://localhost').pathname : address,
-  );
-}
+/** Whether a manifest's path has `*` or `:name`, and so stands for many pages instead of naming one. */
+export const isPagePattern = (path: string): boolean => /\*|\/:/.test(path);
+
+/** Menupan's manifests list paths, but another site's may list whole addresses. */
+const pathOf = (page: string): string => URL.parse(page, 'http://localhost')?.pathname ?? page;
 
 function differences(entry: ManifestEntry, tool: OfferedTool): string[] {
   const hints = ['readOnlyHint', 'consequentialHint', 'untrustedContentHint'] as const;
@@ -70,36 +70,58 @@ function differences(entry: ManifestEntry, tool: OfferedTool): string[] {
   return Object.entries(differs).flatMap(([part, isDifferent]) => (isDifferent ? [part] : []));
 }
 
-/** Gives a function that compares the manifest with the tools that one page offers. */
+/** Returns a function that gives, by name, the entries that the manifest lists for the page at a path. */
+function indexByPage(entries: ManifestEntry[]): (path: string) => Map<string, ManifestEntry> {
+  const byPage = new Map<string, ManifestEntry[]>();
+  const byPattern = new Map<string, ManifestEntry[]>();
+  for (const entry of entries) {
+    for (const path of entry.pages?.map(pathOf) ?? []) {
+      if (isPagePattern(path)) addTo(byPattern, path, entry);
+      else addTo(byPage, pageKey(path), entry);
+    }
+  }
+  return (path) => {
+    const matching = [...byPattern].flatMap(([pattern, listed]) =>
+      coversPage([pattern], path) ? listed : [],
+    );
+    // An entry that names this very page comes last, so it replaces a pattern's entry of the same name.
+    return new Map([...matching, ...(byPage.get(pageKey(path)) ?? [])].map((entry) => [entry.name, entry]));
+  };
+}
+
+/** A tool matches the manifest if it agrees with any one of `entries`, which all have its name. */
+function compareTool(tool: OfferedTool, entries: ManifestEntry[]): Finding[] {
+  if (!entries.length) {
+    return tool.mustBeListed
+      ? [mismatch('The page offers the tool, but the manifest does not list it.', tool.name)]
+      : [];
+  }
+  if (entries.some((entry) => !differences(entry, tool).length)) return [];
+  const parts = differences(entries[0]!, tool).join(' and ');
+  return [mismatch(`The manifest and the page differ in the tool's ${parts}.`, tool.name)];
+}
+
+/** Returns a function that compares the manifest with the tools that one page offers. */
 export function manifestMatcher(
   entries: ManifestEntry[],
 ): (path: string, offered: OfferedTool[]) => Finding[] {
+  const listedFor = indexByPage(entries);
   const byName = new Map<string, ManifestEntry[]>();
-  const byPage = new Map<string, ManifestEntry[]>();
-  for (const entry of entries) {
-    addTo(byName, entry.name, entry);
-    for (const page of new Set(entry.pages?.map(keyOf))) addTo(byPage, page, entry);
-  }
+  for (const entry of entries) addTo(byName, entry.name, entry);
+
   return (path, offered) => {
-    const promised = new Map(byPage.get(keyOf(path))?.map((entry) => [entry.name, entry]));
-    const findings: Finding[] = [];
-    for (const tool of offered) {
-      const candidates = promised.has(tool.name) ? [promised.get(tool.name)!] : (byName.get(tool.name) ?? []);
-      const gaps = candidates.map((entry) => differences(entry, tool));
-      if (!candidates.length) {
-        if (tool.belongs)
-          findings.push(mismatch('The page offers the tool, and the manifest lacks it.', tool.name));
-      } else if (gaps.every((parts) => parts.length)) {
-        findings.push(
-          mismatch(`The manifest and the page differ in the tool's ${gaps[0]!.join(' and ')}.`, tool.name),
-        );
-      }
-    }
-    const names = new Set(offered.map((tool) => tool.name));
-    for (const { name, conditional } of promised.values()) {
-      if (conditional || names.has(name)) continue;
-      findings.push(mismatch('The manifest lists the tool for this page, which does not offer it.', name));
-    }
-    return findings;
+    const listedHere = listedFor(path);
+    const entriesNamed = (name: string): ManifestEntry[] =>
+      listedHere.has(name) ? [listedHere.get(name)!] : (byName.get(name) ?? []);
+    const offeredNames = new Set(offered.map((tool) => tool.name));
+    const missing = [...listedHere.values()].filter(
+      (entry) => !entry.conditional && !offeredNames.has(entry.name),
+    );
+    return [
+      ...offered.flatMap((tool) => compareTool(tool, entriesNamed(tool.name))),
+      ...missing.map(({ name }) =>
+        mismatch('The manifest lists the tool for this page, but the page does not offer it.', name),
+      ),
+    ];
   };
 }

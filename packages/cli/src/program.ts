@@ -22,43 +22,49 @@ function parseRules(text: string, earlier: string[] = []): string[] {
 
 /** An MCP client starts the command without a shell, so nothing else would expand `~`. */
 function parsePath(text: string): string {
-  if (!text.trim()) throw new InvalidArgumentError('Give a path.');
+  if (!text.trim()) throw new InvalidArgumentError('The path is empty. Give a file or a folder.');
   return resolve(text.replace(/^~(?=$|[/\\])/, homedir));
 }
 
-/** Adds the options of every command that opens a browser. `seconds` is the default time-out. */
-function withBrowser(command: Command, seconds: number): Command {
+/** Adds the options that every command with a browser has. */
+function withBrowserOptions(command: Command, defaultSeconds: number): Command {
   return command
     .addOption(
-      new Option('--storage-state <file>', "start signed in, with Playwright's saved cookies and storage")
+      new Option('--storage-state <file>', 'start signed in, with cookies and storage that Playwright saved')
         .argParser(parsePath)
         .conflicts(['profile', 'cdp']),
     )
-    .option('--profile <dir>', "keep the browser's profile, and so its sign-ins, in this folder", parsePath)
-    .option('--headed', 'show the browser, and let the page ask for consent there')
+    .option('--profile <dir>', "keep the browser's profile in this folder, so that sign-ins last", parsePath)
+    .option('--headed', 'show the browser window, where you can sign in and answer dialogs')
     .addOption(
       new Option(
         '--cdp <url>',
-        'use a tab of a browser that is running, such as http://localhost:9222',
+        'use the running browser with this DevTools address, such as localhost:9222',
       ).conflicts(['profile', 'headed']),
     )
-    .option('--timeout <seconds>', 'give up on the browser after this long', parseSeconds, seconds);
+    .option('--timeout <seconds>', 'give up after this many seconds', parseSeconds, defaultSeconds);
 }
 
-const base = (): Option => new Option('--base <path>', 'where the folder is served, such as /shop/');
+const baseOption = (): Option =>
+  new Option('--base <path>', 'the URL path that the folder is served at, such as /shop/');
 
-/** Each command's code is loaded only when it runs, as a browser driver is slow to import. */
-function lazy<Given extends unknown[]>(
-  load: () => Promise<{ run(...given: Given): Promise<boolean> }>,
-): (...given: Given) => Promise<void> {
-  return async (...given: Given): Promise<void> => {
-    process.exitCode = (await (await load()).run(...given)) ? 0 : 1;
+/** Loads a command's code only when it runs, so that the others start fast. Its `run` returns whether it succeeded. */
+function lazy<Arguments extends unknown[]>(
+  load: () => Promise<{ run(...args: Arguments): Promise<boolean> }>,
+): (...args: Arguments) => Promise<void> {
+  return async (...args: Arguments): Promise<void> => {
+    process.exitCode = (await (await load()).run(...args)) ? 0 : 1;
   };
 }
 
 const FOOTER = `
-Exit status: 0 done; 1 the call failed or there are findings; 2 the command could not run.
-Chrome or Chromium is looked for in CHROME_PATH, on PATH and in its usual place.`;
+Exit status:
+  0  success
+  1  the call failed, or problems were found
+  2  the command could not run
+
+Commands that open a page need Chrome, Chromium or Edge. Set CHROME_PATH to
+choose the browser.`;
 
 export function createProgram(): Command {
   const program = new Command('menupan')
@@ -68,45 +74,45 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.')
     .addHelpText('afterAll', FOOTER);
 
-  withBrowser(program.command('list'), 60)
+  withBrowserOptions(program.command('list'), 60)
     .description("show a page's tools, as an agent sees them")
-    .argument('<url>', 'the page')
+    .argument('<url>', "the page's address")
     .option('--json', 'print the tools as JSON')
     .action(lazy(() => import('./commands/list.js')));
 
-  withBrowser(program.command('call'), 180)
+  withBrowserOptions(program.command('call'), 180)
     .description('call a tool and print its reply')
-    .argument('<url>', 'the page')
+    .argument('<url>', "the page's address")
     .argument('<tool>', "the tool's name")
     .argument('[json]', 'the input as a JSON object, or - to read it from standard input', '{}')
-    .option('-y, --yes', 'consent: run a consequential tool, accept its dialogs, submit its form')
+    .option('-y, --yes', 'run the tool without asking: accept its dialogs and submit its form')
     .option('--json', 'print the reply on one line')
     .action(lazy(() => import('./commands/call.js')));
 
-  withBrowser(program.command('check'), 60)
-    .description('find what will make agents miss or misuse tools')
-    .argument('<url|dir>', 'a live page, or a folder of built HTML')
+  withBrowserOptions(program.command('check'), 60)
+    .description('find problems that make agents miss or misuse tools')
+    .argument('<url|dir>', "a page's address, or a folder of built HTML")
     .option('--off <rule>', 'turn a rule off (repeat it, or use commas)', parseRules)
-    .addOption(base())
+    .addOption(baseOption())
     .option('--json', 'print the findings as JSON')
     .action(lazy(() => import('./commands/check.js')));
 
-  withBrowser(program.command('suggest'), 60)
-    .description("print markup that makes tools of a page's forms and content")
-    .argument('<url>', 'the page')
+  withBrowserOptions(program.command('suggest'), 60)
+    .description("print HTML that turns a page's forms and content into tools")
+    .argument('<url>', "the page's address")
     .action(lazy(() => import('./commands/suggest.js')));
 
-  withBrowser(program.command('mcp'), 180)
+  withBrowserOptions(program.command('mcp'), 180)
     .description("serve a site's tools to an MCP client, on standard input and output")
     .argument('<url>', 'the page to start on')
-    .option('-y, --yes', 'consent to every call, without asking anyone')
+    .option('-y, --yes', 'allow every call without asking anyone')
     .action(lazy(() => import('./commands/mcp.js')));
 
   program
     .command('manifest')
-    .description('write .well-known/webmcp and webmcp.json for a folder of static HTML')
-    .argument('<dir>', 'the built site')
-    .addOption(base())
+    .description("write the list of a static site's tools into its .well-known folder")
+    .argument('<dir>', 'the folder of the built site')
+    .addOption(baseOption())
     .option('--name <text>', "the site's name")
     .option('--description <text>', "the site's description")
     .option('--json', 'print the manifest too')

@@ -1,20 +1,20 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import { interruption } from './interruption.js';
+import { waitAtMost } from '../../runtime/src/wait-at-most.js';
+import { catchInterruption } from './interruption.js';
 import { BrowserSession, type SessionOptions } from './session/browser-session.js';
 import { redirectNotice, type Tab } from './session/tab.js';
 import { note, progress } from './terminal.js';
 
 export interface VisitOptions extends SessionOptions {
-  /** Seconds for the whole visit. */
+  /** The time limit for the whole visit, in seconds. */
   timeout: number;
   /** Runs before the page loads. */
   prepare?(page: Page): unknown;
   /** Gives a sentence to add to the message of a time-out or an interruption. */
-  ifCutShort?(): string;
+  warningIfStopped?(): string;
 }
 
-/** Opens one page for a command, for as long as `work` takes, unless the time-out or a signal comes first. */
+/** Opens a page in a browser, runs `work` on it, and closes the browser. A time-out or Ctrl+C makes it reject. */
 export async function visit<T>(url: URL, options: VisitOptions, work: (tab: Tab) => Promise<T>): Promise<T> {
   const session = new BrowserSession(options);
   const run = async (): Promise<T> => {
@@ -30,17 +30,17 @@ export async function visit<T>(url: URL, options: VisitOptions, work: (tab: Tab)
     if (notice) note(notice);
     return work(tab);
   };
-  const cutShort = (cause: string, advice = ''): never => {
-    throw new Error(`${cause}${options.ifCutShort?.() ?? ''}${advice}`);
+  const interrupted = catchInterruption();
+  const warning = (): string => options.warningIfStopped?.() ?? '';
+  const onTimeout = (): never => {
+    throw new Error(
+      `Gave up on ${url.href} after ${options.timeout} s.${warning()} Use --timeout to allow more time.`,
+    );
   };
   try {
-    return await Promise.race([
-      run(),
-      interruption().then(() => cutShort('Interrupted.')),
-      delay(options.timeout * 1000).then(() =>
-        cutShort(`Gave up on ${url.href} after ${options.timeout} s.`, ' --timeout allows longer.'),
-      ),
-    ]);
+    return await waitAtMost(run(), { milliseconds: options.timeout * 1000, signal: interrupted, onTimeout });
+  } catch (error) {
+    throw interrupted.aborted ? new Error(`Interrupted.${warning()}`) : error;
   } finally {
     await session.dispose();
   }

@@ -1,13 +1,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { after, beforeEach, test } from 'node:test';
-import { serve } from '../../support/server.js';
+import { describe, test } from 'node:test';
 import { until } from '../../support/until.js';
 import { mcpFor } from '../../support/mcp-client.js';
-import { bareTools, isRunning, recording, wrappedBrowser } from '../../support/cli.js';
+import { bareTools, CONCURRENTLY, isRunning, siteFor, wrappedBrowser } from '../../support/cli.js';
 
-const hits = [];
 const page = bareTools({
   where: '() => location.pathname',
   fetches: `async () => (await fetch('/hit')).status`,
@@ -15,9 +13,6 @@ const page = bareTools({
   spin: `async () => { await fetch('/hit?spin'); for (;;); }`,
   move: `() => { setTimeout(() => (location.href = '/other'), 50); return { ok: true, navigatingTo: '/other' }; }`,
 });
-const site = await serve({ routes: { '/': page, '/other': page, '/hit': recording(hits) } });
-after(() => site.close());
-beforeEach(() => void (hits.length = 0));
 
 const onPosix = { skip: process.platform === 'win32' };
 
@@ -32,16 +27,18 @@ function processesOf(browser) {
     .map(([pid, , , ...args]) => ({ pid: Number(pid), isRenderer: args.includes('--type=renderer') }));
 }
 
-async function startWatched(t, ...options) {
+/** Starts a server whose browser can be found, so that a test can crash it. */
+async function startWatched(t) {
+  const { url, hits } = await siteFor(t, { '/': page, '/other': page });
   const { env, pidFile } = wrappedBrowser(t);
-  const mcp = await mcpFor(t, [site.url, ...options], { env });
+  const mcp = await mcpFor(t, [url], { env });
   await mcp.tools();
   const browser = () => Number(readFileSync(pidFile, 'utf8'));
   async function assertNothingLeft(server) {
     await until(() => !isRunning(server) && !processesOf(browser()).length);
     assert.deepEqual(readdirSync(env.TMPDIR), []);
   }
-  return { mcp, browser, assertNothingLeft };
+  return { mcp, hits, browser, assertNothingLeft };
 }
 
 const CRASHES = {
@@ -50,86 +47,90 @@ const CRASHES = {
   browser: (browser) => process.kill(browser, 'SIGKILL'),
 };
 
-for (const [part, crash] of Object.entries(CRASHES)) {
+describe("the MCP server's lifetime", CONCURRENTLY, () => {
+  test("1,000 calls leave the server's memory flat", onPosix, async (t) => {
+    const site = await siteFor(t, { '/': page });
+    const probe = `process.on('SIGUSR2', () => { gc(); gc(); console.error('heap ' + process.memoryUsage().heapUsed + '.'); })`;
+    const mcp = await mcpFor(t, [site.url], {
+      nodeArgs: ['--expose-gc', '--import', `data:text/javascript,${probe}`],
+    });
+    async function heapAfter(calls) {
+      for (let call = 0; call < calls; call++) assert.equal((await mcp.call('fetches')).result, 200);
+      mcp.stderr = '';
+      process.kill(mcp.transport.pid, 'SIGUSR2');
+      return Number(await until(() => /heap (\d+)\./.exec(mcp.stderr)?.[1]));
+    }
+    const warm = await heapAfter(200);
+    const growth = (await heapAfter(1000)) - warm;
+    t.diagnostic(`The heap grew by ${growth} B, from ${warm} B.`);
+    assert.ok(growth < 2e6, `The heap grew by ${growth} B.`);
+  });
+
+  for (const [part, crash] of Object.entries(CRASHES)) {
+    test(
+      `a crashed ${part} fails its call, is restarted for the next, and replays nothing`,
+      onPosix,
+      async (t) => {
+        const { mcp, hits, browser, assertNothingLeft } = await startWatched(t);
+        const call = mcp.call('hang');
+        await until(() => hits.length);
+        crash(browser());
+        const { isError, error } = await call;
+        assert.equal(isError, true);
+        assert.match(error.message, /crashed.*may have run/);
+        assert.equal((await mcp.call('where')).result, '/');
+        assert.deepEqual(hits, ['hang']);
+        const server = mcp.transport.pid;
+        await mcp.close();
+        await assertNothingLeft(server);
+      },
+    );
+  }
+
   test(
-    `a crashed ${part} fails its call, is restarted for the next, and replays nothing`,
+    'after a crash between calls, a call does not act on a page that the agent does not expect',
     onPosix,
     async (t) => {
-      const { mcp, browser, assertNothingLeft } = await startWatched(t);
-      const call = mcp.call('hang');
-      await until(() => hits.length);
-      crash(browser());
-      const { isError, error } = await call;
-      assert.equal(isError, true);
-      assert.match(error.message, /crashed.*may have run/);
-      assert.equal((await mcp.call('where')).result, '/');
-      assert.deepEqual(hits, ['hang']);
-      const server = mcp.transport.pid;
-      await mcp.close();
-      await assertNothingLeft(server);
+      const { mcp, hits, browser } = await startWatched(t);
+      await mcp.call('move');
+      const crashed = browser();
+      CRASHES.browser(crashed);
+      await until(() => !processesOf(crashed).length);
+      const { error, news } = await mcp.call('fetches');
+      assert.match(error.message, /start again.*Nothing ran/);
+      assert.match(news, /had crashed.*\nNow on \/$/);
+      assert.deepEqual(hits, []);
+      assert.equal((await mcp.call('fetches')).result, 200);
     },
   );
-}
 
-test(
-  'after a crash between calls, a call does not act on a page that the agent does not expect',
-  onPosix,
-  async (t) => {
-    const { mcp, browser } = await startWatched(t);
-    await mcp.call('move');
-    const crashed = browser();
-    CRASHES.browser(crashed);
-    await until(() => !processesOf(crashed).length);
-    const { error, news } = await mcp.call('fetches');
-    assert.match(error.message, /start again.*Nothing ran/);
-    assert.match(news, /had crashed.*\nNow on \/$/);
-    assert.deepEqual(hits, []);
-    assert.equal((await mcp.call('fetches')).result, 200);
-  },
-);
-
-test('a frozen page is replaced once its call is given up', onPosix, async (t) => {
-  const { mcp } = await startWatched(t);
-  const controller = new AbortController();
-  const call = assert.rejects(mcp.call('spin', {}, { signal: controller.signal }));
-  await until(() => hits.length);
-  controller.abort();
-  await call;
-  assert.equal((await mcp.call('where')).result, '/');
-  assert.deepEqual(hits, ['spin']);
-});
-
-test('a signal in mid-call leaves no process or temporary folder', onPosix, async (t) => {
-  const { mcp, assertNothingLeft } = await startWatched(t);
-  const call = assert.rejects(mcp.call('spin'));
-  await until(() => hits.length);
-  const server = mcp.transport.pid;
-  process.kill(server, 'SIGTERM');
-  await call;
-  await assertNothingLeft(server);
-});
-
-test('a site that is down is explained, and tried again', async (t) => {
-  const mcp = await mcpFor(t, [`${site.url}/late`]);
-  await assert.rejects(mcp.tools(), /HTTP 404|did not load/);
-  assert.match((await mcp.call('where')).error.message, /(HTTP 404|did not load).*Nothing ran/);
-  site.routes['/late'] = page;
-  assert.equal((await mcp.call('where')).result, '/late');
-});
-
-test("1,000 calls leave the server's memory flat", onPosix, async (t) => {
-  const probe = `process.on('SIGUSR2', () => { gc(); gc(); console.error('heap ' + process.memoryUsage().heapUsed + '.'); })`;
-  const mcp = await mcpFor(t, [site.url], {
-    nodeArgs: ['--expose-gc', '--import', `data:text/javascript,${probe}`],
+  test('a frozen page is replaced once its call is given up', onPosix, async (t) => {
+    const { mcp, hits } = await startWatched(t);
+    const controller = new AbortController();
+    const call = assert.rejects(mcp.call('spin', {}, { signal: controller.signal }));
+    await until(() => hits.length);
+    controller.abort();
+    await call;
+    assert.equal((await mcp.call('where')).result, '/');
+    assert.deepEqual(hits, ['spin']);
   });
-  async function heapAfter(calls) {
-    for (let call = 0; call < calls; call++) assert.equal((await mcp.call('fetches')).result, 200);
-    mcp.stderr = '';
-    process.kill(mcp.transport.pid, 'SIGUSR2');
-    return Number(await until(() => /heap (\d+)\./.exec(mcp.stderr)?.[1]));
-  }
-  const warm = await heapAfter(200);
-  const growth = (await heapAfter(1000)) - warm;
-  t.diagnostic(`The heap grew by ${growth} B, from ${warm} B.`);
-  assert.ok(growth < 2e6, `The heap grew by ${growth} B.`);
+
+  test('a signal in mid-call leaves no process or temporary folder', onPosix, async (t) => {
+    const { mcp, hits, assertNothingLeft } = await startWatched(t);
+    const call = assert.rejects(mcp.call('spin'));
+    await until(() => hits.length);
+    const server = mcp.transport.pid;
+    process.kill(server, 'SIGTERM');
+    await call;
+    await assertNothingLeft(server);
+  });
+
+  test('a site that is down is explained, and tried again', async (t) => {
+    const site = await siteFor(t);
+    const mcp = await mcpFor(t, [`${site.url}/late`]);
+    await assert.rejects(mcp.tools(), /HTTP 404|did not load/);
+    assert.match((await mcp.call('where')).error.message, /(HTTP 404|did not load).*Nothing ran/);
+    site.routes['/late'] = page;
+    assert.equal((await mcp.call('where')).result, '/late');
+  });
 });

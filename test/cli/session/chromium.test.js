@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { launchChromium, usualPlaces } from '../../../dist/cli/src/session/chromium.js';
+import { assertCannotRun, folderWith, siteFor } from '../../support/cli.js';
 
 test('browsers are looked for where macOS and Windows install them', () => {
   assert.ok(
@@ -10,6 +11,15 @@ test('browsers are looked for where macOS and Windows install them', () => {
     usualPlaces('win32', { PROGRAMFILES: 'C:\\Programs' })[0],
     'C:\\Programs\\Google\\Chrome\\Application\\chrome.exe',
   );
+});
+
+test('a missing browser is explained', async (t) => {
+  const args = ['list', (await siteFor(t)).url];
+  await assertCannotRun(args, /CHROME_PATH is .* not a program/, { env: { CHROME_PATH: '/no/such/chrome' } });
+  // On macOS and Windows, an installed browser is found even without PATH.
+  if (usualPlaces(process.platform, process.env).length) return;
+  const env = { CHROME_PATH: '', PATH: '', PLAYWRIGHT_BROWSERS_PATH: folderWith(t) };
+  await assertCannotRun(args, /No Chrome or Chromium/, { env });
 });
 
 test("the browser keeps Playwright's own feature settings, and loads no page for its address bar", async (t) => {

@@ -29,7 +29,7 @@ test("the suggested markup passes the checks, and its tools work as a page's own
   const site = await recordingSite(t, routes);
   const { stdout: markup, stderr, status } = await menupan(['suggest', site.url]);
   assert.deepEqual([status, site.received], [0, []], stderr);
-  assert.match(stderr, /it takes a password.*it signs in or out.*it is not on show/s);
+  assert.match(stderr, /it takes a password.*it signs in or out.*it is not visible/s);
 
   site.routes['/'] = pageWith(PAGE + markup);
   assert.match((await menupan(['check', site.url])).stdout, /^No findings/);

@@ -2,26 +2,26 @@ import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import { parseAddress } from '../address.js';
 import { NOT_UTF8, numberFault } from '../json-input.js';
-import { callWithConsent } from '../session/consent/call.js';
+import { callWithConsent } from '../session/consent/call-with-consent.js';
 import { toolNamed } from '../session/tab.js';
 import { note, printJson, progress } from '../terminal.js';
-import { noSuchTool } from '../session/agent/agent.js';
+import { noSuchTool } from '../session/agent/caller.js';
 import { visit, type VisitOptions } from '../visit.js';
 
-/** Chrome's guidance, in characters. Only a call can show it, so `check` has no rule for it. */
+/** The longest reply that Chrome advises, in characters. `check` calls no tool, so only this command can warn of it. */
 const OUTPUT_BUDGET = 1500;
 
 const WAYS_TO_CONSENT = 'Add --yes to consent, or --headed to answer in the browser.';
 
-async function readInput(given: string): Promise<string> {
-  if (given === '-') {
+async function readInput(argument: string): Promise<string> {
+  if (argument === '-') {
     const bytes = await buffer(process.stdin);
     if (!isUtf8(bytes)) throw new Error(NOT_UTF8);
     return bytes.toString();
   }
-  // Node has already put this character in place of an argument's bytes that were not UTF-8.
-  if (given.includes('\ufffd')) throw new Error(`${NOT_UTF8} If you mean U+FFFD, write it as \\ufffd.`);
-  return given;
+  // Node replaces the bytes of an argument that are not UTF-8 with U+FFFD, so that character gives them away.
+  if (argument.includes('\ufffd')) throw new Error(`${NOT_UTF8} If you mean U+FFFD, write it as \\ufffd.`);
+  return argument;
 }
 
 function parseInput(json: string): object {
@@ -41,22 +41,22 @@ function parseInput(json: string): object {
 export async function run(
   address: string,
   name: string,
-  given: string,
+  argument: string,
   options: VisitOptions & { yes?: boolean; json?: boolean },
 ): Promise<boolean> {
   const url = parseAddress(address);
-  const input = parseInput(await readInput(given));
-  let called = false;
-  const ifCutShort = (): string => (called ? ` "${name}" was called, and may have run.` : '');
+  const input = parseInput(await readInput(argument));
+  let wasCalled = false;
+  const warningIfStopped = (): string => (wasCalled ? ` "${name}" was called, and may have run.` : '');
 
-  const reply = await visit(url, { ...options, ifCutShort }, async (tab) => {
-    const tools = await tab.steadyTools(name);
+  const reply = await visit(url, { ...options, warningIfStopped }, async (tab) => {
+    const tools = await tab.waitForTools(name);
     const tool = toolNamed(tools, name);
     if (!tool) throw noSuchTool(name, tools);
     progress(`Calling ${name}`);
-    called = true;
+    wasCalled = true;
     const answer = await callWithConsent(tab, tool, input, { yes: options.yes, advice: WAYS_TO_CONSENT });
-    // The reply comes before the browser sends the form.
+    // A tool replies before its page navigates, so closing the browser now could lose a form's request.
     if (answer.ok && answer.navigatingTo) await tab.settle();
     return answer;
   });

@@ -12,11 +12,11 @@ interface CheckCommandOptions extends VisitOptions {
   json?: boolean;
 }
 
-/** A mistyped `dist` is a missing folder, not a host to look up. */
+/** A plain word is never an address, so a mistyped `dist` is reported as a missing folder and not looked up as a host. */
 const isAddress = (target: string): boolean =>
   hasScheme(target) || (!existsSync(target) && /^(localhost\b|\[|[^./\\]+(\.[^./\\]+|:\d))/i.test(target));
 
-async function examine(target: string, options: CheckCommandOptions): Promise<Finding[]> {
+async function checkTarget(target: string, options: CheckCommandOptions): Promise<Finding[]> {
   if (isAddress(target)) {
     const { checkPage } = await import('../live/check-page.js');
     return checkPage(parseAddress(target), options);
@@ -31,7 +31,7 @@ async function examine(target: string, options: CheckCommandOptions): Promise<Fi
 }
 
 export async function run(target: string, options: CheckCommandOptions): Promise<boolean> {
-  const findings = (await examine(target, options)).filter(({ code }) => !options.off?.includes(code));
+  const findings = (await checkTarget(target, options)).filter(({ code }) => !options.off?.includes(code));
   if (options.json) printJson(findings);
   else print(formatFindings(findings));
   return !findings.length;

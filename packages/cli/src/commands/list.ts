@@ -1,12 +1,14 @@
 import { entriesOf } from '../../../runtime/src/checks/schema-walk.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { parseAddress } from '../address.js';
-import { count, oneLine, print, printJson } from '../terminal.js';
-import type { PageTool } from '../testing/index.js';
+import type { PageTool } from '../session/agent/transport.js';
+import { print, printJson } from '../terminal.js';
+import { count, oneLine } from '../text.js';
 import { visit, type VisitOptions } from '../visit.js';
 
 const VALUES_SHOWN = 8;
 
+/** Describes a schema's type in a few words, such as `array of string`. */
 function typeOf(schema: JsonSchema): string {
   if (Array.isArray(schema.enum)) {
     const values = schema.enum.slice(0, VALUES_SHOWN).map((value) => JSON.stringify(value));
@@ -32,8 +34,8 @@ function describeTool({ name, description, inputSchema, annotations, frame, nati
   ].filter(Boolean);
   const required = [inputSchema?.required].flat();
   const parameters = entriesOf(inputSchema?.properties).map(([key, schema]) => {
-    const fallback = 'default' in schema ? ` = ${JSON.stringify(schema.default)}` : '';
-    const signature = oneLine(`${key}${required.includes(key) ? '' : '?'}: ${typeOf(schema)}${fallback}`);
+    const defaultValue = 'default' in schema ? ` = ${JSON.stringify(schema.default)}` : '';
+    const signature = oneLine(`${key}${required.includes(key) ? '' : '?'}: ${typeOf(schema)}${defaultValue}`);
     return `    ${signature}  ${oneLine(String(schema.description ?? ''))}`.trimEnd();
   });
   return [
@@ -45,7 +47,7 @@ function describeTool({ name, description, inputSchema, annotations, frame, nati
 
 export async function run(address: string, options: VisitOptions & { json?: boolean }): Promise<boolean> {
   const { tools, url } = await visit(parseAddress(address), options, async (tab) => ({
-    tools: await tab.steadyTools(),
+    tools: await tab.waitForTools(),
     url: tab.page.url(),
   }));
   if (options.json) printJson(tools);

@@ -5,7 +5,8 @@ import { listMarkup } from '../../../site/src/survey-markup.js';
 import { formatFindings } from '../findings.js';
 import { markupFinding, readSite } from '../folder/read-site.js';
 import { isTyped, readStoredManifest } from '../folder/stored-manifest.js';
-import { count, note, oneLine, print, printJson } from '../terminal.js';
+import { note, print, printJson } from '../terminal.js';
+import { count, oneLine } from '../text.js';
 
 interface ManifestCommandOptions {
   base?: string;
@@ -28,10 +29,11 @@ export async function run(dir: string, options: ManifestCommandOptions): Promise
   );
   if (problems.length) note(formatFindings(problems));
   if (pages.some((page) => page.problems.some(({ severity }) => severity === 'error'))) {
-    note('The manifest was not written.');
+    note('The manifest was not written. Fix the markup above, and try again.');
     return false;
   }
 
+  // Typed tools cannot be read from HTML, so those that a Vite build listed earlier are kept.
   const manifest = buildManifest(
     { name: options.name ?? earlier?.name, description: options.description ?? earlier?.description },
     [
@@ -48,11 +50,12 @@ export async function run(dir: string, options: ManifestCommandOptions): Promise
     );
   const names = new Set(manifest.tools.map((tool) => tool.name));
   const gone = new Set(earlier?.tools.map((tool) => tool.name).filter((name) => !names.has(name)));
-  if (gone.size) note(`No longer in the HTML, and so removed: ${oneLine([...gone].join(', '))}`);
+  if (gone.size)
+    note(`Removed from the manifest, as the HTML no longer has them: ${oneLine([...gone].join(', '))}`);
   if (!names.size) note('No tool was found. Wrap a form in <webmcp-tool>, or give it a toolname.');
   else if (!isLinked)
     note(
-      `No page links to it. Add <link rel="webmcp"> to the layout, with the address of ${MANIFEST_FILES[1]}.`,
+      `No page links to the manifest. Add <link rel="webmcp"> to the layout, with the address of ${MANIFEST_FILES[1]}.`,
     );
   return true;
 }

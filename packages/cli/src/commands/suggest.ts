@@ -15,10 +15,10 @@ export async function run(address: string, options: VisitOptions): Promise<boole
       const chosen = chooseForms(survey.forms);
       const probes = await probeFields(
         page,
-        chosen.candidates.map(({ finds }) => finds),
+        chosen.candidates.map(({ targeting }) => targeting),
       );
-      const made = suggestMarkup(survey, chosen.candidates, probes);
-      return { markup: made.markup, skipped: [...chosen.skipped, ...made.skipped] };
+      const suggested = suggestMarkup(survey, chosen.candidates, probes);
+      return { markup: suggested.markup, skipped: [...chosen.skipped, ...suggested.skipped] };
     },
   );
   if (markup.length) print(markup.join('\n\n'));

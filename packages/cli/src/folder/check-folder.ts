@@ -4,17 +4,17 @@ import { manifestMatcher, NOT_A_MANIFEST } from '../manifest-match.js';
 import { markupFinding, placeIn, readSite, type StaticPage } from './read-site.js';
 import { isTyped, readStoredManifest, type StoredManifest } from './stored-manifest.js';
 
-function checkStored({ file, content }: StoredManifest, pages: StaticPage[]): Finding[] {
+function checkStoredManifest({ file, content }: StoredManifest, pages: StaticPage[]): Finding[] {
   if (!content) return [{ ...NOT_A_MANIFEST, place: file }];
-  // Only a running page shows whether it has the typed tools.
+  // Typed tools are registered by scripts, so HTML alone cannot show whether a page offers them.
   const compare = manifestMatcher(content.tools.filter((entry) => !isTyped(entry)));
   const findings = pages.flatMap(({ file: place, url, tools }) => {
     const offered = tools
       .filter(({ use }) => !use)
-      .map((tool) => ({ ...tool, isHtml: true, belongs: !tool.unlisted }));
+      .map((tool) => ({ ...tool, isHtml: true, mustBeListed: !tool.unlisted }));
     return compare(url, offered).map((finding) => ({ ...finding, place }));
   });
-  // One page is enough to show each fault.
+  // A layout repeats its fault on every page, so only the first page is reported.
   return [
     ...new Map(findings.toReversed().map((finding) => [finding.tool + finding.message, finding])).values(),
   ].reverse();
@@ -33,7 +33,7 @@ export function checkFolder(dir: string, base?: string): Finding[] {
   const findings = [
     ...pages.flatMap(({ file, problems }) => problems.map((problem) => markupFinding(file, problem))),
     ...checkTools(tools),
-    ...(stored ? checkStored(stored, pages) : []),
+    ...(stored ? checkStoredManifest(stored, pages) : []),
   ];
   if (!tools.length && !findings.length) {
     findings.push({

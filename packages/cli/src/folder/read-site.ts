@@ -9,18 +9,19 @@ import {
   readPageMarkup,
 } from '../../../site/src/html/read-page.js';
 import { pageUrl } from '../../../site/src/manifest/build-manifest.js';
+import { basePath } from '../../../site/src/paths.js';
 import { splitAdvice } from '../findings.js';
 import { progress } from '../terminal.js';
 
 export interface StaticPage extends PageReading {
   file: string;
-  /** The URL path that it is served at. */
+  /** The URL path that the page is served at. */
   url: string;
 }
 
 export interface StaticSite {
   pages: StaticPage[];
-  /** Some page links to the manifest. */
+  /** At least one page links to the manifest. */
   isLinked: boolean;
 }
 
@@ -37,10 +38,6 @@ export const markupFinding = (file: string, problem: PageProblem): Finding => ({
   ...splitAdvice(problem.message),
 });
 
-/** `shop`, `/shop` and `https://example.com/shop/` all mean `/shop/`. */
-const basePath = (base: string): string =>
-  new URL(base.trim(), 'http://localhost').pathname.replace(/\/*$/, '/');
-
 /** Reads the tools of every HTML file below `dir`, one file at a time. */
 export function readSite(dir: string, base?: string): StaticSite {
   if (!isFolder(dir))
@@ -54,7 +51,7 @@ export function readSite(dir: string, base?: string): StaticSite {
     progress(`Reading page ${index + 1} of ${names.length}`);
     const { file, html, encoding } = readHtmlFile(dir, name);
     linkedBase ??= MANIFEST_LINK.exec(html)?.[1];
-    // A copy, as strings cut from the page would keep all of it in memory.
+    // The reading is copied because V8 keeps a whole page in memory for as long as any slice of its text lives.
     const reading = structuredClone(readPageMarkup(html));
     const garbled = reading.tools.find((tool) => JSON.stringify(tool).includes('\uFFFD'));
     if (garbled) {

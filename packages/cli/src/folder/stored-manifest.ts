@@ -5,16 +5,16 @@ import { type AnyManifest, type ManifestEntry, parseManifest } from '../manifest
 
 export interface StoredManifest {
   file: string;
-  /** Missing if the file is not a manifest. */
+  /** Absent if the file is not a manifest. */
   content?: AnyManifest;
 }
 
-/** The manifest that is in a folder already, from the file that pages link to if there are two. */
+/** Reads the manifest that a folder already has. If both files exist, it prefers `webmcp.json`, which pages link to. */
 export function readStoredManifest(dir: string): StoredManifest | undefined {
   const file = MANIFEST_FILES.map((name) => join(dir, name)).findLast((path) => existsSync(path));
   return file ? { file, content: parseManifest(readFileSync(file)) } : undefined;
 }
 
-/** Only a Vite build knows a function's result, and so writes an `outputSchema`. */
+/** Whether the entry is a typed function's. Only those have an `outputSchema`, which the Vite plugin writes. */
 export const isTyped = (entry: ManifestEntry): entry is ManifestEntry & ManifestTool =>
   Boolean(entry.outputSchema && entry.description && entry.pages);

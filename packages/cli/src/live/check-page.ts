@@ -2,15 +2,16 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { checkTools, type Finding } from '../../../runtime/src/checks/index.js';
 import { type PageReading, readPageMarkup } from '../../../site/src/html/read-page.js';
 import { markupFinding } from '../folder/read-site.js';
+import type { OfferedTool } from '../manifest-match.js';
+import type { PageTool } from '../session/agent/transport.js';
 import type { Tab } from '../session/tab.js';
-import type { PageTool } from '../testing/index.js';
 import { visit, type VisitOptions } from '../visit.js';
 import { checkOriginTrial } from './origin-trial.js';
 import { type PageFacts, readFacts } from './page-facts.js';
 import { watchRegistrations } from './registrations.js';
 import { checkServedManifest } from './served-manifest.js';
 
-/** A little longer than the elements wait before they report a name that matches no tool. */
+/** The elements wait up to 3 s before they report a missing tool or target, so the check waits a little longer. */
 const LATE_REPORT_MS = 3500;
 
 /** ChatGPT's browser sees only what the top document's scripts register. */
@@ -26,19 +27,19 @@ function checkVisibility({ name: tool, frame, nativeForm }: PageTool, { hasEleme
       code: 'bare-form',
       tool,
       message,
-      fix: "Load Menupan's script, which registers the form where the browser does not.",
+      fix: "Load Menupan's script, which registers the form as a tool that ChatGPT can see.",
     },
   ];
 }
 
 function checkDescriptors(tools: PageTool[], facts: PageFacts, place: string): Finding[] {
   const subjects = tools.map((tool) => {
-    const own = tool.frame ? undefined : facts.tools.get(tool.name);
+    const toolFacts = tool.frame ? undefined : facts.tools.get(tool.name);
     return {
       ...tool,
-      confirm: tool.nativeForm ? !tool.nativeForm.autosubmit : own?.asks,
-      unfillable: own?.unfillable,
-      place: own?.source,
+      confirm: tool.nativeForm ? !tool.nativeForm.autosubmit : toolFacts?.asks,
+      unfillable: toolFacts?.unfillable,
+      place: toolFacts?.source,
     };
   });
   // The browser writes "const" into the schema of its own forms, which is not the author's doing.
@@ -49,7 +50,7 @@ function checkDescriptors(tools: PageTool[], facts: PageFacts, place: string): F
   );
 }
 
-/** Loaded elements report wrong markup themselves. Without them, the HTML as served is judged. */
+/** Checks the served HTML of a page on which Menupan's elements did not load, and so could not report its faults. */
 function checkUnloadedMarkup({ problems, tools }: PageReading, url: string): Finding[] {
   const unregistered = tools.filter((tool) => !tool.bare && !tool.conditional);
   return [
@@ -58,7 +59,7 @@ function checkUnloadedMarkup({ problems, tools }: PageReading, url: string): Fin
       code: 'registration-failed',
       tool: name,
       message: "The page has this <webmcp-tool>, but Menupan's elements did not load.",
-      fix: 'Add the drop-in script or import "menupan/elements", and check its address and the CSP.',
+      fix: 'Add the drop-in script or import "menupan/elements", and check that its address is right and that the Content-Security-Policy allows it.',
     })),
   ];
 }
@@ -68,7 +69,7 @@ function noTools(isSecure: boolean): Finding {
     ? {
         code: 'no-tools',
         message: 'The page offers no tool.',
-        fix: 'Check a page that has tools, and that they go to document.modelContext.',
+        fix: 'Give the address of a page that has tools, and make sure that it registers them with document.modelContext.',
       }
     : {
         code: 'no-tools',
@@ -77,36 +78,46 @@ function noTools(isSecure: boolean): Finding {
       };
 }
 
-async function examine(tab: Tab, registrationFindings: () => Promise<Finding[]>): Promise<Finding[]> {
-  const { page } = tab;
-  const isSecure = await page.evaluate(() => isSecureContext).catch(() => true);
-  const tools = isSecure ? await tab.steadyTools() : [];
-  const facts = await readFacts(page);
-  if (facts.awaitsTool) await delay(LATE_REPORT_MS);
-  const url = page.url();
-  const served = readPageMarkup(await tab.response!.text().catch(() => ''));
-  const listed = new Set(served.tools.filter((tool) => !tool.unlisted).map((tool) => tool.name));
-  const offered = tools
+/** The top document's tools, prepared for comparison with the manifest. `served` is read from the server's HTML. */
+function offeredTools(tools: PageTool[], facts: PageFacts, served: PageReading): OfferedTool[] {
+  const listedInHtml = new Set(served.tools.filter((tool) => !tool.unlisted).map((tool) => tool.name));
+  return tools
     .filter((tool) => tool.frame === undefined)
     .map((tool) => {
-      const own = facts.tools.get(tool.name);
-      // A manifest covers neither register() nor markup that a script adds, and a typed tool may be @unlisted.
-      const belongs = listed.has(tool.name) || !(own || tool.nativeForm);
-      return { ...tool, isHtml: Boolean(own?.isHtml || tool.nativeForm), belongs };
+      const toolFacts = facts.tools.get(tool.name);
+      // Menupan's manifest rightly omits tools from register(), from markup that a script adds, and with @unlisted.
+      // So a tool is required only if the served HTML has it, or if the site registered it without Menupan.
+      const mustBeListed = listedInHtml.has(tool.name) || !(toolFacts || tool.nativeForm);
+      return { ...tool, isHtml: Boolean(toolFacts?.isHtml || tool.nativeForm), mustBeListed };
     });
-  const headerTokens = (await tab.response!.headerValues('origin-trial')).flatMap(
-    (value) => value.match(/[^\s,"']+/g) ?? [],
-  );
+}
+
+async function trialTokensInHeaders(tab: Tab): Promise<string[]> {
+  const headers = await tab.response!.headerValues('origin-trial');
+  return headers.flatMap((header) => header.match(/[^\s,"']+/g) ?? []);
+}
+
+async function checkTab(tab: Tab, registrationFindings: () => Promise<Finding[]>): Promise<Finding[]> {
+  const { page } = tab;
+  const isSecure = await page.evaluate(() => isSecureContext).catch(() => true);
+  const tools = isSecure ? await tab.waitForTools() : [];
+  const facts = await readFacts(page);
+  if (facts.mayReportLate) await delay(LATE_REPORT_MS);
+  const url = page.url();
+  const served = readPageMarkup(await tab.response!.text().catch(() => ''));
+  const trialTokens = [...(await trialTokensInHeaders(tab)), ...facts.trialTokens];
 
   const findings = [
     ...(await registrationFindings()),
     ...(facts.hasElements || !isSecure ? [] : checkUnloadedMarkup(served, url)),
     ...checkDescriptors(tools, facts, url),
     ...tools.flatMap((tool) => checkVisibility(tool, facts)),
-    ...(isSecure ? await checkServedManifest(page, facts.manifestLink, offered) : []),
+    ...(isSecure
+      ? await checkServedManifest(page, facts.manifestLink, offeredTools(tools, facts, served))
+      : []),
   ];
   if (!tools.length && !findings.length) findings.push(noTools(isSecure));
-  findings.push(...checkOriginTrial(new URL(url), [...headerTokens, ...facts.trialTokens]));
+  findings.push(...checkOriginTrial(new URL(url), trialTokens));
   return findings.map((finding) => ({ ...finding, place: finding.place ?? url }));
 }
 
@@ -116,6 +127,6 @@ export function checkPage(url: URL, options: VisitOptions): Promise<Finding[]> {
   return visit(
     url,
     { ...options, prepare: async (page) => (registrationFindings = await watchRegistrations(page)) },
-    (tab) => examine(tab, registrationFindings),
+    (tab) => checkTab(tab, registrationFindings),
   );
 }

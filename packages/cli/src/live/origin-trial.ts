@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Finding } from '../../../runtime/src/checks/index.js';
 import { isPublic } from '../address.js';
 
-/** A token is a version byte, a signature of 64 bytes, a length of 4, and then JSON. */
+/** A token's JSON comes after one version byte, a 64-byte signature and a 4-byte length. */
 const PAYLOAD_START = 69;
 
 const Payload = v.pipe(
@@ -24,13 +24,15 @@ function readToken(token: string): TrialToken[] {
 }
 
 function covers({ origin, isSubdomain, isThirdParty }: TrialToken, page: URL): boolean {
-  const own = new URL(origin);
-  // A third party's token names the origin of the script that adds it.
-  if (isThirdParty || own.origin === page.origin) return true;
-  return Boolean(isSubdomain) && own.protocol === page.protocol && page.host.endsWith(`.${own.host}`);
+  const issuedFor = new URL(origin);
+  // A third-party token names the origin of the script that adds it, so it may be valid on any page.
+  if (isThirdParty || issuedFor.origin === page.origin) return true;
+  return (
+    Boolean(isSubdomain) && issuedFor.protocol === page.protocol && page.host.endsWith(`.${issuedFor.host}`)
+  );
 }
 
-/** `tokens` come from the page's headers and `<meta>` tags. Their signatures are not verified. */
+/** Checks that one of the page's origin-trial tokens switches WebMCP on. Signatures are not verified. */
 export function checkOriginTrial(page: URL, tokens: string[], now: number = Date.now()): Finding[] {
   if (!isPublic(page)) return [];
   const trials = tokens.flatMap(readToken);
@@ -47,7 +49,7 @@ export function checkOriginTrial(page: URL, tokens: string[], now: number = Date
       code: 'origin-trial',
       place: page.href,
       message: `${fault}, so Chrome and Edge show agents none of its tools.`,
-      fix: `Get a token for ${page.origin}, and send it as an Origin-TrialToken header or in <meta http-equiv="origin-trial">.`,
+      fix: `Get a token for ${page.origin}, and send it as an Origin-Trial header or in <meta http-equiv="origin-trial">.`,
     },
   ];
 }

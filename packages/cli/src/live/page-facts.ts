@@ -2,33 +2,34 @@ import type { Page } from 'playwright-core';
 import type { Hub } from '../../../runtime/src/hub.js';
 import { consentFor, type Tool } from '../../../runtime/src/tool.js';
 
-/** What Menupan knows of a tool, and its descriptor does not tell. */
+/** What Menupan knows about a tool beyond its descriptor. */
 export interface ToolFacts {
   name: string;
-  /** A person has the last word. */
+  /** The tool needs the person's consent, in a dialog or by submitting its form. */
   asks: boolean;
   isHtml: boolean;
+  /** The required fields that only a person can fill in. */
   unfillable?: string[];
-  /** `file:line:column`, on the dev server. */
+  /** Where the tool is declared, as `file:line:column`. Only the dev server provides this. */
   source?: string;
 }
 
 export interface PageFacts {
-  /** Menupan's elements are loaded, and so register bare forms where the browser does not. */
+  /** Menupan's elements are loaded, so they register each `<form toolname>` and report wrong markup. */
   hasElements: boolean;
-  /** An element names a tool that is not there, which it reports only after a wait. */
-  awaitsTool: boolean;
-  /** The tools that went through Menupan, by name. */
+  /** An element refers to a tool or target that is missing, which the element reports only after a wait. */
+  mayReportLate: boolean;
+  /** The tools that Menupan registered, by name. */
   tools: Map<string, ToolFacts>;
   manifestLink?: string;
   trialTokens: string[];
 }
 
-/** A tool as it crosses from the page, with what decides whether it asks. */
-type Gathered = Omit<ToolFacts, 'asks'> & Parameters<typeof consentFor>[0] & { isGated: boolean };
+/** A tool's facts as the page sends them. In place of `asks`, they have the settings from which it is worked out. */
+type RawToolFacts = Omit<ToolFacts, 'asks'> & Parameters<typeof consentFor>[0] & { isGated: boolean };
 
-/** Runs in the page. */
-function gather(): Omit<PageFacts, 'tools'> & { tools: Gathered[] } {
+/** Runs in the page. The hub is where the runtime keeps the page's tools, and a gate is a `<webmcp-confirm>`. */
+function gatherFacts(): Omit<PageFacts, 'tools'> & { tools: RawToolFacts[] } {
   const hub = Reflect.get(globalThis, Symbol.for('menupan.hub')) as Hub | undefined;
   const gated = [...(hub?.gates ?? [])].map((gate) => gate.getAttribute('tool')?.trim());
   const factsOf = ({
@@ -39,7 +40,7 @@ function gather(): Omit<PageFacts, 'tools'> & { tools: Gathered[] } {
     element,
     source,
     unfillable,
-  }: Tool): Gathered => ({
+  }: Tool): RawToolFacts => ({
     name,
     confirm,
     annotations,
@@ -51,7 +52,7 @@ function gather(): Omit<PageFacts, 'tools'> & { tools: Gathered[] } {
   });
   return {
     hasElements: Boolean(hub && customElements.get('webmcp-tool')),
-    awaitsTool:
+    mayReportLate:
       gated.some((name) => name && !hub!.slots.has(name)) ||
       Boolean(document.querySelector('webmcp-tool:is([use], [target]):not([disabled], :state(registered))')),
     tools: [...(hub?.slots.values() ?? [])].flatMap(({ offers }) => offers.slice(0, 1).map(factsOf)),
@@ -63,7 +64,7 @@ function gather(): Omit<PageFacts, 'tools'> & { tools: Gathered[] } {
 }
 
 export async function readFacts(page: Page): Promise<PageFacts> {
-  const facts = await page.evaluate(gather);
+  const facts = await page.evaluate(gatherFacts);
   const tools = facts.tools.map((tool) => ({ ...tool, asks: consentFor(tool, tool.isGated) !== undefined }));
   return { ...facts, tools: new Map(tools.map((tool) => [tool.name, tool])) };
 }

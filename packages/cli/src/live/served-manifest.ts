@@ -12,21 +12,21 @@ import {
 
 const FETCH_MS = 10_000;
 
-/** A page's link must not make this program fetch from anywhere else, so redirects stay on its origin too. */
-async function fetchWithin(page: Page, url: URL, redirects = 3): Promise<Uint8Array | undefined> {
+/** Fetches only from the page's origin, redirects included, so that a page cannot make this program contact other hosts. */
+async function fetchSameOrigin(page: Page, url: URL, redirectsLeft = 3): Promise<Uint8Array | undefined> {
   if (url.origin !== new URL(page.url()).origin) return undefined;
   const response = await page.request.get(url.href, { maxRedirects: 0, timeout: FETCH_MS });
   const { location } = response.headers();
   const body = response.ok() ? await response.body() : undefined;
   await response.dispose();
-  return location && redirects ? fetchWithin(page, new URL(location, url), redirects - 1) : body;
+  return location && redirectsLeft ? fetchSameOrigin(page, new URL(location, url), redirectsLeft - 1) : body;
 }
 
 export interface ServedManifest {
   /** The address that the page links to, if it is on the page's origin. */
   linked?: string;
   isServed: boolean;
-  /** Missing if what is served is not a manifest. */
+  /** Absent if what is served is not a manifest. */
   content?: AnyManifest;
 }
 
@@ -36,7 +36,7 @@ export async function fetchManifest(page: Page, link: string | undefined): Promi
   const linked = link && URL.canParse(link) && new URL(link).origin === here.origin ? link : undefined;
   let bytes: Uint8Array | undefined;
   for (const address of linked ? [linked] : MANIFEST_FILES.toReversed().map((file) => `/${file}`)) {
-    bytes = await fetchWithin(page, new URL(address, here)).catch(() => undefined);
+    bytes = await fetchSameOrigin(page, new URL(address, here)).catch(() => undefined);
     const content = bytes && parseManifest(bytes);
     if (content) return { linked, isServed: true, content };
   }

@@ -1,4 +1,4 @@
-// Which tools a client is offered, given the page that is open and the site's manifest.
+// Decides which tools an MCP client is offered, from the open page and the site's manifest.
 import { isDeepStrictEqual } from 'node:util';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { OUTCOME_TOOL } from '../../../runtime/src/pending.js';
@@ -6,56 +6,56 @@ import type { Descriptor } from '../../../runtime/src/types.js';
 import { toolNamed } from '../session/tab.js';
 import type { PageTool } from '../session/agent/transport.js';
 import { clientNames, describeForClient } from './descriptors.js';
-import type { PromisedTool } from './manifest-tools.js';
+import type { ToolInManifest } from './manifest-tools.js';
 
-/** The server's one tool of its own. A site's tool of that name takes its place. */
+/** The name of the only tool that the server adds. If the site has a tool of this name, the site's is used. */
 export const OPEN_PAGE = 'open_page';
 
 export interface CatalogEntry {
-  /** What the client is told. */
+  /** The tool as it is listed to the client. */
   listed: Tool;
-  /** The site's own description. */
+  /** The tool as the site describes it. */
   tool: Descriptor;
-  /** Set if the open page offers the tool. */
-  live?: PageTool;
+  /** Present if the open page offers the tool. */
+  onPage?: PageTool;
   /** The manifest's entries of that name. */
-  promised: PromisedTool[];
+  inManifest: ToolInManifest[];
 }
 
-/** By the name that the client knows, in alphabetical order. */
+/** The entries in alphabetical order, keyed by the name that the client knows. */
 export type Catalog = Map<string, CatalogEntry>;
 
 /**
- * Whether a tool's pages may each act on something else, as a comment form on every post does. A typed function,
- * which alone has an `outputSchema`, is the same code on each of its pages.
+ * Whether it matters which of a tool's pages is open, as for the comment form on every post of a blog. It does not
+ * matter for a read-only tool, or for a typed function (known by its `outputSchema`), which is the same everywhere.
  */
-export function dependsOnPage(promised: PromisedTool[]): boolean {
-  const isAnywhere = promised.length === 1 && promised[0]!.outputSchema;
-  const writes = promised.some((entry) => !entry.annotations?.readOnlyHint);
-  return writes && !isAnywhere && promised.flatMap((entry) => entry.pages).length > 1;
+export function dependsOnPage(inManifest: ToolInManifest[]): boolean {
+  const isTypedFunction = inManifest.length === 1 && inManifest[0]!.outputSchema;
+  const writes = inManifest.some((entry) => !entry.annotations?.readOnlyHint);
+  return writes && !isTypedFunction && inManifest.flatMap((entry) => entry.pages).length > 1;
 }
 
 /** Some browsers drop a tool's `outputSchema`, which the manifest still has. */
-function withOutputSchema(live: PageTool, promised: PromisedTool[]): Descriptor {
-  const isSame = (entry: PromisedTool): boolean =>
-    entry.description === live.description && isDeepStrictEqual(entry.inputSchema, live.inputSchema);
-  return { ...live, outputSchema: live.outputSchema ?? promised.find(isSame)?.outputSchema };
+function withOutputSchema(onPage: PageTool, inManifest: ToolInManifest[]): Descriptor {
+  const isSame = (entry: ToolInManifest): boolean =>
+    entry.description === onPage.description && isDeepStrictEqual(entry.inputSchema, onPage.inputSchema);
+  return { ...onPage, outputSchema: onPage.outputSchema ?? inManifest.find(isSame)?.outputSchema };
 }
 
-export function buildCatalog(pageTools: PageTool[], manifest: Map<string, PromisedTool[]>): Catalog {
+export function buildCatalog(pageTools: PageTool[], manifest: Map<string, ToolInManifest[]>): Catalog {
   // Each call follows `pending` by itself, so the agent has no use for the tool that reads an outcome.
   const offered = pageTools.filter(({ name }) => name !== OUTCOME_TOOL);
   const names = [...new Set([...offered.map(({ name }) => name), ...manifest.keys()])].sort();
   return new Map(
     [...clientNames(names)].map(([name, clientName]) => {
-      const [live, promised] = [toolNamed(offered, name), manifest.get(name) ?? []];
-      const tool = live ? withOutputSchema(live, promised) : promised[0]!;
-      return [clientName, { listed: describeForClient(clientName, tool), tool, live, promised }];
+      const [onPage, inManifest] = [toolNamed(offered, name), manifest.get(name) ?? []];
+      const tool = onPage ? withOutputSchema(onPage, inManifest) : inManifest[0]!;
+      return [clientName, { listed: describeForClient(clientName, tool), tool, onPage, inManifest }];
     }),
   );
 }
 
-/** The way back to the start page, and to the manifest's pages, for a site that offers none. */
+/** Describes the server's own tool, which lets an agent return to the start page or open a page of the manifest. */
 export function openPageTool(start: URL): Tool {
   return {
     name: OPEN_PAGE,

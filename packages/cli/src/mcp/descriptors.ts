@@ -1,4 +1,4 @@
-// A site's tools, described so that MCP clients and the models behind them accept them.
+// Adapts the names and schemas of a site's tools, so that MCP clients and their models accept them.
 import { createHash } from 'node:crypto';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import * as v from 'valibot';
@@ -6,10 +6,10 @@ import { safeNames, withSafeNames } from '../../../runtime/src/property-names.js
 import type { Descriptor, JsonSchema } from '../../../runtime/src/types.js';
 import { outputContract } from './output-schema.js';
 
-/** WebMCP also allows dots, and twice the length. */
+/** The tool names that clients accept. WebMCP is looser: it allows dots, and 128 characters. */
 const CLIENT_NAME = /^[\w-]{1,64}$/;
 
-/** MCP wants an object at the root, and for each property. One tool that departs from that spoils the whole list. */
+/** Repairs a schema, as a client rejects the whole list unless each root and each property's schema is an object. */
 const InputSchema = v.fallback(
   v.looseObject({
     type: v.fallback(v.literal('object'), 'object'),
@@ -21,7 +21,7 @@ const InputSchema = v.fallback(
 
 const inputSchemaOf = (tool: Descriptor): JsonSchema => v.parse(InputSchema, tool.inputSchema) as JsonSchema;
 
-/** Pairs each of the site's names with one that clients take. */
+/** Maps each of the site's tool names to one that clients accept. A name that would clash or be too long gets a hash. */
 export function clientNames(names: string[]): Map<string, string> {
   const plainOf = (name: string): string => name.replace(/[^\w-]/g, '_');
   const uses = new Map<string, number>();

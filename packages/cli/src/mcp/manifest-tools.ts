@@ -1,25 +1,22 @@
 import * as v from 'valibot';
 import { TOOL_NAME } from '../../../runtime/src/descriptor.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
-import type { AnyManifest } from '../manifest-match.js';
+import { type AnyManifest, isPagePattern } from '../manifest-match.js';
 
-/** A tool that the manifest promises, with the pages that can be opened for it. */
-export interface PromisedTool extends Descriptor {
+/** A tool that the manifest lists, with the pages that the server can open to reach it. */
+export interface ToolInManifest extends Descriptor {
   pages: URL[];
   conditional: boolean;
 }
 
-/** A path with `*` or `:name` stands for many pages, and is the address of none. */
-const PATTERN = /\*|\/:/;
-
 const Title = v.fallback(v.optional(v.string()), undefined);
 
-/** The manifest's tools. A page on another origin than `origin` is left out, as is a tool with no other page. */
-export function promisedTools({ tools }: AnyManifest, origin: string): PromisedTool[] {
+/** The manifest's tools that have a page to open. Patterns, and pages outside `origin`, do not count as such pages. */
+export function toolsInManifest({ tools }: AnyManifest, origin: string): ToolInManifest[] {
   const addressOf = (page: string): URL[] => {
     const url = URL.canParse(page, origin) ? new URL(page, origin) : undefined;
     // A `blob:` address has an origin too, so the start of the whole address is compared.
-    return url?.href.startsWith(`${origin}/`) && !PATTERN.test(url.pathname) ? [url] : [];
+    return url?.href.startsWith(`${origin}/`) && !isPagePattern(url.pathname) ? [url] : [];
   };
   return tools
     .map(
@@ -33,7 +30,7 @@ export function promisedTools({ tools }: AnyManifest, origin: string): PromisedT
           annotations: entry.annotations,
           pages: entry.pages?.flatMap(addressOf) ?? [],
           conditional: entry.conditional === true,
-        }) as PromisedTool,
+        }) as ToolInManifest,
     )
     .filter(({ name, pages }) => TOOL_NAME.test(name) && pages.length);
 }

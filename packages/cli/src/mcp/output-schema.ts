@@ -2,16 +2,16 @@ import { type Tool, ToolSchema } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import type { JsonSchemaType } from '@modelcontextprotocol/sdk/validation';
 
-/** A tool's `outputSchema`, in a form that MCP clients can hold a result to. */
+/** A tool's `outputSchema`, compiled as an MCP client would compile it. */
 export interface OutputContract {
   schema: NonNullable<Tool['outputSchema']>;
   /** A typed function's schema describes its whole reply. Other sites describe the bare result. */
   describesEnvelope: boolean;
-  /** Says how a value departs from the schema, if it does. */
+  /** Returns an error message if the value does not match the schema. */
   faultIn(value: unknown): string | undefined;
 }
 
-const MOST_REMEMBERED = 500;
+const MAX_CACHED = 500;
 const contracts = new Map<string, OutputContract | undefined>();
 
 function compile(given: unknown, json: string): OutputContract | undefined {
@@ -27,11 +27,11 @@ function compile(given: unknown, json: string): OutputContract | undefined {
   }
 }
 
-/** Undefined for a schema that a client would choke on, which would cost it the whole list of tools. */
+/** Returns undefined for a schema that a client cannot use, because the client would reject the whole list of tools. */
 export function outputContract(schema: unknown): OutputContract | undefined {
   if (!schema) return undefined;
   const json = JSON.stringify(schema);
-  if (contracts.size > MOST_REMEMBERED) contracts.clear();
+  if (contracts.size > MAX_CACHED) contracts.clear();
   if (!contracts.has(json)) contracts.set(json, compile(schema, json));
   return contracts.get(json);
 }

@@ -4,10 +4,10 @@ import {
   type ElicitRequestFormParams,
   ListToolsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import type { ConsentPolicy } from '../session/consent/attendant.js';
+import type { ConsentPolicy } from '../session/consent/consent-relay.js';
 import { note } from '../terminal.js';
 import { VERSION } from '../version.js';
-import type { ServedSite } from './site.js';
+import type { ServedSite } from './served-site.js';
 
 const PROGRESS_MS = 1000;
 
@@ -18,7 +18,7 @@ const WAYS_TO_CONSENT =
   'The person can use an MCP client that supports elicitation, or start "menupan mcp" with --headed or --cdp ' +
   'to answer in the browser, or with --yes to accept every call.';
 
-/** Speaks MCP for a site. `timeout` is in seconds. */
+/** Creates the MCP server for a site. `timeout` is in seconds. */
 export function createServer(site: ServedSite, { yes, timeout }: { yes?: boolean; timeout: number }): Server {
   const server = new Server(
     { name: 'menupan', version: VERSION },
@@ -28,10 +28,11 @@ export function createServer(site: ServedSite, { yes, timeout }: { yes?: boolean
   site.onToolsChanged = () => void server.sendToolListChanged().catch(() => {});
   let firstRequest: Promise<unknown> | undefined;
 
+  /** Asks the person a yes-or-no question in their client, which MCP calls elicitation. */
   async function elicit(message: string, signal: AbortSignal): Promise<boolean> {
-    // The SDK's client ignores the cancellation of request 0, so that number must not go to a question.
+    // The SDK's client ignores the cancellation of request 0, so a ping uses up that id before any question does.
     firstRequest ??= server.ping().catch(() => {});
-    // The SDK would announce a cancellation even for a question that has been answered.
+    // The SDK sends a cancellation whenever its signal aborts, even after the answer, so it gets a signal of its own.
     const open = new AbortController();
     const withdraw = (): void => open.abort('The page no longer asks.');
     signal.addEventListener('abort', withdraw);

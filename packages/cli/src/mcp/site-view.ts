@@ -1,14 +1,14 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
-import type { Response } from 'playwright-core';
+import type { Response as PlaywrightResponse } from 'playwright-core';
 import { addTo } from '../../../elements/src/markup/dom.js';
 import { readFacts } from '../live/page-facts.js';
 import { fetchManifest } from '../live/served-manifest.js';
 import type { Tab } from '../session/tab.js';
 import type { PageTool } from '../session/agent/transport.js';
 import { buildCatalog, type Catalog, dependsOnPage, OPEN_PAGE, openPageTool } from './catalog.js';
-import { type PromisedTool, promisedTools } from './manifest-tools.js';
+import { type ToolInManifest, toolsInManifest } from './manifest-tools.js';
 
-/** A manifest is fetched again with a page that loads this much later, or that links to another. */
+/** The manifest is fetched again when a page loads after this long, or when a page links to a different manifest. */
 const MANIFEST_FRESH_MS = 30_000;
 
 /** What the server knows of the site: the page that is open, and the tools there and elsewhere. */
@@ -16,15 +16,16 @@ export class SiteView {
   readonly start: URL;
   url: URL;
   catalog: Catalog = new Map();
-  /** The list for the client. */
+  /** The tools as they are listed to the client. */
   tools: Tool[] = [];
   /** The origin that the person named, and the one that it first led to, such as its `www.` or HTTPS twin. */
   readonly #origins: Set<string>;
   readonly #onToolsChanged: () => void;
   #startPage?: { href: string; names: string[] };
-  #manifest = new Map<string, PromisedTool[]>();
+  #manifest = new Map<string, ToolInManifest[]>();
   #fetched?: { link?: string; at: number };
-  #document?: Response;
+  #document?: PlaywrightResponse;
+  /** The JSON of everything that the catalog was built from, so that it is rebuilt only after a change. */
   #builtFrom = '';
 
   constructor(start: URL, onToolsChanged: () => void) {
@@ -38,7 +39,7 @@ export class SiteView {
     return this.#origins.has(this.url.origin);
   }
 
-  /** The start page or a manifest's page that `address` names. */
+  /** Resolves `address` if it is the start page or a page of the manifest. */
   knownPage(address: string): URL | undefined {
     const known = [this.start, ...[...this.#manifest.values()].flat().flatMap(({ pages }) => pages)];
     return known.find(
@@ -46,8 +47,8 @@ export class SiteView {
     );
   }
 
-  /** Takes in a new tab, with the page that the start address has led to. */
-  async begin(tab: Tab, tools: PageTool[]): Promise<void> {
+  /** Records the page that the start address has led to in a new tab. */
+  async recordStartPage(tab: Tab, tools: PageTool[]): Promise<void> {
     const { origin, href } = new URL(tab.page.url());
     if (!this.#startPage) this.#origins.add(origin);
     this.#startPage = { href, names: tools.map(({ name }) => name) };
@@ -55,12 +56,12 @@ export class SiteView {
     await this.update(tab, tools);
   }
 
-  /** Whether the tab still has the document that was last taken in. */
+  /** Whether the tab still has the document that `update` last saw. */
   hasSeen(tab: Tab): boolean {
     return tab.response === this.#document;
   }
 
-  /** Takes in the tab's page and its tools. */
+  /** Records the tab's address and tools, and reports any change in the client's list. */
   async update(tab: Tab, pageTools: PageTool[]): Promise<void> {
     this.url = new URL(tab.page.url());
     if (!this.hasSeen(tab)) {
@@ -81,10 +82,11 @@ export class SiteView {
   #needsOpenPage(): boolean {
     if (this.catalog.has(OPEN_PAGE)) return false;
     const { href, names = [] } = this.#startPage ?? {};
-    const listings = [...this.catalog.values()];
-    const listed = new Set(listings.map(({ tool }) => tool.name));
+    const entries = [...this.catalog.values()];
+    const listed = new Set(entries.map(({ tool }) => tool.name));
+    // The agent is stranded if it has left the start page and no listed tool leads back to that page's tools.
     const isStranded = this.url.href !== href && (!listed.size || names.some((name) => !listed.has(name)));
-    return isStranded || listings.some(({ live, promised }) => !live && dependsOnPage(promised));
+    return isStranded || entries.some(({ onPage, inManifest }) => !onPage && dependsOnPage(inManifest));
   }
 
   async #readManifest({ page }: Tab): Promise<void> {
@@ -97,10 +99,10 @@ export class SiteView {
     const { origin } = new URL(page.url());
     if (!this.#origins.has(origin)) return;
     const { content } = await fetchManifest(page, link);
-    // A page with no manifest, such as an error page, does not take the site's away.
+    // If this page has no manifest, as an error page may not, the earlier manifest is kept.
     if (content) {
       this.#manifest = new Map();
-      for (const tool of promisedTools(content, origin)) addTo(this.#manifest, tool.name, tool);
+      for (const tool of toolsInManifest(content, origin)) addTo(this.#manifest, tool.name, tool);
     }
     this.#fetched = { link, at: performance.now() };
   }

@@ -1,10 +1,10 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { waitAtMost } from '../../../runtime/src/wait-at-most.js';
 import { attachToBrowser, type RunningBrowser, startBrowser } from './start-browser.js';
 import { readStorageState } from './storage-state.js';
 import { Tab } from './tab.js';
 
 export interface SessionOptions {
-  /** The path of a file of Playwright's, with cookies and storage. */
+  /** The path of a file in which Playwright has saved cookies and storage. */
   storageState?: string;
   /** The folder in which the browser keeps its profile. */
   profile?: string;
@@ -15,6 +15,8 @@ export interface SessionOptions {
 
 /** A browser that takes longer to close is killed when the process exits. */
 const CLOSE_MS = 2000;
+/** Playwright waits for ever for a new tab whose renderer dies as it starts, which would block every later call. */
+const NEW_TAB_MS = 30_000;
 
 /** A browser and one tab in it. Each starts when it is first needed, and again after it has crashed or closed. */
 export class BrowserSession {
@@ -26,18 +28,18 @@ export class BrowserSession {
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    // A wrong file is reported at once. Each start reads it anew, as it may have been saved again.
+    // The file is read here only to report a fault early. Each start reads it again, as it may have been replaced.
     if (options.storageState) readStorageState(options.storageState);
   }
 
   /** The session's tab, or a new and blank one if that is gone. */
   async tab(): Promise<Tab> {
     if (this.#isDisposed) throw new Error('The browser session has ended.');
-    if (this.#tab && !this.#tab.loss) return this.#tab;
+    if (this.#tab && !this.#tab.lostBecause) return this.#tab;
     return (this.#opening ??= this.#openTab().finally(() => (this.#opening = undefined)));
   }
 
-  /** Lets the next `tab` start afresh if the page has stopped responding. */
+  /** Closes the tab if its page has stopped responding, so that `tab()` opens a new one. */
   async dropFrozenTab(): Promise<void> {
     await this.#tab?.closeIfFrozen();
   }
@@ -50,7 +52,7 @@ export class BrowserSession {
       if (this.#options.cdp) await this.#tab?.closeUnlessTypedIn();
       await this.#browser?.release();
     };
-    await Promise.race([close(), delay(CLOSE_MS, undefined, { ref: false })]);
+    await waitAtMost(close(), { milliseconds: CLOSE_MS });
   }
 
   async #openTab(): Promise<Tab> {
@@ -59,7 +61,13 @@ export class BrowserSession {
       this.#browser = await this.#start();
     }
     const { headed, cdp } = this.#options;
-    this.#tab = await Tab.on(await this.#browser.newPage(), Boolean(headed || cdp));
+    const opening = this.#browser.newPage().then((page) => Tab.create(page, Boolean(headed || cdp)));
+    const onTimeout = (): never => {
+      throw new Error(
+        `The browser did not open a tab within ${NEW_TAB_MS / 1000} s, and may have crashed. Try again.`,
+      );
+    };
+    this.#tab = await waitAtMost(opening, { milliseconds: NEW_TAB_MS, onTimeout });
     return this.#tab;
   }
 

@@ -16,6 +16,7 @@ const COMMANDS = [
 /**
  * Chromium starts a renderer for its address bar's suggestions in every window, even a headless one, and keeps
  * a spare renderer too. An agent needs neither, and they take about a third of the CPU time of opening a page.
+ * The spare can also die together with a crashed tab, and a new tab that is given it then never opens.
  */
 const UNNEEDED_FEATURES = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'SpareRendererForSitePerProcess'];
 

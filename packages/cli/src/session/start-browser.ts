@@ -12,7 +12,7 @@ import type { StorageState } from './storage-state.js';
 export interface RunningBrowser {
   context: BrowserContext;
   newPage(): Promise<Page>;
-  /** Closes a browser that was started here, and only lets go of any other. */
+  /** Closes a browser that was started here, and only disconnects from any other. */
   release(): Promise<void>;
 }
 
@@ -22,14 +22,15 @@ interface StartOptions {
   headed?: boolean;
 }
 
-const START_FAULTS: [sign: RegExp, cause: string][] = [
+/** The usual reasons why a browser does not start, each with a pattern that finds it in the browser's output. */
+const START_FAULTS: [pattern: RegExp, cause: string][] = [
   [
     /sandbox(ing)? failed|No usable sandbox/i,
     'this system does not let it set up its sandbox. Allow user namespaces, or install Chrome from its own package.',
   ],
   [
     /X ?server|\$DISPLAY/i,
-    '--headed needs a display, and there is none. Pass on DISPLAY, or leave --headed out.',
+    '--headed needs a display, and there is none. Set DISPLAY, or leave --headed out.',
   ],
   [
     /ProcessSingleton|SingletonLock|already in use|existing browser session/i,
@@ -37,10 +38,10 @@ const START_FAULTS: [sign: RegExp, cause: string][] = [
   ],
 ];
 
-function explainStart(error: Error): never {
+function throwStartError(error: Error): never {
   const cause =
-    START_FAULTS.find(([sign]) => sign.test(error.message))?.[1] ??
-    `${causeOf(error).replace(/^Target .* closed$/, `${findChromium()} ended at once`)}. CHROME_PATH chooses another.`;
+    START_FAULTS.find(([pattern]) => pattern.test(error.message))?.[1] ??
+    `${causeOf(error).replace(/^Target .* closed$/, `${findChromium()} exited immediately`)}. Set CHROME_PATH to use another browser.`;
   throw new Error(`The browser did not start: ${cause}`, { cause: error });
 }
 
@@ -64,8 +65,8 @@ async function launch(
   if (profile)
     return chromiumDriver()
       .launchPersistentContext(profile, { ...options, ...contextOptions })
-      .catch(explainStart);
-  const browser = await chromiumDriver().launch(options).catch(explainStart);
+      .catch(throwStartError);
+  const browser = await chromiumDriver().launch(options).catch(throwStartError);
   return browser.newContext({ ...contextOptions, storageState }).catch(async (error: unknown) => {
     await browser.close();
     throw new Error(`The browser refused the storage state (${causeOf(error)}). Save it again.`, {
@@ -74,23 +75,24 @@ async function launch(
   });
 }
 
-/** Chromium would quietly use another profile in place of one that it cannot make. */
-function makeProfile(path: string): void {
+/** Creates the folder first, because Chromium silently uses another profile if it cannot create this one. */
+function createProfileFolder(path: string): void {
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new Error(
-      `The --profile folder ${path} cannot be made (${code}). Give a folder that you can write to.`,
+      `The --profile folder ${path} cannot be created (${code}). Give a folder that you can write to.`,
       { cause: error },
     );
   }
 }
 
 export async function startBrowser(options: StartOptions): Promise<RunningBrowser> {
-  if (options.profile) makeProfile(options.profile);
+  if (options.profile) createProfileFolder(options.profile);
   const common = launchOptions({
     headless: !options.headed,
+    // The command handles signals and the time limit itself.
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
@@ -133,6 +135,6 @@ export async function attachToBrowser(address: string): Promise<RunningBrowser> 
       );
     });
   const context = browser.contexts()[0]!;
-  // On a connection, Playwright's `close` only disconnects.
+  // For a browser that Playwright attached to, `close` only disconnects.
   return { context, newPage: () => context.newPage(), release: () => browser.close() };
 }

@@ -4,8 +4,8 @@ import * as v from 'valibot';
 
 export type StorageState = Exclude<BrowserContextOptions['storageState'], string | undefined>;
 
-/** Playwright checks the entries. This only keeps another kind of file from passing for an empty state. */
-const Shape = v.pipe(
+/** Playwright checks the entries itself, but it would accept any other JSON file as an empty state. */
+const StorageStateShape = v.pipe(
   v.string(),
   v.parseJson(),
   v.union([
@@ -27,7 +27,7 @@ export function readStorageState(file: string): StorageState {
         : `cannot be read (${(error as NodeJS.ErrnoException).code})`;
     throw new Error(`The storage state ${file} ${cause}. ${advice}`, { cause: error });
   }
-  const parsed = v.safeParse(Shape, text);
+  const parsed = v.safeParse(StorageStateShape, text);
   if (parsed.success) return parsed.output as StorageState;
   throw new Error(`${file} is not a storage state, which is JSON with "cookies" and "origins". ${advice}`);
 }

@@ -1,22 +1,24 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Page, Response } from 'playwright-core';
+import type { Page, Response as PlaywrightResponse } from 'playwright-core';
+import { waitAtMost } from '../../../runtime/src/wait-at-most.js';
 import { type Agent, createAgent } from './agent/agent.js';
 import { transportFor } from './agent/devtools.js';
-import { isTopDocument } from './agent/page-watch.js';
+import { isTopDocument } from './agent/page-events.js';
 import type { PageTool, Transport } from './agent/transport.js';
-import { hasUnsavedInput, watchTyping } from './consent/typing.js';
+import { hasUnsavedInput, watchTyping } from './consent/unsaved-input.js';
 import { causeOf } from './playwright.js';
 
-// A page may register tools from a timer, which no request gives away.
+/** How long to wait for tools that a page registers from a timer, which no network request reveals. */
 const LATE_TOOLS_MS = 2000;
-const STEADY_MS = 500;
-
-/** A page that takes longer to answer the simplest question is frozen. */
+/** A list of tools counts as complete once it has not changed for this long. */
+const UNCHANGED_MS = 500;
+/** A page that takes longer than this to evaluate a trivial script is frozen. */
 const FROZEN_MS = 3000;
-
+/** How long the browser may take to show its error page after a load has failed. */
 const ERROR_PAGE_MS = 1000;
-const TYPING_CHECK_MS = 1000;
+/** How long a page may take to say whether it has unsaved input. */
+const UNSAVED_CHECK_MS = 1000;
 
 const SIGN_IN_ADVICE = 'If it needs a sign-in, use --storage-state, --profile or --cdp.';
 
@@ -33,19 +35,19 @@ export function redirectNotice(asked: URL, { page }: Tab): string | undefined {
   return `${asked.href} redirected to ${href}. ${SIGN_IN_ADVICE}`;
 }
 
-/** The session's page, with the agent that plays on it. */
+/** The session's page, with the agent that lists and calls its tools. */
 export class Tab {
   readonly page: Page;
   readonly agent: Agent;
   /** A person can see the page, and answer it there. */
   readonly hasWindow: boolean;
-  /** The answer that brought the current document. */
-  response?: Response;
-  /** What became of the tab, once it can no longer be used. */
-  loss?: string;
+  /** The HTTP response that delivered the current document. */
+  response?: PlaywrightResponse;
+  /** A sentence that says why the tab can no longer be used. It is absent while the tab works. */
+  lostBecause?: string;
   readonly #transport: Transport;
 
-  static async on(page: Page, hasWindow: boolean): Promise<Tab> {
+  static async create(page: Page, hasWindow: boolean): Promise<Tab> {
     page.setDefaultTimeout(0);
     if (hasWindow) await watchTyping(page);
     return new Tab(page, await transportFor(page), hasWindow);
@@ -56,11 +58,11 @@ export class Tab {
     this.hasWindow = hasWindow;
     this.#transport = transport;
     page.on('crash', () => {
-      this.loss ??= "The browser's tab crashed.";
-      // DevTools never answers what was asked of a crashed tab, until the tab is closed.
+      this.lostBecause ??= "The browser's tab crashed.";
+      // DevTools leaves commands to a crashed tab unanswered until the tab is closed.
       void this.close();
     });
-    page.on('close', () => (this.loss ??= 'The browser or its tab was closed, or crashed.'));
+    page.on('close', () => (this.lostBecause ??= 'The browser or its tab was closed, or crashed.'));
     page.on('response', (response) => {
       if (isTopDocument(response.request())) this.response = response;
     });
@@ -69,9 +71,9 @@ export class Tab {
 
   /** Loads a page, wherever it redirects to. */
   async open(url: URL): Promise<void> {
-    // Pictures and the like are not waited for: the agent knows which requests can bring tools.
+    // There is no need to wait for images, as the agent waits for the requests that can bring tools.
     await this.page.goto(url.href, { waitUntil: 'domcontentloaded' }).catch(async (error: unknown) => {
-      // The browser's error page is still to come, and would cut short whatever is loaded next.
+      // The browser's error page has yet to load, and would interrupt the next navigation.
       if (/net::ERR_(?!ABORTED)/.test(causeOf(error))) {
         await this.page.waitForEvent('load', { timeout: ERROR_PAGE_MS }).catch(() => {});
       }
@@ -117,43 +119,43 @@ export class Tab {
     await this.agent.tools().catch(() => {});
   }
 
-  /** The tools as they stand, without waiting for anything that is loading. */
+  /** The tools that the page has now, without waiting for anything that is loading. */
   async currentTools(): Promise<PageTool[]> {
     return (await this.#transport.list()) ?? [];
   }
 
-  /** The page's tools, once they have stopped changing, or at once if the one named `wanted` is there. */
-  async steadyTools(wanted?: string): Promise<PageTool[]> {
+  /** Waits until the page offers the tool named `wanted`, or without a name until its tools stop changing. */
+  async waitForTools(wanted?: string): Promise<PageTool[]> {
     await this.page.waitForLoadState('load', { timeout: LATE_TOOLS_MS }).catch(() => {});
     let tools = await this.agent.tools();
-    const giveUp = performance.now() + LATE_TOOLS_MS;
-    while (!tools.some(({ name }) => name === wanted) && performance.now() < giveUp) {
+    const deadline = performance.now() + LATE_TOOLS_MS;
+    while (!tools.some(({ name }) => name === wanted) && performance.now() < deadline) {
       const earlier = tools;
-      await delay(STEADY_MS);
+      await delay(UNCHANGED_MS);
       tools = await this.agent.tools();
       if (wanted === undefined && tools.length && isDeepStrictEqual(tools, earlier)) break;
     }
     return tools;
   }
 
-  /** Gives up a tab that no longer answers. In a window it may hold the person's work, so it is theirs to close. */
+  /** Closes a tab that no longer answers. A tab in a window is left open, as it may hold the person's work. */
   async closeIfFrozen(): Promise<void> {
     if (this.hasWindow) return;
-    const answers = this.page.evaluate('true').catch(() => true);
-    if (await Promise.race([answers, delay(FROZEN_MS, false, { ref: false })])) return;
-    this.loss ??= 'The page stopped responding, and was closed.';
+    const answering = this.page.evaluate('true').catch(() => true);
+    if (await waitAtMost(answering, { milliseconds: FROZEN_MS })) return;
+    this.lostBecause ??= 'The page stopped responding, and was closed.';
     await this.close();
   }
 
-  /** Leaves the tab to the person if they have unsaved input in it. A frozen page cannot tell, and is closed. */
+  /** Closes the tab unless the person has unsaved input in it. A frozen page cannot say, so it is closed. */
   async closeUnlessTypedIn(): Promise<void> {
-    if (!(await Promise.race([hasUnsavedInput(this.page), delay(TYPING_CHECK_MS, false)])))
-      await this.close();
+    const isTypedIn = await waitAtMost(hasUnsavedInput(this.page), { milliseconds: UNSAVED_CHECK_MS });
+    if (!isTypedIn) await this.close();
   }
 
   async close(): Promise<void> {
     const context = this.page.context();
-    // A browser with a window ends with its last tab.
+    // A browser with a window quits when its last tab closes, so a blank tab is opened first.
     const isLast = this.hasWindow && !this.page.isClosed() && context.pages().length === 1;
     if (isLast) await context.newPage().catch(() => {});
     await this.page.close().catch(() => {});

@@ -1,23 +1,25 @@
-// Decides which forms are worth a tool, and what each is like.
+// Decides which forms are worth a tool, and whether each is a search or may be destructive.
 import { TOKEN_NAME } from '../../../elements/src/markup/control-kinds.js';
 import { effectOf } from '../../../runtime/src/checks/effects.js';
 import { wordsOf } from '../../../runtime/src/checks/words.js';
+import { count } from '../text.js';
 import type { ButtonFacts, FormFacts } from './survey-page.js';
 
 const SIGN_IN_OR_OUT = /\b(log|sign) ?(in|on|out|off)\b|\bsessions? new\b|로그인|로그아웃/;
-/** Wider than the checks' words, as it is better to ask once too often. */
-const UNDOES =
+/** This list is wider than the one that `menupan check` uses, as it is better to ask for consent once too often. */
+const DESTRUCTIVE_WORDS =
   /\b(delete|destroy|purge|revoke|deactivate|remove|erase|trash|cancel|unsubscribe|reset|discard|close account)|삭제|탈퇴|해지|취소/;
-const SECONDARY = /^(preview|back|previous|clear|close)\b|미리 ?보기|이전/;
-const SEARCHES = /\b(search|find|look ?up)|검색|찾기|조회/;
+const SECONDARY_BUTTON = /^(preview|back|previous|clear|close)\b|미리 ?보기|이전/;
+const SEARCH_WORDS = /\b(search|find|look ?up)|검색|찾기|조회/;
 const QUERY_FIELD = /^(q|s|query|search\w*|keywords?|terms?)$/i;
+/** Fields with these names tell the server which action to take. */
 const COMMAND_FIELD = /^(_?method|action\d?|act|do|op|cmd|command|task)$/i;
 
 export interface FormCandidate {
   form: FormFacts;
   button?: ButtonFacts;
-  /** The attributes that find the form and its button. */
-  finds: { target: string; submitter?: string; key?: string };
+  /** The `<webmcp-tool>` attributes that select the form and its button. */
+  targeting: { target: string; submitter?: string; key?: string };
 }
 
 const phraseOf = (...texts: (string | undefined)[]): string => wordsOf(texts.join(' ')).join(' ');
@@ -29,26 +31,31 @@ function looksDestructive(text: string): boolean {
     nameWords: words,
     descriptionWords: words,
   });
-  return effect === 'deletes' || effect === 'pays' || UNDOES.test(words.join(' '));
+  return effect === 'deletes' || effect === 'pays' || DESTRUCTIVE_WORDS.test(words.join(' '));
 }
 
 /** The button that a person would press to do what the form is for. */
 function mainButton({ buttons }: FormFacts): ButtonFacts | undefined {
   const forward = buttons.filter(
-    ({ label }) => !SECONDARY.test(phraseOf(label)) && !/^(cancel|취소)$/i.test(label),
+    ({ label }) => !SECONDARY_BUTTON.test(phraseOf(label)) && !/^(cancel|취소)$/i.test(label),
   );
-  return forward.find(({ label, hints }) => !UNDOES.test(phraseOf(label, hints))) ?? forward[0] ?? buttons[0];
+  return (
+    forward.find(({ label, hints }) => !DESTRUCTIVE_WORDS.test(phraseOf(label, hints))) ??
+    forward[0] ??
+    buttons[0]
+  );
 }
 
 const pathOf = (action: string): string => URL.parse(action)?.pathname ?? '';
 
-/** Equal for twins, such as the search boxes of a header and a footer, which make one tool. */
-const requestOf = (form: FormFacts): string => JSON.stringify([likenessOf(form), form.action, form.hidden]);
+/** Forms that send the same request share this key. The search boxes of a header and a footer thus make one tool. */
+const requestKey = (form: FormFacts): string =>
+  JSON.stringify([similarityKey(form), form.action, form.hidden]);
 
 function reasonToSkip(form: FormFacts, tools: Set<string>): string | undefined {
   const button = mainButton(form);
-  if (form.isTool || tools.has(requestOf(form))) return 'it is a tool already';
-  if (!form.isShown) return 'it is not on show';
+  if (form.isTool || tools.has(requestKey(form))) return 'it is a tool already';
+  if (!form.isShown) return 'it is not visible';
   if (form.types.includes('password')) return 'it takes a password';
   const mayBeSearch = form.isSearchLandmark || form.types.includes('search');
   if (
@@ -61,8 +68,8 @@ function reasonToSkip(form: FormFacts, tools: Set<string>): string | undefined {
   return form.method === 'dialog' ? 'it only closes a dialog' : undefined;
 }
 
-/** Equal for forms that differ only in the record that they act on. */
-function likenessOf(form: FormFacts): string {
+/** Forms share this key if they differ only in the record that they act on, as the forms of a product list do. */
+function similarityKey(form: FormFacts): string {
   const { method, action, types, hidden } = form;
   const address = action.replace(/\d+/g, '');
   return JSON.stringify([
@@ -75,8 +82,8 @@ function likenessOf(form: FormFacts): string {
   ]);
 }
 
-/** How one tool can drive like forms: by a hidden field that tells them apart, or else not at all. */
-function findAll(forms: FormFacts[]): FormCandidate['finds'] | undefined {
+/** Lets one tool serve similar forms, by a hidden field that tells them apart. Returns undefined if no field does. */
+function sharedTargeting(forms: FormFacts[]): FormCandidate['targeting'] | undefined {
   const [first] = forms as [FormFacts];
   const valuesOf = (index: number): Set<unknown> => new Set(forms.map(({ hidden }) => hidden[index]?.[1]));
   const key = first.hidden.find(
@@ -89,32 +96,36 @@ function findAll(forms: FormFacts[]): FormCandidate['finds'] | undefined {
   return key && target ? { target, key } : undefined;
 }
 
-/** The forms that get a tool, and a sentence on each that does not. */
+/** The forms that get a tool, and for each other form a sentence that says why not. */
 export function chooseForms(forms: FormFacts[]): { candidates: FormCandidate[]; skipped: string[] } {
   const skipped: string[] = [];
   const candidates: FormCandidate[] = [];
   const ownSelector = ({ selectors }: FormFacts): string =>
     (selectors.find(([, matches]) => matches === 1) ?? selectors.at(-1)!)[0];
-  const tools = new Set(forms.filter(({ isTool }) => isTool).map(requestOf));
+  const tools = new Set(forms.filter(({ isTool }) => isTool).map(requestKey));
   const groups = new Map<string, FormFacts[]>();
   for (const form of forms) {
     const reason = reasonToSkip(form, tools);
     if (reason) skipped.push(`${ownSelector(form)}: ${reason}.`);
-    else groups.set(likenessOf(form), [...(groups.get(likenessOf(form)) ?? []), form]);
+    else groups.set(similarityKey(form), [...(groups.get(similarityKey(form)) ?? []), form]);
   }
   for (const group of groups.values()) {
     const [form] = group as [FormFacts];
     const button = mainButton(form);
-    const isOne = new Set(group.map(requestOf)).size === 1;
-    const finds = isOne ? { target: ownSelector(form) } : findAll(group);
-    const submitter = finds?.key && form.buttons.length < 2 ? undefined : button?.selector;
-    if (finds) candidates.push({ form, button, finds: { ...finds, ...(submitter && { submitter }) } });
-    else skipped.push(`${ownSelector(form)}: no hidden field tells it from ${group.length - 1} like it.`);
+    const areDuplicates = new Set(group.map(requestKey)).size === 1;
+    const targeting = areDuplicates ? { target: ownSelector(form) } : sharedTargeting(group);
+    const submitter = targeting?.key && form.buttons.length < 2 ? undefined : button?.selector;
+    if (targeting)
+      candidates.push({ form, button, targeting: { ...targeting, ...(submitter && { submitter }) } });
+    else
+      skipped.push(
+        `${ownSelector(form)}: no hidden field tells it apart from ${count(group.length - 1, 'similar form')}.`,
+      );
   }
   return { candidates, skipped };
 }
 
-/** Whether the form may delete or pay, by its button, its address or one of `choices`, which its fields offer. */
+/** Whether the form may delete or pay, judging by its button, its address and the `choices` that its fields offer. */
 export function isDestructive({ form, button }: FormCandidate, choices: string[]): boolean {
   const commands = form.hidden.filter(([name]) => COMMAND_FIELD.test(name)).map(([, value]) => value);
   const action = URL.parse(button?.action ?? form.action);
@@ -123,33 +134,29 @@ export function isDestructive({ form, button }: FormCandidate, choices: string[]
     ...(action?.searchParams.values() ?? []),
   ];
   const isVague = !button?.label || /^(yes|ok|confirm|continue|submit|확인|예)(?![a-z])/i.test(button.label);
-  const said = [button?.label ?? '', isVague ? form.title : '', ...commands];
+  const statements = [button?.label ?? '', isVague ? form.title : '', ...commands];
   return (
-    said.some(looksDestructive) ||
-    [button?.hints, form.hints, ...address, ...choices].some((text) => UNDOES.test(phraseOf(text)))
+    statements.some(looksDestructive) ||
+    [button?.hints, form.hints, ...address, ...choices].some((text) => DESTRUCTIVE_WORDS.test(phraseOf(text)))
   );
 }
 
-/** Only such a form may run without the person: all else might change something. */
+/** Whether the form is only a search. No other form may run without the person, as it might change something. */
 export function isPlainSearch({ form, button }: FormCandidate, fields: string[], origin: string): boolean {
   const { method, action } = button ?? form;
-  const acts = ([name, value]: [string, string]): boolean =>
-    TOKEN_NAME.test(name) || (COMMAND_FIELD.test(name) && !SEARCHES.test(phraseOf(value)));
+  const suggestsAction = ([name, value]: [string, string]): boolean =>
+    TOKEN_NAME.test(name) || (COMMAND_FIELD.test(name) && !SEARCH_WORDS.test(phraseOf(value)));
   const isSafe =
     method === 'get' &&
     URL.parse(action)?.origin === origin &&
-    !form.hidden.some(acts) &&
+    !form.hidden.some(suggestsAction) &&
     !fields.some((name) => COMMAND_FIELD.test(name)) &&
     !form.types.some((type) => /email|textarea|file/.test(type));
   const hasQuery =
     form.isSearchLandmark || form.types.includes('search') || fields.some((name) => QUERY_FIELD.test(name));
   const label = phraseOf(button?.label);
-  return (
-    isSafe &&
-    (SEARCHES.test(label) ||
-      (hasQuery &&
-        (form.isSearchLandmark ||
-          /^(go|ok|submit|)$/.test(label) ||
-          SEARCHES.test(phraseOf(pathOf(action))))))
-  );
+  const hasNeutralButton = /^(go|ok|submit|)$/.test(label);
+  const submitsQuery =
+    hasQuery && (form.isSearchLandmark || hasNeutralButton || SEARCH_WORDS.test(phraseOf(pathOf(action))));
+  return isSafe && (SEARCH_WORDS.test(label) || submitsQuery);
 }

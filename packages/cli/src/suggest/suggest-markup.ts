@@ -1,4 +1,4 @@
-// Writes the markup for a page, and holds each tool to the rules of `menupan check`.
+// Writes the markup for a page, and makes sure that each tool passes `menupan check`.
 import { siteTools } from '../../../elements/src/markup/site-settings.js';
 import { type CheckedTool, checkTools } from '../../../runtime/src/checks/index.js';
 import { entriesOf } from '../../../runtime/src/checks/schema-walk.js';
@@ -6,16 +6,16 @@ import { wordsOf } from '../../../runtime/src/checks/words.js';
 import { describe } from '../../../runtime/src/descriptor.js';
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { type FormCandidate, isDestructive, isPlainSearch } from './choose-forms.js';
-import type { Probed } from './probe-fields.js';
+import type { ProbedTool } from './probe-fields.js';
 import type { PageSurvey } from './survey-page.js';
 import { descriptionsFor, namesFor, quoted, shortened } from './wording.js';
 
-/** The schema adds notes of its own, so this leaves room within the checks' limit. */
+/** A field's description is cut to this length, which leaves room under the checks' limit for notes that Menupan adds. */
 const LONGEST_DESCRIPTION = 90;
 
 type Attributes = Record<string, string | boolean | undefined>;
 
-/** The page's words must stay text in HTML, in a template language and in a terminal. */
+/** Escapes text from the page, so that it has no effect in HTML, in a template language or in a terminal. */
 const escape = (text: string): string =>
   text.replace(/[&"<{}`$@\p{Cc}\p{Cf}]/gu, (sign) => `&#${sign.codePointAt(0)};`);
 
@@ -28,7 +28,7 @@ function tag(name: string, attributes: Attributes, children: string[] = []): str
   return `<${name}${written.join('')}>${inside && `${inside}\n`}</${name}>`;
 }
 
-/** A field's `<webmcp-param>`, with a description where its own would not do. A secret gets none. */
+/** The attributes of a field's `<webmcp-param>`, or undefined for a secret. A missing or long description is replaced. */
 function paramFor(name: string, schema: JsonSchema): { name: string; description?: string } | undefined {
   const tool = describe({
     name: 'probe',
@@ -43,8 +43,8 @@ function paramFor(name: string, schema: JsonSchema): { name: string; description
   return { name, description: codes.includes('undescribed-parameter') ? words : undefined };
 }
 
-/** The first wording that the checks have nothing against, beside the tools that are there. */
-function firstSound(
+/** The first name and description that pass the checks, together with the `others` on the page. */
+function firstThatPasses(
   base: Partial<CheckedTool>,
   names: string[],
   descriptions: string[],
@@ -65,13 +65,13 @@ function firstSound(
 /** A tool and its markup, or the reason why the form gets none. */
 function toolFor(
   candidate: FormCandidate,
-  probed: Probed | undefined,
+  probed: ProbedTool | undefined,
   survey: PageSurvey,
   others: CheckedTool[],
 ): [CheckedTool, string] | string {
-  if (!probed) return 'it has nothing to offer now';
+  if (!probed) return 'Menupan cannot make a tool of it in its current state';
   if (probed.unfillable?.length) return `only a person can fill in ${probed.unfillable.join(', ')}`;
-  const { key } = candidate.finds;
+  const { key } = candidate.targeting;
   const properties = entriesOf(probed.inputSchema?.properties).filter(([name]) => name !== key);
   const params = properties
     .map(([name, schema]) => paramFor(name, schema))
@@ -84,7 +84,7 @@ function toolFor(
   // A search may offer "cancelled" as a filter, while in any other form such a choice may be a command.
   const isSearch = isPlainSearch(candidate, fields, survey.origin) && !isDestructive(candidate, []);
   const asks = !isSearch && isDestructive(candidate, choices);
-  const tool = firstSound(
+  const tool = firstThatPasses(
     { confirm: !isSearch, annotations: { readOnlyHint: isSearch } },
     namesFor(candidate, isSearch, fields),
     descriptionsFor(candidate, isSearch, fields, survey.title),
@@ -94,7 +94,7 @@ function toolFor(
   const attributes = {
     name: tool.name,
     description: tool.description,
-    ...candidate.finds,
+    ...candidate.targeting,
     readonly: isSearch,
     autosubmit: isSearch,
     consequential: asks,
@@ -112,11 +112,11 @@ function toolFor(
   ];
 }
 
-/** `probes` holds what each candidate's form offers. `skipped` gets a sentence for each that has no tool after all. */
+/** Writes a tool for each candidate, whose fields are at the same index of `probes`. `skipped` explains each omission. */
 export function suggestMarkup(
   survey: PageSurvey,
   candidates: FormCandidate[],
-  probes: (Probed | undefined)[],
+  probes: (ProbedTool | undefined)[],
 ): { markup: string[]; skipped: string[] } {
   const { content, search, hasSite, names } = survey;
   const isLandmark = content === 'main' || content === '[role=main]';
@@ -128,7 +128,7 @@ export function suggestMarkup(
   const skipped: string[] = [];
   candidates.forEach((candidate, index) => {
     const made = toolFor(candidate, probes[index], survey, tools);
-    if (typeof made === 'string') return void skipped.push(`${candidate.finds.target}: ${made}.`);
+    if (typeof made === 'string') return void skipped.push(`${candidate.targeting.target}: ${made}.`);
     tools.push(made[0]);
     markup.push(made[1]);
   });

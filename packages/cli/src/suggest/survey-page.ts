@@ -1,23 +1,23 @@
-// What a page shows of its forms and content. This is gathered in the browser, and presses nothing.
+// Gathers facts about a page's forms and content. It runs in the browser, and only reads.
 
 export interface ButtonFacts {
   label: string;
-  /** Finds it within its form. */
+  /** Selects the button within its form. */
   selector: string;
-  /** Its id, name, value and own action, which may say more than its label. */
+  /** The button's id, name and value, which may say more than its label. */
   hints: string;
   method: string;
   action: string;
 }
 
 export interface FormFacts {
-  /** Selectors that match it, the most stable first, each with the number of forms that it matches. */
+  /** Selectors that match the form, the most stable first, each with the number of forms that it matches. */
   selectors: [selector: string, matches: number][];
   method: string;
   action: string;
-  /** What it calls itself, or the heading before it. */
+  /** The form's own label or heading, or else the heading before it. */
   title: string;
-  /** Its id and name. */
+  /** The form's id, or else its name, unless that looks generated. */
   hints: string;
   isShown: boolean;
   isTool: boolean;
@@ -36,8 +36,9 @@ export interface PageSurvey {
   content?: string;
   /** The folder of a Pagefind bundle that the page loads. */
   search?: string;
+  /** The page already has a `<webmcp-site>`. */
   hasSite: boolean;
-  /** The names of the tools that its markup has already. */
+  /** The names of the tools that the page's markup already declares. */
   names: string[];
 }
 
@@ -51,50 +52,54 @@ export function surveyPage(): PageSurvey {
     element.checkVisibility({ visibilityProperty: true }) &&
     element.getBoundingClientRect().right + scrollX > 0 &&
     !element.closest('[aria-hidden=true]');
-  const wordsIn = (element?: HTMLElement | null): string => {
+  const firstLineOf = (element?: HTMLElement | null): string => {
     const isIgnored =
       element?.closest('[data-webmcp-ignore]') || element?.querySelector('[data-webmcp-ignore]');
     return isIgnored ? '' : (element?.innerText.trim().split('\n')[0] ?? '');
   };
-  // A framework numbers its ids and hashes its classes anew with each page or build.
+  // Ids and classes that look generated are avoided, because a framework changes them with each page or build.
   const isStable = (text: string): boolean =>
     Boolean(text) && !/\d{3}|[-_/]\d|\d[a-z]+\d|^(css|sc|jsx|ember)-?|[:«]r|_r_/i.test(text);
-  const having = (element: Element, name: string): string[] =>
+  const attributeSelector = (element: Element, name: string): string[] =>
     isStable(attr(element, name)) ? [`[${name}='${attr(element, name).replace(/['\\]/g, '\\$&')}']`] : [];
-  const idOf = (element: Element): string[] =>
+  const idSelector = (element: Element): string[] =>
     isStable(attr(element, 'id')) ? [`#${CSS.escape(attr(element, 'id'))}`] : [];
-  const classesOf = (element: Element): string[] =>
+  const classSelectors = (element: Element): string[] =>
     attr(element, 'class')
       .split(/\s+/)
       .filter(isStable)
       .map((name) => `.${CSS.escape(name)}`);
-  const pathTo = (element: Element, top?: Element): string => {
+  const positionSelector = (element: Element, top?: Element): string => {
     const parent = element.parentElement!;
     const tag = CSS.escape(String(Reflect.get(Element.prototype, 'localName', element)));
     const own = `${tag}:nth-of-type(${[...parent.querySelectorAll(`:scope > ${tag}`)].indexOf(element) + 1})`;
     if (parent === top) return `form > ${own}`;
-    return `${parent === document.body ? 'body' : (idOf(parent)[0] ?? pathTo(parent, top))} > ${own}`;
+    return `${parent === document.body ? 'body' : (idSelector(parent)[0] ?? positionSelector(parent, top))} > ${own}`;
   };
   const addressOf = (address: string): string => URL.parse(address, document.baseURI)?.href ?? '';
   const controls = all('input,select,textarea,button') as HTMLInputElement[];
   const headings = all('h1,h2,h3,h4,legend').filter(isShown);
 
   const describeButton = (button: HTMLInputElement, others: Element[], form: Element): ButtonFacts => {
-    const [name] = having(button, 'name');
+    const [name] = attributeSelector(button, 'name');
     const choices = [
-      ...idOf(button),
-      ...(name ? [name, ...having(button, 'value').map((value) => name + value)] : []),
-      ...having(button, 'type'),
-      ...having(button, 'formaction'),
+      ...idSelector(button),
+      ...(name ? [name, ...attributeSelector(button, 'value').map((value) => name + value)] : []),
+      ...attributeSelector(button, 'type'),
+      ...attributeSelector(button, 'formaction'),
       button.localName,
-      ...classesOf(button),
+      ...classSelectors(button),
     ];
-    const isOnly = (selector: string): boolean =>
+    const isUnique = (selector: string): boolean =>
       !others.some((other) => other !== button && other.matches(selector));
     return {
       label:
-        attr(button, 'aria-label') || wordsIn(button) || attr(button, 'alt') || button.value || button.title,
-      selector: choices.find(isOnly) ?? pathTo(button, form),
+        attr(button, 'aria-label') ||
+        firstLineOf(button) ||
+        attr(button, 'alt') ||
+        button.value ||
+        button.title,
+      selector: choices.find(isUnique) ?? positionSelector(button, form),
       hints: ['id', 'name', 'value'].map((hint) => attr(button, hint)).join(' '),
       method: (attr(button, 'formmethod') || attr(form, 'method') || 'get').toLowerCase(),
       action: addressOf(attr(button, 'formaction') || attr(form, 'action')),
@@ -104,20 +109,22 @@ export function surveyPage(): PageSurvey {
   const describeForm = (form: HTMLElement): FormFacts => {
     const own = controls.filter((control) => control.form === form);
     const shown = own.filter(isShown);
-    const around = form.parentElement!.closest('[id]');
+    const ancestorWithId = form.parentElement!.closest('[id]');
     const selectors = [
-      ...idOf(form),
-      ...[...['name', 'role'].flatMap((name) => having(form, name)), ...classesOf(form)].map(
+      ...idSelector(form),
+      ...[...['name', 'role'].flatMap((name) => attributeSelector(form, name)), ...classSelectors(form)].map(
         (part) => `form${part}`,
       ),
-      ...(/[?;]/.test(attr(form, 'action')) ? [] : having(form, 'action')).map((part) => `form${part}`),
+      ...(/[?;]/.test(attr(form, 'action')) ? [] : attributeSelector(form, 'action')).map(
+        (part) => `form${part}`,
+      ),
       ...[...shown, ...own]
         .filter(({ name }) => !/[cx]srf|token|nonce/i.test(name))
-        .flatMap((control) => having(control, 'name'))
+        .flatMap((control) => attributeSelector(control, 'name'))
         .slice(0, 8)
         .map((part) => `form:has(${part})`),
-      ...(around ? idOf(around) : []).map((id) => `${id} form`),
-      pathTo(form),
+      ...(ancestorWithId ? idSelector(ancestorWithId) : []).map((id) => `${id} form`),
+      positionSelector(form),
     ];
     const part = form.closest('header,footer,aside,nav,article,main') ?? document.body;
     const before = headings.findLast(
@@ -126,7 +133,7 @@ export function surveyPage(): PageSurvey {
         part.contains(one) &&
         form.compareDocumentPosition(one) === Node.DOCUMENT_POSITION_PRECEDING,
     );
-    // A heading further down names only a part of the form.
+    // A heading inside the form counts only above its first control. A later one names just a part of the form.
     const inside = headings.find(
       (one) =>
         form.contains(one) && shown[0]?.compareDocumentPosition(one) === Node.DOCUMENT_POSITION_PRECEDING,
@@ -136,7 +143,7 @@ export function surveyPage(): PageSurvey {
       selectors: selectors.filter((one) => form.matches(one)).map((one) => [one, all(one).length]),
       method: (attr(form, 'method') || 'get').toLowerCase(),
       action: addressOf(attr(form, 'action')),
-      title: attr(form, 'aria-label') || titles.map(wordsIn).find(Boolean) || '',
+      title: attr(form, 'aria-label') || titles.map(firstLineOf).find(Boolean) || '',
       hints: ['id', 'name'].map((name) => attr(form, name)).filter(isStable)[0] ?? '',
       isShown: shown.length > 0,
       isTool: Boolean(form.closest('webmcp-tool,[toolname]')) || targeted.includes(form),
@@ -155,7 +162,7 @@ export function surveyPage(): PageSurvey {
   const bundle = all('script[src*=pagefind],link[href*=pagefind]')[0];
   return {
     origin: location.origin,
-    title: wordsIn(headings.findLast(({ localName }) => localName === 'h1')) || document.title,
+    title: firstLineOf(headings.findLast(({ localName }) => localName === 'h1')) || document.title,
     forms: all('form:not([data-webmcp-ignore],[data-webmcp-ignore] *)').map(describeForm),
     content: ['main', '[role=main]', '#content', '#main', '#main-content'].find((one) =>
       all(one).some(isShown),

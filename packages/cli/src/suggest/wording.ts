@@ -1,4 +1,4 @@
-// Names and descriptions for a form's tool, drawn from its page. The best come first, and the checks choose.
+// Proposes names and descriptions for a form's tool, best first. The first that pass the checks are used.
 import { ALSO_NOUNS, VERBS } from '../../../runtime/src/checks/effect-words.js';
 import { FILLER, stem, wordsOf } from '../../../runtime/src/checks/words.js';
 import type { FormCandidate } from './choose-forms.js';
@@ -7,10 +7,11 @@ const LONGEST_QUOTE = 60;
 const NOT_A_SUBJECT =
   /^(form|search(form)?|find|results?|submit|select|change|php|html?|aspx?|index|wp|api|go|ok)$/;
 
-/** Tool names are ASCII, so an accent goes, and a word in another script is left out. */
+/** Tool names are ASCII, so accents are removed, and words in other scripts are left out. */
 const asciiWords = (text = ''): string[] =>
   wordsOf(text.normalize('NFD').replace(/\p{M}/gu, '')).filter((word) => /^[a-z]{2,}$/.test(word));
 
+/** Up to three words of a text that can name what a tool acts on. */
 const subjectIn = (text?: string): string[] =>
   asciiWords(text)
     .filter((word) => !NOT_A_SUBJECT.test(word) && !FILLER.has(stem(word)))
@@ -38,11 +39,12 @@ export function namesFor({ form, button }: FormCandidate, isSearch: boolean, fie
   if (isSearch) return [...named('search', [subjectIn(button?.label), path]), 'search_pages'];
   const subjects = [subjectIn(form.title), subjectIn(form.hints), path, ...fields.map(subjectIn)];
   const verb = /^(yes|ok|go)$/.test(label[0] ?? 'ok') ? 'submit' : label[0]!;
-  // A button that only says "Yes" leaves it to the address to name the action, as in `/order/3/delete/`.
-  const [deed = '', ...object] = path ?? [];
-  const isInPath = verb === 'submit' && !ALSO_NOUNS.has(deed) && VERBS.some(([, verbs]) => verbs.has(deed));
+  // If the button says only "Yes", the action's name is taken from the address, as in `/order/3/delete/`.
+  const [pathVerb = '', ...object] = path ?? [];
+  const isVerbInPath =
+    verb === 'submit' && !ALSO_NOUNS.has(pathVerb) && VERBS.some(([, verbs]) => verbs.has(pathVerb));
   return [
-    ...(isInPath ? named(deed, [object, folders.at(-2)]) : []),
+    ...(isVerbInPath ? named(pathVerb, [object, folders.at(-2)]) : []),
     ...(label.length > 1 && verb === label[0] ? [label.join('_')] : []),
     ...named(verb, subjects),
     'submit_request',
@@ -55,7 +57,7 @@ export function descriptionsFor(
   fields: string[],
   pageTitle: string,
 ): string[] {
-  // A search box in a header has nothing to do with the page that it was seen on.
+  // A search box is usually on every page, so the title of this page would not describe it.
   const title = form.title || (isSearch ? '' : pageTitle);
   const which = title ? `the form of ${quoted(title)}` : 'the form on this page';
   const own = isSearch

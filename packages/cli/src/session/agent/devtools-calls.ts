@@ -1,66 +1,65 @@
-import {
-  evaluate,
-  LATIN_1,
-  type ProtocolResponse,
-  type ProtocolTool,
-  type DevToolsSession,
-} from './protocol.js';
+import type { CDPSession } from 'playwright-core';
+import { LATIN_1, type ProtocolTool, type ToolRespondedEvent, waitForPage } from './protocol.js';
 import { parseReply } from './replies.js';
-import type { Invocation, CallEnding } from './transport.js';
+import type { CallEnding, Invocation } from './transport.js';
 
 interface RunningCall {
   tool: ProtocolTool;
-  settle(outcome: CallEnding): void;
-  /** Its document is gone, so whatever answers now is the browser, not the tool. */
-  orphaned?: boolean;
-  /** No reply will come but one that has come already. */
-  dropped?: boolean;
+  settle(ending: CallEnding): void;
+  /** The tool's document is gone, so any later response comes from the browser and not from the tool. */
+  isDocumentGone?: boolean;
+  /** The call was abandoned while its id was still awaited. */
+  isAbandoned?: boolean;
 }
 
-const isForm = ({ tool }: RunningCall): boolean => tool.backendNodeId !== undefined;
+/** Only a tool that the browser made from a form has a DOM node. */
+const isNativeForm = ({ tool }: RunningCall): boolean => tool.backendNodeId !== undefined;
 
-/** The calls under way in one DevTools session. */
+/** Sends calls in one DevTools session, and makes sure that each ends, even if its page goes away. */
 export class DevToolsCalls {
-  readonly #session: DevToolsSession;
-  readonly #pending = new Map<string, RunningCall>();
-  /** The call whose id is awaited. Its reply, or a navigation, can be seen before the id is. */
-  #sending?: { call: RunningCall; responses: Map<string, ProtocolResponse> };
+  readonly #session: CDPSession;
+  readonly #byId = new Map<string, RunningCall>();
+  /** The call whose id has not arrived yet. Its response, or a navigation, can be seen before the id is. */
+  #sending?: { call: RunningCall; earlyResponses: Map<string, ToolRespondedEvent> };
 
-  constructor(session: DevToolsSession) {
+  constructor(session: CDPSession) {
     this.#session = session;
-    session.on('WebMCP.toolResponded', (response: ProtocolResponse) => this.#respond(response));
-    session.on('Page.frameNavigated', ({ frame }: { frame: { id: string; parentId?: string } }) => {
-      for (const call of this.#calls()) call.orphaned ||= !frame.parentId || call.tool.frameId === frame.id;
-      this.#drop((call) => call.orphaned && !isForm(call));
+    session.on('WebMCP.toolResponded', (response) => this.#onResponse(response));
+    session.on('Page.frameNavigated', ({ frame }) => {
+      for (const call of this.#allCalls())
+        call.isDocumentGone ||= !frame.parentId || call.tool.frameId === frame.id;
+      this.#abandon((call) => call.isDocumentGone && !isNativeForm(call));
     });
-    // The browser may yet answer for a form of its own, once the next page is parsed.
-    session.on('Page.frameStoppedLoading', () => void this.#dropOrphans());
-    session.on('Page.frameDetached', ({ frameId }: { frameId: string }) => {
-      this.#drop((call) => call.tool.frameId === frameId);
-    });
-    session.on('close', () => this.#drop(() => true));
+    // The browser answers for a native form once the next page is parsed, so such a call is kept until then.
+    session.on('Page.frameStoppedLoading', () => void this.#abandonNativeForms());
+    session.on('Page.frameDetached', ({ frameId }) => this.#abandon((call) => call.tool.frameId === frameId));
+    session.on('close', () => this.#abandon(() => true));
   }
 
-  /** One at a time. Undefined if the tool has gone. */
-  async send(tool: ProtocolTool, input: unknown): Promise<Invocation | undefined> {
+  /** Starts a call, or resolves with undefined if the tool has gone. Await each `send` before the next. */
+  async send(tool: ProtocolTool, input: object): Promise<Invocation | undefined> {
     const session = this.#session;
     const call: RunningCall = { tool, settle: () => {} };
-    const outcome = new Promise<CallEnding>((resolve) => (call.settle = resolve));
-    const { responses } = (this.#sending = { call, responses: new Map<string, ProtocolResponse>() });
-    // Chrome refuses a call that names its tool in both ways, and older versions know only the name.
-    const which = tool.toolId === undefined ? { toolName: tool.name } : { toolId: tool.toolId };
-    const parameters = { frameId: tool.frameId, ...which, input };
+    const ending = new Promise<CallEnding>((resolve) => (call.settle = resolve));
+    const earlyResponses = new Map<string, ToolRespondedEvent>();
+    this.#sending = { call, earlyResponses };
     try {
-      const { invocationId } = await session.send<{ invocationId: string }>('WebMCP.invokeTool', parameters);
-      this.#pending.set(invocationId, call);
-      void outcome.then(() => this.#pending.delete(invocationId));
-      if (responses.has(invocationId)) this.#respond(responses.get(invocationId)!);
-      if (call.dropped) call.settle({ left: true });
+      const { invocationId } = await session.send('WebMCP.invokeTool', {
+        frameId: tool.frameId,
+        // Chrome refuses a call that names its tool in both ways, and older versions know only the name.
+        ...(tool.toolId === undefined ? { toolName: tool.name } : { toolId: tool.toolId }),
+        // Playwright types every JSON object in the protocol as a map of strings.
+        input: input as Record<string, string>,
+      });
+      this.#byId.set(invocationId, call);
+      void ending.then(() => this.#byId.delete(invocationId));
+      if (earlyResponses.has(invocationId)) this.#onResponse(earlyResponses.get(invocationId)!);
+      if (call.isAbandoned) call.settle({ left: true });
       return {
-        outcome,
+        ending,
         async cancel() {
           await session.send('WebMCP.cancelInvocation', { invocationId });
-          await evaluate(session, '0');
+          await waitForPage(session);
         },
       };
     } catch (error) {
@@ -71,42 +70,44 @@ export class DevToolsCalls {
     }
   }
 
-  #respond(response: ProtocolResponse): void {
-    const call = this.#pending.get(response.invocationId);
-    if (!call) return void this.#sending?.responses.set(response.invocationId, response);
-    call.settle(outcomeOf(response, call));
+  #onResponse(response: ToolRespondedEvent): void {
+    const call = this.#byId.get(response.invocationId);
+    if (!call) return void this.#sending?.earlyResponses.set(response.invocationId, response);
+    call.settle(endingOf(response, call));
+    // The page keeps a thrown object in memory until DevTools releases it.
     const objectId = response.exception?.objectId;
     if (objectId) this.#session.send('Runtime.releaseObject', { objectId }).catch(() => {});
   }
 
-  async #dropOrphans(): Promise<void> {
-    if (!this.#calls().some((call) => call.orphaned)) return;
-    await evaluate(this.#session, '0').catch(() => {});
-    this.#drop((call) => call.orphaned);
+  async #abandonNativeForms(): Promise<void> {
+    if (!this.#allCalls().some((call) => call.isDocumentGone)) return;
+    await waitForPage(this.#session).catch(() => {});
+    this.#abandon((call) => call.isDocumentGone);
   }
 
-  #drop(test: (call: RunningCall) => boolean | undefined): void {
-    for (const call of this.#calls().filter(test)) {
-      // Its reply may have come before the navigation, and still wait for the call's id.
-      if (call === this.#sending?.call) call.dropped = true;
+  /** Stops waiting for a response to the matching calls. A response that has already arrived still counts. */
+  #abandon(matches: (call: RunningCall) => boolean | undefined): void {
+    for (const call of this.#allCalls().filter(matches)) {
+      if (call === this.#sending?.call) call.isAbandoned = true;
       else setImmediate(() => call.settle({ left: true }));
     }
   }
 
-  #calls(): RunningCall[] {
-    return [...this.#pending.values(), ...(this.#sending ? [this.#sending.call] : [])];
+  #allCalls(): RunningCall[] {
+    return [...this.#byId.values(), ...(this.#sending ? [this.#sending.call] : [])];
   }
 }
 
-function outcomeOf(
-  { status, output: given, errorText, exception }: ProtocolResponse,
+function endingOf(
+  { status, output, errorText, exception }: ToolRespondedEvent,
   call: RunningCall,
 ): CallEnding {
   if (status !== 'Completed') {
     const thrown = exception?.description?.replace(/\n\s+at .*/s, '') ?? exception?.value;
-    return call.orphaned ? { left: true } : { threw: String(errorText || thrown || status) };
+    return call.isDocumentGone ? { left: true } : { threw: String(errorText || thrown || status) };
   }
-  const output = typeof given === 'string' && LATIN_1.test(given) ? parseReply(given) : given;
-  if (!call.orphaned || !Array.isArray(output)) return { replied: output };
-  return isForm(call) ? { left: true, formReply: output } : { left: true };
+  const reply = typeof output === 'string' && LATIN_1.test(output) ? parseReply(output) : output;
+  // After a navigation, an array is the next page's JSON-LD, which the browser sends in place of the tool's reply.
+  if (!call.isDocumentGone || !Array.isArray(reply)) return { replied: reply };
+  return isNativeForm(call) ? { left: true, formReply: reply } : { left: true };
 }

@@ -1,13 +1,14 @@
+import type { CDPSession } from 'playwright-core';
 import { DevToolsCalls } from './devtools-calls.js';
-import { watchLeaving } from './leaving-frames.js';
-import { evaluate, type FrameTree, LATIN_1, type ProtocolTool, type DevToolsSession } from './protocol.js';
+import { watchNavigatingFrames } from './navigating-frames.js';
+import { evaluate, type FrameTree, LATIN_1, type ProtocolTool } from './protocol.js';
 import type { PageTool } from './transport.js';
 
 /**
- * What the DevTools events lack: titles, and a schema with Latin-1 letters (é, ß), which Chromium fails to
- * parse. The same question tells whether the page has WebMCP at all.
+ * A script that asks the page for what the DevTools events lack: each tool's title, and any schema with Latin-1
+ * letters, which Chromium drops. Its value is undefined if the page has no WebMCP.
  */
-const SUPPLEMENTS = `document.modelContext && (async () =>
+const READ_SUPPLEMENTS = `document.modelContext && (async () =>
   JSON.stringify(((await document.modelContext.getTools?.().catch(() => [])) ?? []).map((tool) => [
     tool.name + ' ' + tool.description,
     { title: tool.title, inputSchema: ${LATIN_1}.test(JSON.stringify(tool.inputSchema)) ? tool.inputSchema : undefined },
@@ -20,64 +21,68 @@ const framesOf = ({ frame, childFrames = [] }: FrameTree): FrameTree['frame'][] 
   ...childFrames.flatMap(framesOf),
 ];
 
-/** The tools of one DevTools target: a page or an iframe from another site, with the frames in its process. */
+/**
+ * Tracks the tools of one DevTools target. A target is a page, or an iframe from another site, together with the
+ * frames that share its process.
+ */
 export class DevToolsTarget {
   readonly calls: DevToolsCalls;
-  readonly #session: DevToolsSession;
-  readonly #isLeaving: (frameId: string) => boolean;
-  /** By frame, then by name. The target's own frame is first, so its tool wins a shared name. */
+  readonly #session: CDPSession;
+  readonly #isNavigating: (frameId: string) => boolean;
+  /** The tools by frame id, then by name. The target's own frame comes first, so its tool wins a shared name. */
   readonly #tools = new Map<string, Map<string, ProtocolTool>>();
 
-  constructor(session: DevToolsSession) {
+  constructor(session: CDPSession) {
     this.#session = session;
-    this.#isLeaving = watchLeaving(session);
+    this.#isNavigating = watchNavigatingFrames(session);
     this.calls = new DevToolsCalls(session);
-    session.on('WebMCP.toolsAdded', ({ tools }: { tools: ProtocolTool[] }) => {
+    session.on('WebMCP.toolsAdded', ({ tools }) => {
       for (const tool of tools) this.#toolsOf(tool.frameId).set(tool.name, tool);
     });
-    session.on('WebMCP.toolsRemoved', ({ tools }: { tools: ProtocolTool[] }) => {
+    session.on('WebMCP.toolsRemoved', ({ tools }) => {
       for (const { frameId, name } of tools) this.#tools.get(frameId)?.delete(name);
     });
-    // Removals are not announced when a document goes, nor additions when one is restored.
-    session.on('Page.frameDetached', ({ frameId }: { frameId: string }) => this.#tools.delete(frameId));
-    session.on('Page.frameNavigated', (event: { frame: { id: string; parentId?: string }; type: string }) => {
+    // DevTools announces no removals when a document goes away.
+    session.on('Page.frameDetached', ({ frameId }) => this.#tools.delete(frameId));
+    session.on('Page.frameNavigated', (event) => {
       if (!event.frame.parentId) this.#tools.clear();
       this.#toolsOf(event.frame.id).clear();
+      // DevTools announces the tools of a restored page only when the domain is enabled again.
       if (event.type === 'BackForwardCacheRestore') session.send('WebMCP.enable').catch(() => {});
     });
   }
 
   async start(): Promise<this> {
-    this.#toolsOf((await this.#frames())[0]!.id);
+    const [ownFrame] = await this.#frames();
+    this.#tools.set(ownFrame!.id, new Map());
     await Promise.all([this.#session.send('Page.enable'), this.#session.send('WebMCP.enable')]);
     return this;
   }
 
+  /** The tool of this name, unless its frame is navigating away and so must not be called. */
   find(name: string): ProtocolTool | undefined {
     for (const [frameId, tools] of this.#tools) {
-      if (tools.has(name)) return this.#isLeaving(frameId) ? undefined : tools.get(name);
+      if (tools.has(name)) return this.#isNavigating(frameId) ? undefined : tools.get(name);
     }
     return undefined;
   }
 
-  /** Undefined if the document has no WebMCP. */
+  /** Resolves with undefined if the document has no WebMCP. `isPage` is false for an iframe's target. */
   async list(isPage: boolean): Promise<PageTool[] | undefined> {
-    const json = await evaluate<string>(this.#session, SUPPLEMENTS).catch(() => '[]');
+    const json = await evaluate<string>(this.#session, READ_SUPPLEMENTS).catch(() => '[]');
     if (!json) return undefined;
     const supplements = new Map<string, Supplement>(JSON.parse(json));
-    return (await this.#frames()).flatMap(({ id, url }, index) =>
-      [...(this.#tools.get(id)?.values() ?? [])].map((tool) =>
-        toPageTool(
-          tool,
-          supplements.get(`${tool.name} ${tool.description}`),
-          isPage && !index ? undefined : url,
-        ),
-      ),
-    );
+    return (await this.#frames()).flatMap(({ id, url }, index) => {
+      const iframeUrl = isPage && index === 0 ? undefined : url;
+      const tools = [...(this.#tools.get(id)?.values() ?? [])];
+      return tools.map((tool) =>
+        toPageTool(tool, supplements.get(`${tool.name} ${tool.description}`), iframeUrl),
+      );
+    });
   }
 
   async #frames(): Promise<FrameTree['frame'][]> {
-    return framesOf((await this.#session.send<{ frameTree: FrameTree }>('Page.getFrameTree')).frameTree);
+    return framesOf((await this.#session.send('Page.getFrameTree')).frameTree);
   }
 
   #toolsOf(frameId: string): Map<string, ProtocolTool> {
@@ -85,9 +90,9 @@ export class DevToolsTarget {
   }
 }
 
-function toPageTool(tool: ProtocolTool, { title, ...own }: Supplement = {}, frame?: string): PageTool {
+function toPageTool(tool: ProtocolTool, supplement: Supplement = {}, frame?: string): PageTool {
   const { name, description, outputSchema, annotations = {} } = tool;
-  const inputSchema = own.inputSchema ?? tool.inputSchema;
+  const { title, inputSchema = tool.inputSchema } = supplement;
   return {
     name,
     ...(title && { title }),

@@ -1,14 +1,16 @@
 import type { CDPSession, Frame, Page } from 'playwright-core';
 import { DevToolsTarget } from './devtools-target.js';
 import { throughPage } from './in-page.js';
-import type { DevToolsSession } from './protocol.js';
 import type { PageTool, Transport } from './transport.js';
 
 /** DevTools never answers a message that is nested a few hundred levels deep. */
-const PROTOCOL_LEVELS = 100;
+const MAX_NESTING = 100;
 
-/** DevTools also refuses a key that is not ASCII, at any depth, and alters half of a surrogate pair. */
-function fitsProtocol(value: unknown, levels = PROTOCOL_LEVELS): boolean {
+/**
+ * Whether DevTools can carry a value unchanged. Besides deep nesting, it refuses a key that is not ASCII, and it
+ * alters a lone half of a surrogate pair.
+ */
+function fitsProtocol(value: unknown, levels = MAX_NESTING): boolean {
   if (typeof value === 'string') return value.isWellFormed();
   if (typeof value !== 'object' || !value) return true;
   return (
@@ -17,10 +19,10 @@ function fitsProtocol(value: unknown, levels = PROTOCOL_LEVELS): boolean {
   );
 }
 
-/** Whether the browser has WebMCP switched on. Unlike `document.modelContext`, this shows on a blank page too. */
+/** Whether the browser has WebMCP switched on. The test uses CSS, as a blank page has no `document.modelContext`. */
 export function hasNativeWebMcp(page: Page): Promise<boolean> {
   const ask = (): Promise<boolean> => page.evaluate(() => CSS.supports('selector(:tool-form-active)'));
-  // A navigation that is under way cuts the first question short.
+  // A navigation that is under way makes the first attempt fail.
   return ask().catch(ask);
 }
 
@@ -35,33 +37,37 @@ async function throughDevTools(page: Page): Promise<Transport> {
   async function attach(to: Page | Frame): Promise<DevToolsTarget> {
     const session = await page.context().newCDPSession(to);
     sessions.add(session.on('close', () => sessions.delete(session)));
-    return new DevToolsTarget(session as unknown as DevToolsSession).start();
+    return new DevToolsTarget(session).start();
   }
   const top = throughTarget(await attach(page), page.mainFrame());
 
-  // Enabling the domain announces the top frame's tools alone, so iframes that are already there are asked in the page.
+  // Enabling the domain announces only the top frame's tools, so a script asks the iframes that already exist.
   const unannounced = new Set(page.frames());
-  const framed = new Map<Frame, Promise<Transport | undefined>>();
+  const iframeTransports = new Map<Frame, Promise<Transport | undefined>>();
   const forget = (frame: Frame): void => {
     unannounced.delete(frame);
-    framed.delete(frame);
+    iframeTransports.delete(frame);
   };
   page.on('framedetached', forget).on('framenavigated', forget);
 
-  /** An iframe from another site has a process, and so a session, of its own. Playwright refuses one for any other. */
-  async function reach(frame: Frame): Promise<Transport | undefined> {
+  /**
+   * An iframe from another site runs in its own process, and needs its own session. Playwright refuses a session
+   * for any other iframe, which the top frame's session covers unless the iframe was there first.
+   */
+  async function transportForIframe(frame: Frame): Promise<Transport | undefined> {
     const target = await attach(frame).catch(() => undefined);
     if (target) return throughTarget(target, frame);
     if (!unannounced.has(frame)) return undefined;
     const { list, send } = throughPage(frame);
-    const own = (tool: PageTool): PageTool[] => (tool.frame ? [] : [{ ...tool, frame: frame.url() }]);
-    return { send, list: async () => (await list())?.flatMap(own) };
+    const ifOwn = (tool: PageTool): PageTool[] => (tool.frame ? [] : [{ ...tool, frame: frame.url() }]);
+    return { send, list: async () => (await list())?.flatMap(ifOwn) };
   }
 
   async function iframes(): Promise<Transport[]> {
     const frames = page.frames().filter((frame) => frame.parentFrame());
-    for (const frame of frames) if (!framed.has(frame)) framed.set(frame, reach(frame));
-    return (await Promise.all(frames.map((frame) => framed.get(frame)))).filter(
+    for (const frame of frames)
+      if (!iframeTransports.has(frame)) iframeTransports.set(frame, transportForIframe(frame));
+    return (await Promise.all(frames.map((frame) => iframeTransports.get(frame)))).filter(
       (found) => found !== undefined,
     );
   }
@@ -73,6 +79,7 @@ async function throughDevTools(page: Page): Promise<Transport> {
         (await iframes()).map((iframe) => iframe.list().catch(() => undefined)),
       );
       const all = own?.concat(others.flatMap((tools) => tools ?? []));
+      // A frame's tool can be listed both by the top frame's session and by the frame's own transport.
       return all && [...new Map(all.map((tool) => [`${tool.name} ${tool.frame}`, tool])).values()];
     },
     async send(name, input) {

@@ -1,23 +1,29 @@
 import type { WebMCP } from 'webmcp-types';
 
-export interface Driver {
+/** The tool's reply as the host gave it, or the message of the error that the host threw. */
+export type DriverEnding = { text: string } | { threw: string };
+
+/** The part of the in-page transport that lives in the page. The caller gives each call an id. */
+export interface PageDriver {
   list(): Promise<object[]>;
+  /** Starts a call. Resolves with false if there is no such tool. */
   send(id: string, name: string, json: string): Promise<boolean>;
-  outcome(id: string): Promise<object>;
+  /** Resolves when the call ends, with null if it found no tool. It may be called before `send`. */
+  ending(id: string): Promise<DriverEnding | null>;
   cancel(id: string): Promise<void>;
 }
 
 interface DrivenCall {
   controller: AbortController;
-  outcome: Promise<object>;
-  settle(outcome: object): void;
+  ending: Promise<DriverEnding | null>;
+  settle(ending: DriverEnding | null): void;
 }
 
-/** Runs in the page, once for each document. Values cross as JSON text, so that no handle is left behind. */
-export function createDriver(host: WebMCP.ModelContext): Driver {
+/** Runs in the page, once for each document. It is sent there as text, so it can use nothing from outside itself. */
+export function createDriver(host: WebMCP.ModelContext): PageDriver {
   const calls = new Map<string, DrivenCall>();
-  let known: Map<string, WebMCP.Tool> | undefined;
-  host.addEventListener?.('toolchange', () => (known = undefined));
+  let cached: Map<string, WebMCP.Tool> | undefined;
+  host.addEventListener?.('toolchange', () => (cached = undefined));
 
   const frameOf = (tool: WebMCP.Tool): string | undefined => {
     const source = tool.source ?? tool.window ?? window;
@@ -28,18 +34,19 @@ export function createDriver(host: WebMCP.ModelContext): Driver {
   function callOf(id: string): DrivenCall {
     if (!calls.has(id)) {
       let settle!: DrivenCall['settle'];
-      const outcome = new Promise<object>((resolve) => (settle = resolve));
-      calls.set(id, { controller: new AbortController(), outcome, settle });
+      const ending = new Promise<DriverEnding | null>((resolve) => (settle = resolve));
+      calls.set(id, { controller: new AbortController(), ending, settle });
     }
     return calls.get(id)!;
   }
 
   async function find(name: string): Promise<WebMCP.Tool | undefined> {
-    // Without change events, nothing says that a known tool still stands.
-    if ('addEventListener' in host && known?.has(name)) return known.get(name);
+    // The cache is used only if the host sends change events, as nothing else would show that it is stale.
+    if ('addEventListener' in host && cached?.has(name)) return cached.get(name);
     const tools = await host.getTools();
+    // The document's own tools come last, so they replace an iframe's tools of the same name.
     const ownLast = [...tools.filter(frameOf), ...tools.filter((tool) => !frameOf(tool))];
-    return (known = new Map(ownLast.map((tool) => [tool.name, tool]))).get(name);
+    return (cached = new Map(ownLast.map((tool) => [tool.name, tool]))).get(name);
   }
 
   return {
@@ -60,7 +67,7 @@ export function createDriver(host: WebMCP.ModelContext): Driver {
     async send(id, name, json) {
       const tool = await find(name);
       const { controller, settle } = callOf(id);
-      if (!tool) settle({});
+      if (!tool) settle(null);
       else {
         host.executeTool(tool, JSON.parse(json), { signal: controller.signal }).then(
           (text) => settle({ text }),
@@ -69,10 +76,10 @@ export function createDriver(host: WebMCP.ModelContext): Driver {
       }
       return Boolean(tool);
     },
-    outcome: (id) => callOf(id).outcome.finally(() => calls.delete(id)),
+    ending: (id) => callOf(id).ending.finally(() => calls.delete(id)),
     async cancel(id) {
       calls.get(id)?.controller.abort();
-      // Hosts pass the abort on in a task of their own, and getTools answers in a later one.
+      // A host passes the abort to the tool in a later task. `getTools` answers after that task has run.
       await host.getTools();
     },
   };

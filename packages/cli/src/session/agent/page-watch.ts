@@ -1,43 +1,29 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import type { Page, Request } from 'playwright-core';
-import { listenUntil } from './listen.js';
+import type { Page, Request as PlaywrightRequest } from 'playwright-core';
+import { isTopDocument, listenUntil, pollUntil } from './page-events.js';
 
-const POLL_MS = 10;
-/** A script that has just arrived may yet fetch another. */
+/** The network must be quiet for this long, because a script that has just arrived may fetch another. */
 const QUIET_MS = 150;
-/** How long an announced navigation may take to begin. A `mailto:` link never does. */
-const DEPARTURE_MS = 1000;
-const CODE = new Set(['document', 'script']);
-/** These bring tools only while a page starts up. Later they are calls, or polling. */
-const DATA = new Set(['fetch', 'xhr']);
-
-/** Polls until `test` passes or `deadline` (on the clock of `performance.now`) is reached. */
-export async function until(deadline: number, test: () => boolean | Promise<boolean>): Promise<boolean> {
-  while (!(await test())) {
-    if (performance.now() > deadline) return false;
-    await delay(POLL_MS);
-  }
-  return true;
-}
-
-export function isTopDocument(request: Request): boolean {
-  return request.isNavigationRequest() && !request.serviceWorker() && !request.frame().parentFrame();
-}
+/** How long an announced navigation may take to begin. One to a `mailto:` address never begins. */
+const NAVIGATION_START_MS = 1000;
+/** Requests of these types can register tools at any time. */
+const CODE_TYPES = new Set(['document', 'script']);
+/** Requests of these types count only while a page starts up. Later ones come from tool calls, or from polling. */
+const DATA_TYPES = new Set(['fetch', 'xhr']);
 
 /** Follows a page's loading, to know when its tools are all there. */
 export class PageWatch {
-  /** Documents that the top frame has committed to, and fragments that it has moved to. */
+  /** How often the top frame has navigated, to another document or within one. */
   navigations = 0;
   /** The HTTP status of the top frame's latest document. */
   status?: number;
   readonly #page: Page;
-  readonly #loading = new Set<Request>();
-  readonly #earlier: Promise<void>;
+  readonly #loading = new Set<PlaywrightRequest>();
+  readonly #earlierRequestsAdopted: Promise<void>;
   #lastActivity = performance.now();
   #isStarting = true;
-  #departure?: { navigations: number; announced: number };
+  #expected?: { navigations: number; announced: number };
 
-  /** It follows the page until `signal` aborts. */
+  /** Follows the page until `signal` aborts. */
   constructor(page: Page, signal: AbortSignal) {
     this.#page = page;
     const on = listenUntil(page, signal);
@@ -51,45 +37,46 @@ export class PageWatch {
       this.#lastActivity = performance.now();
       if (!frame.parentFrame()) this.navigations++;
     });
-    this.#earlier = this.#adoptEarlierRequests().catch(() => {});
+    this.#earlierRequestsAdopted = this.#adoptEarlierRequests().catch(() => {});
   }
 
-  /** Notes that a call, sent when the count of `navigations` stood at that number, said the page will leave. */
-  expectDeparture(navigations: number): void {
-    this.#departure = { navigations, announced: performance.now() };
+  /** Records that a call has announced a navigation. Pass the value that `navigations` had when the call was sent. */
+  expectNavigation(navigations: number): void {
+    this.#expected = { navigations, announced: performance.now() };
   }
 
-  /** Notes that the announced navigation ended without another page. */
-  noteStayed(): void {
-    this.#departure = undefined;
+  /** Records that the announced navigation has ended without loading another page. */
+  stopExpectingNavigation(): void {
+    this.#expected = undefined;
   }
 
-  /** Waits for a navigation that a reply announced, so that the next step meets the next page. */
-  async departed(deadline: number): Promise<void> {
-    if (!this.#departure) return;
-    const { navigations, announced } = this.#departure;
-    this.#departure = undefined;
+  /** Waits for a navigation that a reply announced, so that the next step runs on the new page. */
+  async waitForNavigation(deadline: number): Promise<void> {
+    if (!this.#expected) return;
+    const { navigations, announced } = this.#expected;
+    this.#expected = undefined;
     const isUnderWay = (): boolean =>
-      performance.now() < announced + DEPARTURE_MS ||
+      performance.now() < announced + NAVIGATION_START_MS ||
       [...this.#loading].some((request) => isTopDocument(request));
-    await until(deadline, () => this.navigations > navigations || this.#page.isClosed() || !isUnderWay());
+    await pollUntil(deadline, () => this.navigations > navigations || this.#page.isClosed() || !isUnderWay());
   }
 
   /** Waits until nothing that could register a tool has been loading for a moment. */
-  async settled(deadline: number): Promise<void> {
-    await Promise.all([this.#earlier, this.departed(deadline)]);
+  async waitUntilQuiet(deadline: number): Promise<void> {
+    await Promise.all([this.#earlierRequestsAdopted, this.waitForNavigation(deadline)]);
     const isQuiet = (): boolean => !this.#loading.size && performance.now() > this.#lastActivity + QUIET_MS;
-    const settled = await until(deadline, async () => {
+    const becameQuiet = await pollUntil(deadline, async () => {
       if (!isQuiet()) return this.#page.isClosed();
-      // A busy page answers only after the work in hand, which may start more loading.
+      // A busy page answers only when its current script ends, and that script may start more requests.
       await this.#page.evaluate('0').catch(() => {});
       return isQuiet();
     });
-    // What is still open is a long poll, and is not waited for twice.
-    if (!settled) this.#loading.clear();
+    // A request that outlasts the deadline is probably a long poll, so later calls do not wait for it again.
+    if (!becameQuiet) this.#loading.clear();
     this.#isStarting = false;
   }
 
+  /** Tracks the requests that were already under way when the agent connected. */
   async #adoptEarlierRequests(): Promise<void> {
     for (const request of await this.#page.requests()) {
       if (request.timing().responseEnd >= 0 || request.failure()) continue;
@@ -102,16 +89,16 @@ export class PageWatch {
     }
   }
 
-  #begin(request: Request): void {
+  #begin(request: PlaywrightRequest): void {
     if (isTopDocument(request)) {
       this.#loading.clear();
       this.#isStarting = true;
     }
     const type = request.resourceType();
-    if (CODE.has(type) || (this.#isStarting && DATA.has(type))) this.#loading.add(request);
+    if (CODE_TYPES.has(type) || (this.#isStarting && DATA_TYPES.has(type))) this.#loading.add(request);
   }
 
-  #end(request: Request): void {
+  #end(request: PlaywrightRequest): void {
     if (this.#loading.delete(request)) this.#lastActivity = performance.now();
   }
 }

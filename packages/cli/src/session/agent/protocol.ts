@@ -1,46 +1,37 @@
-// The part of the DevTools protocol that the agent uses.
-import type { EventEmitter } from 'node:events';
-import type { JsonSchema } from '../../../../runtime/src/types.js';
+// The DevTools protocol's types, taken from Playwright, and the protocol's quirks that several files meet.
+import type { CDPSession } from 'playwright-core';
+import type { Descriptor } from '../../../../runtime/src/types.js';
 
-export type DevToolsSession = EventEmitter & { send<T>(method: string, parameters?: object): Promise<T> };
+// Playwright does not export its `Protocol` namespace, so the types are read from the methods of a session.
+declare const devtools: CDPSession;
+type PayloadOf<On> = On extends (event: never, listener: (payload: infer Payload) => void) => unknown
+  ? Payload
+  : never;
+type PlaywrightsTool = PayloadOf<typeof devtools.on<'WebMCP.toolsAdded'>>['tools'][number];
 
-/** Chromium reads JSON with these letters, and no wider ones, as UTF-8, and so fails to parse it. */
+export type ToolRespondedEvent = PayloadOf<typeof devtools.on<'WebMCP.toolResponded'>>;
+export type FrameTree = Awaited<ReturnType<typeof devtools.send<'Page.getFrameTree'>>>['frameTree'];
+
+/**
+ * A tool as DevTools announces it. Playwright's type is corrected in two ways: it has a schema as a map of
+ * strings, and it requires `toolId`, which Chromium 156 does not send.
+ */
+export type ProtocolTool = Omit<PlaywrightsTool, 'toolId' | 'inputSchema' | 'outputSchema'> &
+  Partial<Pick<PlaywrightsTool, 'toolId'>> &
+  Pick<Descriptor, 'inputSchema' | 'outputSchema'>;
+
+/** Chromium fails to parse JSON whose only non-ASCII letters are Latin-1 (é, ß), because it reads them as UTF-8. */
 export const LATIN_1: RegExp = /[\x80-\xff]/;
 
-export interface ProtocolTool {
-  /** Later versions of Chromium call a tool by this, and no longer by name. */
-  toolId?: string;
-  name: string;
-  description: string;
-  inputSchema?: JsonSchema;
-  outputSchema?: JsonSchema;
-  annotations?: {
-    readOnly?: boolean;
-    untrustedContent?: boolean;
-    consequential?: boolean;
-    autosubmit?: boolean;
-  };
-  frameId: string;
-  /** Only a form has a node. */
-  backendNodeId?: number;
+/** Evaluates an expression in the session's top frame. Unlike `page.evaluate`, this grants no user activation. */
+export async function evaluate<T>(session: CDPSession, expression: string): Promise<T | undefined> {
+  const { result } = await session.send('Runtime.evaluate', {
+    expression,
+    awaitPromise: true,
+    returnByValue: true,
+  });
+  return result.value;
 }
 
-export interface ProtocolResponse {
-  invocationId: string;
-  status: 'Completed' | 'Canceled' | 'Error';
-  output?: unknown;
-  errorText?: string;
-  exception?: { description?: string; value?: unknown; objectId?: string };
-}
-
-export interface FrameTree {
-  frame: { id: string; url: string };
-  childFrames?: FrameTree[];
-}
-
-/** The value of an expression in the session's top frame. Unlike Playwright's, it grants no user activation. */
-export async function evaluate<T>(session: DevToolsSession, expression: string): Promise<T | undefined> {
-  const parameters = { expression, awaitPromise: true, returnByValue: true };
-  const reply = await session.send<{ result: { value?: T } }>('Runtime.evaluate', parameters);
-  return reply.result.value;
-}
+/** Resolves once the page has handled every message that was sent to it earlier. */
+export const waitForPage = (session: CDPSession): Promise<unknown> => evaluate(session, '0');

@@ -8,7 +8,7 @@ export const failure = (code: ErrorCode, message: string, details?: unknown): To
   error: { code, message, ...(details !== undefined && { details }) },
 });
 
-/** A host hands over a result as JSON, and a string as it is. */
+/** Parses a tool's reply. Browsers pass a string on as it is, and any other result as JSON. */
 export function parseReply(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -19,7 +19,7 @@ export function parseReply(text: string): unknown {
 
 const ENVELOPE_KEYS = new Set(['ok', 'result', 'navigatingTo', 'pending', 'sent']);
 
-/** Any site's reply as an envelope. */
+/** Wraps any site's reply in an envelope, Menupan's `{ ok, ... }` format, unless it is one already. */
 function toEnvelope(reply: unknown): ToolResult {
   // Chromium turns a missing result into this text.
   if (reply === undefined || reply === 'undefined') return { ok: true };
@@ -39,11 +39,11 @@ function toEnvelope(reply: unknown): ToolResult {
   return { ok: true, result: reply };
 }
 
-/** `page` is where the top frame is now. */
-export function replyFor(outcome: CallEnding, page: { url: string; status?: number }): ToolResult {
-  if ('replied' in outcome) return toEnvelope(outcome.replied);
-  if ('threw' in outcome) return failure('failed', outcome.threw);
-  const { formReply } = outcome;
+/** The envelope for a call that has ended. `page` describes the document that the top frame has now. */
+export function replyFor(ending: CallEnding, page: { url: string; status?: number }): ToolResult {
+  if ('replied' in ending) return toEnvelope(ending.replied);
+  if ('threw' in ending) return failure('failed', ending.threw);
+  const { formReply } = ending;
   if (!formReply)
     return failure('cancelled', 'The page went away before the tool answered. It may have run.');
   if (page.status && page.status >= 400) {

@@ -1,10 +1,10 @@
-// Menupan's consent dialog, read and answered from outside the page.
+// Reads and answers Menupan's consent dialog from outside the page.
 import type { ElementHandle } from 'playwright-core';
 import { press } from './press.js';
 import { questionText, type LabelledValue } from './question-text.js';
 
-/** Runs in the page. The dialog has already made its values safe to show. */
-function read(dialog: Element): { lines: string[]; rows: LabelledValue[] } {
+/** Runs in the page. The dialog has already replaced invisible characters, so its text is used as it is. */
+function readInPage(dialog: Element): { lines: string[]; rows: LabelledValue[] } {
   // `innerText` would skip the parts of a long value that are not laid out yet.
   const textOf = (node: Node): string => {
     if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
@@ -28,7 +28,7 @@ function read(dialog: Element): { lines: string[]; rows: LabelledValue[] } {
 }
 
 export async function readDialog(dialog: ElementHandle<Element>): Promise<string> {
-  const { lines, rows } = await dialog.evaluate(read);
+  const { lines, rows } = await dialog.evaluate(readInPage);
   return questionText(lines, rows);
 }
 

@@ -7,21 +7,21 @@ export interface OpenQuestion {
   element: ElementHandle<Element>;
 }
 
-/** Menupan's dialog, and a form that Menupan or the browser has filled in. `:is()` forgives what a browser lacks. */
+/** Matches Menupan's dialog, and a form that Menupan or the browser has filled in. `:is()` ignores unknown selectors. */
 const WAITING =
   ':is(dialog[open][part~=dialog]:has([part~=accept]), form[data-webmcp-filled], form:tool-form-active:not([toolautosubmit]))';
 
-/** Runs in the page. Gives an element that waits for the person, unless it was given before. */
-function takeNew([selector, callId]: readonly [string, string]): Element | undefined {
+/** Runs in the page. Returns an element that waits for the person, and marks it so that it is returned only once. */
+function takeNewQuestion([selector, callId]: readonly [string, string]): Element | undefined {
   const scope = globalThis as unknown as Record<symbol, unknown>;
   const takenBy = (scope[Symbol.for('menupan.questions')] ??= new WeakMap()) as WeakMap<Element, string>;
-  // The hub knows the dialogs that are in closed shadow roots.
+  // A `<webmcp-confirm>` inside a closed shadow root can be reached only through the runtime's list of them.
   const gates = (scope[Symbol.for('menupan.hub')] as Hub | undefined)?.gates ?? [];
   const roots = new Set<ParentNode | null>([document, ...[...gates].map((gate) => gate.shadowRoot)]);
   for (const root of roots) {
     for (const { shadowRoot } of root?.querySelectorAll('*') ?? []) if (shadowRoot) roots.add(shadowRoot);
   }
-  // Menupan's mark outlasts its call, so such a form is a new question only once it is marked again.
+  // `data-webmcp-filled` stays on a form after its call, so that form is a new question only once it is set again.
   const isOld = (element: Element): boolean =>
     takenBy.get(element) === callId || (takenBy.has(element) && element.matches('[data-webmcp-filled]'));
   const found = [...roots]
@@ -37,11 +37,13 @@ function takeNew([selector, callId]: readonly [string, string]): Element | undef
   return found;
 }
 
-/** A question in any frame that the call with this id has not met yet. The caller disposes of its element. */
+/** Finds a question, in any frame, that this call has not seen yet. The caller must dispose of its element. */
 export async function findQuestion(page: Page, callId: string): Promise<OpenQuestion | undefined> {
-  // A frame that has no document yet would keep the question waiting.
+  // Frames without a document are skipped, because evaluating in one would wait until it loads.
   for (const frame of page.frames().filter((it) => it.url())) {
-    const handle = await frame.evaluateHandle(takeNew, [WAITING, callId] as const).catch(() => undefined);
+    const handle = await frame
+      .evaluateHandle(takeNewQuestion, [WAITING, callId] as const)
+      .catch(() => undefined);
     const element = handle?.asElement() as ElementHandle<Element> | null | undefined;
     if (element)
       return {

@@ -1,4 +1,4 @@
-// A form that the browser or Menupan has filled in and left for the person, read and submitted from outside the page.
+// Reads a form that the browser or Menupan has filled in and left for the person, and finds how to submit it.
 import type { ElementHandle } from 'playwright-core';
 import { questionText, revealRow, type LabelledValue, rowsOfInput } from './question-text.js';
 
@@ -8,9 +8,9 @@ interface FormReading {
   fields: { name: string; row: LabelledValue }[];
 }
 
-/** Runs in the page. Gives what the person would press, or why only they can. */
+/** Runs in the page. Returns the element that the person would press, or the reason why only they can submit. */
 function findSubmitter(form: Element): Element | string {
-  // A field's name can shadow any member of its form.
+  // A field's name can shadow any member of its form, so the form's methods are taken from prototypes.
   const root = Node.prototype.getRootNode.call(form) as Document;
   const controls = [...root.querySelectorAll<HTMLInputElement>('button:enabled, input:enabled')].filter(
     (control) => control.form === form,
@@ -23,7 +23,7 @@ function findSubmitter(form: Element): Element | string {
     !hasAttribute.call(form, 'data-webmcp-filled') && buttons.find((it) => it === root.activeElement);
   const button = buttons.length > 1 ? chosen || focused : buttons[0];
   if (buttons.length > 1 && !button)
-    return 'It has several submit buttons, and which to press is theirs to say.';
+    return 'It has several submit buttons, and they must choose which to press.';
   const validates = !hasAttribute.call(form, 'novalidate') && !(button && button.formNoValidate);
   if (validates && matches.call(form, ':invalid')) return 'It has a field that only they can fill.';
   // Enter in a field submits a form that has no button.
@@ -34,7 +34,7 @@ function findSubmitter(form: Element): Element | string {
 }
 
 /** Runs in the page. Hidden fields are left out, as they hold the page's own tokens. */
-function read(form: Element, submitter: Element): FormReading {
+function readInPage(form: Element, submitter: Element): FormReading {
   const elements = Reflect.get(HTMLFormElement.prototype, 'elements', form) as Iterable<HTMLInputElement>;
   const labelOf = (control: HTMLInputElement): string => {
     const label = control.labels?.[0]?.cloneNode(true) as Element | undefined;
@@ -69,20 +69,22 @@ function read(form: Element, submitter: Element): FormReading {
 }
 
 /** The element to press, or a sentence that says why only the person can submit the form. */
-export async function submitterOf(form: ElementHandle<Element>): Promise<ElementHandle<Element> | string> {
+export async function submitterOrReason(
+  form: ElementHandle<Element>,
+): Promise<ElementHandle<Element> | string> {
   const found = await form.evaluateHandle(findSubmitter);
   const element = found.asElement() as ElementHandle<Element> | null;
   return element ?? (found.jsonValue() as Promise<string>).finally(() => found.dispose());
 }
 
-/** The question for a form, with all that it holds, and any argument that no visible field shows. */
+/** Words the question for a form. It lists every visible field, and any argument that no such field shows. */
 export async function readForm(
   form: ElementHandle<Element>,
   submitter: ElementHandle<Element>,
   toolName: string,
   input: object,
 ): Promise<string> {
-  const { page, button, fields } = await form.evaluate(read, submitter);
+  const { page, button, fields } = await form.evaluate(readInPage, submitter);
   const others = rowsOfInput(input).filter(
     ([key, value]) => !fields.some(({ name, row }) => name === key || row[1] === value),
   );

@@ -1,22 +1,21 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
-import { coversPage } from '../../../runtime/src/typed/pages.js';
+import { pageKey } from '../../../runtime/src/typed/pages.js';
 import type { BrowserSession } from '../session/browser-session.js';
 import { releaseFinishedRequests } from '../session/playwright.js';
 import { redirectNotice, type Tab, toolNamed } from '../session/tab.js';
 import { note } from '../terminal.js';
+import { shortList } from '../text.js';
 import type { PageTool } from '../session/agent/transport.js';
-import { someOf } from './briefing.js';
 import { dependsOnPage, type CatalogEntry, OPEN_PAGE } from './catalog.js';
 import type { SiteView } from './site-view.js';
 
-/** Runs before a page is left, and throws to keep it. */
+/** Runs before a page is left, and throws to stay on it. */
 export type BeforeLeaving = () => Promise<void>;
 
 export const unavailable = (message: string): ToolError => new ToolError(message, { code: 'unavailable' });
 
-/** To `coversPage`, a last slash would take in the pages below too. */
 const isSamePage = (a: URL, b: URL): boolean =>
-  a.origin === b.origin && coversPage([a.pathname.replace(/(.)\/$/, '$1')], b.pathname);
+  a.origin === b.origin && pageKey(a.pathname) === pageKey(b.pathname);
 
 /** Moves the session's tab between a site's pages, and keeps the view of the site up to date. */
 export class SiteNavigator {
@@ -30,65 +29,67 @@ export class SiteNavigator {
     this.#view = view;
   }
 
-  /** The tab, on the start page if it is new. A page that was lost is not loaded again, as loading it may act. */
-  async ready(): Promise<Tab> {
+  /** Returns a working tab. A new one opens the start page, as reloading the lost tab's page could repeat an action. */
+  async readyTab(): Promise<Tab> {
     const tab = await this.#session.tab();
     if (tab === this.tab) return tab;
     const { start } = this.#view;
     await tab.open(start);
-    const tools = await tab.steadyTools();
+    const tools = await tab.waitForTools();
     const notice = redirectNotice(start, tab);
     if (notice) note(notice);
-    await this.#view.begin(tab, tools);
+    await this.#view.recordStartPage(tab, tools);
     releaseFinishedRequests(tab.page);
     return (this.tab = tab);
   }
 
-  /** The page's tools. A page that has just come, or is about to, is given time to register them. */
-  async toolsOf(tab: Tab, isLeaving = false): Promise<PageTool[]> {
+  /** The page's tools. A page that has just loaded, or is about to, is given time to register them. */
+  async toolsOf(tab: Tab, isNavigating = false): Promise<PageTool[]> {
     const tools = await tab.currentTools();
-    if (!isLeaving && this.#view.hasSeen(tab)) return tools;
+    if (!isNavigating && this.#view.hasSeen(tab)) return tools;
     await tab.settle();
     return tab.currentTools();
   }
 
-  async refresh(tab: Tab, isLeaving = false): Promise<void> {
-    await this.#view.update(tab, await this.toolsOf(tab, isLeaving));
+  async refresh(tab: Tab, isNavigating = false): Promise<void> {
+    await this.#view.update(tab, await this.toolsOf(tab, isNavigating));
   }
 
   /** Opens the page that the manifest names for a tool, and gives the tool as that page offers it. */
-  async reach(
+  async openPageFor(
     tab: Tab,
-    { tool: { name }, promised }: CatalogEntry,
+    { tool: { name }, inManifest }: CatalogEntry,
     beforeLeaving: BeforeLeaving,
   ): Promise<PageTool> {
     const view = this.#view;
-    const pages = promised.flatMap((entry) => entry.pages);
-    const here = pages.find((page) => isSamePage(page, view.url));
-    if (!here && dependsOnPage(promised)) {
-      const paths = someOf(pages.map((page) => page.pathname + page.search));
+    const pages = inManifest.flatMap((entry) => entry.pages);
+    const currentPage = pages.find((page) => isSamePage(page, view.url));
+    if (!currentPage && dependsOnPage(inManifest)) {
+      const paths = shortList(pages.map((page) => page.pathname + page.search));
       throw unavailable(
         `"${name}" is on several pages, and acts on the one that is open. First call ${OPEN_PAGE} with one of: ${paths}.`,
       );
     }
-    // The start page's address may have a query that the manifest cannot know.
-    const page = (here ? [here] : pages).some((it) => isSamePage(it, view.start) && !it.search)
-      ? view.start
-      : (here ?? pages[0]!);
-    // Loading a page again does not bring a tool that it offers only at times, and would lose its state.
-    const isConditional = promised.some((entry) => entry.conditional);
-    if (!here || !isConditional) await this.#load(tab, page, beforeLeaving);
-    const tools = await tab.steadyTools(name);
+    const candidates = currentPage ? [currentPage] : pages;
+    // The start address is preferred, because it may have a query that the manifest cannot know.
+    const canUseStart = candidates.some(
+      (candidate) => isSamePage(candidate, view.start) && !candidate.search,
+    );
+    const page = canUseStart ? view.start : candidates[0]!;
+    // Reloading the open page would lose its state, and would not make a conditional tool appear.
+    const isConditional = inManifest.some((entry) => entry.conditional);
+    if (!currentPage || !isConditional) await this.#load(tab, page, beforeLeaving);
+    const tools = await tab.waitForTools(name);
     await view.update(tab, tools);
     const tool = view.isOnSite ? toolNamed(tools, name) : undefined;
     if (tool) return tool;
     const guess = isConditional
-      ? 'It is offered only at times, such as after signing in.'
+      ? 'It is offered only in some situations, such as after signing in.'
       : 'The manifest may be out of date.';
     throw unavailable(`The page does not offer "${name}". ${redirectNotice(page, tab) ?? guess}`);
   }
 
-  /** Opens the start page or a page of the manifest. Any other address could act, as a sign-out link does. */
+  /** Opens the start page or a page of the manifest. Other addresses are refused, as they could sign out or delete. */
   async openKnownPage(tab: Tab, address: string, beforeLeaving: BeforeLeaving): Promise<void> {
     const page = this.#view.knownPage(address);
     if (!page) {
@@ -96,13 +97,13 @@ export class SiteNavigator {
       throw new ToolError(message, { code: 'invalid_input' });
     }
     await this.#load(tab, page, beforeLeaving);
-    await this.#view.update(tab, await tab.steadyTools());
+    await this.#view.update(tab, await tab.waitForTools());
   }
 
   async #load(tab: Tab, url: URL, beforeLeaving: BeforeLeaving): Promise<void> {
     await beforeLeaving();
     try {
-      // The person named the start page, so it may lead where it likes.
+      // The person chose the start page, so only that page may redirect to another origin.
       await (url === this.#view.start ? tab.open(url) : tab.openWithinOrigin(url));
     } catch (error) {
       await this.refresh(tab).catch(() => {});

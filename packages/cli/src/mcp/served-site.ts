@@ -2,18 +2,19 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { BrowserSession } from '../session/browser-session.js';
-import type { ConsentPolicy } from '../session/consent/attendant.js';
-import { askToLeave, callWithConsent } from '../session/consent/call.js';
+import type { ConsentPolicy } from '../session/consent/consent-relay.js';
+import { askToLeave, callWithConsent } from '../session/consent/call-with-consent.js';
 import { causeOf } from '../session/playwright.js';
 import { failure, MAY_HAVE_RUN } from '../session/agent/replies.js';
-import { Briefing, someOf } from './briefing.js';
+import { shortList } from '../text.js';
 import { OPEN_PAGE } from './catalog.js';
+import { ChangeNotes } from './change-notes.js';
 import { inputForPage } from './descriptors.js';
-import { SiteNavigator, unavailable } from './navigator.js';
+import { SiteNavigator, unavailable } from './site-navigator.js';
 import { outputContract } from './output-schema.js';
 import { textBlock, toCallResult } from './results.js';
 import { SiteView } from './site-view.js';
-import { Turns } from './turns.js';
+import { JobQueue } from './job-queue.js';
 
 /** How often an idle page is asked for its tools, which it may change at any time. */
 const WATCH_MS = 500;
@@ -29,29 +30,29 @@ export class ServedSite {
   onToolsChanged?: () => void;
   readonly #view: SiteView;
   readonly #navigator: SiteNavigator;
-  readonly #briefing: Briefing;
-  readonly #turns: Turns;
+  readonly #notes: ChangeNotes;
+  readonly #queue: JobQueue;
   readonly #seconds: number;
 
   /** `seconds` limits each call, and the first listing. */
   constructor(session: BrowserSession, start: URL, seconds: number) {
     this.#view = new SiteView(start, () => this.#navigator.tab && this.onToolsChanged?.());
     this.#navigator = new SiteNavigator(session, this.#view);
-    this.#briefing = new Briefing(this.#view);
-    this.#turns = new Turns(seconds, () => session.dropFrozenTab());
+    this.#notes = new ChangeNotes(this.#view);
+    this.#queue = new JobQueue(seconds, () => session.dropFrozenTab());
     this.#seconds = seconds;
-    void this.#watch();
+    void this.#watchForChanges();
   }
 
   async list(signal: AbortSignal): Promise<Tool[]> {
     // A client lists again when it hears of a change, and must not wait behind the call that caused it.
-    const tab = this.#navigator.tab ?? (await this.#turns.take(signal, () => this.#navigator.ready()));
+    const tab = this.#navigator.tab ?? (await this.#queue.add(signal, () => this.#navigator.readyTab()));
     if (!tab) {
       throw new Error(
-        `${this.#view.start.href} did not load within ${this.#seconds} s. --timeout allows longer.`,
+        `${this.#view.start.href} did not load within ${this.#seconds} s. Use --timeout to allow more time.`,
       );
     }
-    this.#briefing.noteListing();
+    this.#notes.recordListing();
     return this.#view.tools;
   }
 
@@ -60,16 +61,16 @@ export class ServedSite {
     let isSent = false;
     const fail = (code: string, cause: string): CallToolResult =>
       toCallResult(failure(code, `${cause} ${isSent ? MAY_HAVE_RUN : 'Nothing ran.'}`));
-    const result = await this.#turns
-      .take(signal, (limit) => this.#perform(call, limit, () => (isSent = true)))
+    const result = await this.#queue
+      .add(signal, (jobSignal) => this.#perform(call, jobSignal, () => (isSent = true)))
       .then(
         (done) => done ?? fail('timeout', `No answer came within ${this.#seconds} s.`),
         (error: unknown) =>
           error instanceof ToolError ? fail(error.code, error.message) : fail('failed', causeOf(error)),
       );
-    // The reply to a cancelled call is never sent, so its news is kept for the next.
-    const news = !signal.aborted && this.#briefing.news(Boolean(this.#navigator.tab?.loss));
-    return news ? { ...result, content: [...result.content, textBlock(news)] } : result;
+    // The reply to a cancelled call is never sent, so the changes are kept for the next reply.
+    const changes = !signal.aborted && this.#notes.take(Boolean(this.#navigator.tab?.lostBecause));
+    return changes ? { ...result, content: [...result.content, textBlock(changes)] } : result;
   }
 
   async #perform(
@@ -78,8 +79,8 @@ export class ServedSite {
     onSend: () => void,
   ): Promise<CallToolResult> {
     const navigator = this.#navigator;
-    if (navigator.tab?.loss) this.#briefing.noteLoss();
-    const tab = await navigator.ready();
+    if (navigator.tab?.lostBecause) this.#notes.recordTabLoss();
+    const tab = await navigator.readyTab();
     await navigator.refresh(tab);
     const beforeLeaving = async (): Promise<void> => {
       if (await askToLeave(tab, consent, signal)) return signal.throwIfAborted();
@@ -88,36 +89,40 @@ export class ServedSite {
       });
     };
 
-    const listing = this.#view.catalog.get(name);
-    if (!listing && name === OPEN_PAGE) {
+    const entry = this.#view.catalog.get(name);
+    if (!entry && name === OPEN_PAGE) {
       await navigator.openKnownPage(tab, String(input.url), beforeLeaving);
       return toCallResult({ ok: true });
     }
-    if (!listing) {
-      const names = someOf(this.#view.tools.map((tool) => tool.name)) || 'none';
+    if (!entry) {
+      const names = shortList(this.#view.tools.map((tool) => tool.name)) || 'none';
       throw unavailable(`There is no tool "${name}" now. The tools: ${names}.`);
     }
-    if (listing.live && !listing.live.annotations?.readOnlyHint && this.#briefing.isMisled) {
-      throw unavailable('The browser had to start again, on another page than you last saw.');
+    if (entry.onPage && !entry.onPage.annotations?.readOnlyHint && this.#notes.agentExpectsAnotherPage) {
+      throw unavailable(
+        'The browser had to start again, so a different page is open than the one you last saw.',
+      );
     }
-    const tool = listing.live ?? (await navigator.reach(tab, listing, beforeLeaving));
+    const tool = entry.onPage ?? (await navigator.openPageFor(tab, entry, beforeLeaving));
 
     signal.throwIfAborted();
     onSend();
     const reply = await callWithConsent(tab, tool, inputForPage(tool, input), consent, signal);
     // The reply stands even if the next page cannot be read.
     await navigator.refresh(tab, reply.ok && reply.navigatingTo !== undefined).catch(() => {});
-    return toCallResult(reply, outputContract(listing.tool.outputSchema));
+    return toCallResult(reply, outputContract(entry.tool.outputSchema));
   }
 
-  /** Notices changes between calls. It takes no turn, as a page that is stuck must not hold up the next call. */
-  async #watch(): Promise<void> {
+  /** Notices changes between calls. It runs outside the queue, so that a frozen page cannot hold up the next call. */
+  async #watchForChanges(): Promise<void> {
     for (;;) {
       await delay(WATCH_MS, undefined, { ref: false });
-      const [{ tab }, { count, isIdle }] = [this.#navigator, this.#turns];
-      if (!tab || tab.loss || !isIdle) continue;
+      const { tab } = this.#navigator;
+      const { jobsAdded, isIdle } = this.#queue;
+      if (!tab || tab.lostBecause || !isIdle) continue;
       const tools = await this.#navigator.toolsOf(tab).catch(() => undefined);
-      if (tools && count === this.#turns.count) await this.#view.update(tab, tools).catch(() => {});
+      // A call that started meanwhile may have changed the page, which would make this list stale.
+      if (tools && jobsAdded === this.#queue.jobsAdded) await this.#view.update(tab, tools).catch(() => {});
     }
   }
 }

@@ -6,13 +6,13 @@ import { NOT_UTF8, numberFault } from '../json-input.js';
 import { failure, parseReply } from '../session/agent/replies.js';
 import { toCallResult } from './results.js';
 
-/** Well under the 10 MB at which the SDK's transport hangs up. */
-const MOST_BYTES = 4 * 1024 * 1024;
+/** The SDK's transport closes the connection at 10 MB, so larger requests are refused well before that. */
+const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
 
 function refusalOf(bytes: Buffer): JSONRPCMessage | undefined {
   const text = bytes.toString();
   let fault = isUtf8(bytes) ? numberFault(text) : NOT_UTF8;
-  if (bytes.length > MOST_BYTES) fault = 'The input is larger than 4 MB. Send less.';
+  if (bytes.length > MAX_REQUEST_BYTES) fault = 'The input is larger than 4 MB. Send less.';
   const request = fault && parseReply(text);
   if (!fault || !isJSONRPCRequest(request)) return undefined;
   const { jsonrpc, id, method } = request;
@@ -21,8 +21,8 @@ function refusalOf(bytes: Buffer): JSONRPCMessage | undefined {
     : { jsonrpc, id, error: { code: ErrorCode.InvalidRequest, message: fault } };
 }
 
-/** Passes a client's messages on, except requests that the SDK would alter in reading them. Those get a refusal. */
-export function checkedInput(source: Readable, refuse: (reply: JSONRPCMessage) => void): Readable {
+/** Passes a client's messages on, but refuses each request that is too large or that parsing would alter. */
+export function filterRequests(source: Readable, refuse: (reply: JSONRPCMessage) => void): Readable {
   async function* accepted(): AsyncGenerator<Buffer> {
     // Latin-1 has one character for each byte, so the lines come through as they were sent.
     for await (const line of createInterface({ input: source.setEncoding('latin1'), crlfDelay: Infinity })) {

@@ -5,9 +5,9 @@ import type { ToolResult } from '../../../../runtime/src/types.js';
 import { failure, MAY_HAVE_RUN } from '../agent/replies.js';
 import type { PageTool } from '../agent/transport.js';
 import type { Tab } from '../tab.js';
-import { Attendant, type ConsentPolicy, type Refusal } from './attendant.js';
+import { ConsentRelay, type ConsentPolicy, type UnacceptedQuestion } from './consent-relay.js';
 import { questionText, revealRow, rowsOfInput } from './question-text.js';
-import { hasUnsavedInput } from './typing.js';
+import { hasUnsavedInput } from './unsaved-input.js';
 
 const DO_NOT_RETRY = 'Do not try again unless they ask you to.';
 const DECLINED = failure('declined', `The person declined. Nothing ran. ${DO_NOT_RETRY}`);
@@ -20,10 +20,10 @@ export async function callWithConsent(
   consent: ConsentPolicy,
   signal?: AbortSignal,
 ): Promise<ToolResult> {
-  const attendant = new Attendant(tab, consent, tool.name, input, signal);
+  const relay = new ConsentRelay(tab, consent, tool.name, input, signal);
   try {
-    if (tool.annotations?.consequentialHint && !(attendant.canAsk && (await asksByItself(tab.page, tool)))) {
-      const answer = await attendant.ask(questionFor(tab.page, tool, input));
+    if (tool.annotations?.consequentialHint && !(relay.canAsk && (await asksByItself(tab.page, tool)))) {
+      const answer = await relay.ask(questionFor(tab.page, tool, input));
       if (answer === 'no') return DECLINED;
       if (answer === 'unasked') {
         return failure(
@@ -32,14 +32,14 @@ export async function callWithConsent(
         );
       }
     }
-    void attendant.watchPage();
-    const reply = await tab.agent.call(tool.name, input, { signal: attendant.signal });
-    if (tab.loss && !reply.ok) return failure('failed', `${tab.loss} ${MAY_HAVE_RUN}`);
-    return attendant.refusal
-      ? explain(attendant.refusal, reply, consent)
-      : withAdvice(reply, attendant, consent);
+    void relay.watchPage();
+    const reply = await tab.agent.call(tool.name, input, { signal: relay.signal });
+    if (tab.lostBecause && !reply.ok) return failure('failed', `${tab.lostBecause} ${MAY_HAVE_RUN}`);
+    return relay.unaccepted
+      ? explainUnaccepted(relay.unaccepted, reply, consent)
+      : explainCoolDown(reply, relay, consent);
   } finally {
-    attendant.dispose();
+    relay.dispose();
   }
 }
 
@@ -47,18 +47,18 @@ export async function callWithConsent(
 export async function askToLeave(tab: Tab, consent: ConsentPolicy, signal?: AbortSignal): Promise<boolean> {
   if (!tab.hasWindow || !(await hasUnsavedInput(tab.page))) return true;
   // `--yes` is consent to the site's tools, and not to losing the person's work.
-  const attendant = new Attendant(tab, { ...consent, yes: false }, '', {}, signal);
+  const relay = new ConsentRelay(tab, { ...consent, yes: false }, '', {}, signal);
   try {
-    const answer = await attendant.ask(
+    const answer = await relay.ask(
       `An agent wants to leave ${tab.page.url()}, where you have unsaved input. Leave it?`,
     );
     return answer === 'yes';
   } finally {
-    attendant.dispose();
+    relay.dispose();
   }
 }
 
-/** Menupan asks before each consequential tool of its own. For any other, the hint prompts nobody. */
+/** Whether Menupan registered the tool, and so will ask in the page. Browsers do not ask for `consequentialHint`. */
 async function asksByItself(page: Page, { name, frame: url }: PageTool): Promise<boolean> {
   const frame =
     url === undefined ? page.mainFrame() : page.frames().find((it) => it.parentFrame() && it.url() === url);
@@ -74,34 +74,42 @@ function questionFor(page: Page, { name, title, description }: PageTool, input: 
 }
 
 /** Words the reply of a call in which a question was not accepted. */
-function explain(refusal: Refusal, reply: ToolResult, consent: ConsentPolicy): ToolResult {
+function explainUnaccepted(
+  unaccepted: UnacceptedQuestion,
+  reply: ToolResult,
+  consent: ConsentPolicy,
+): ToolResult {
   const code = reply.ok ? undefined : reply.error.code;
-  if (refusal.kind === 'confirm') {
-    // Told no, a page's own tool returns or throws as it likes.
+  if (unaccepted.kind === 'confirm') {
+    // After a refused `confirm()`, a tool may return or throw anything. Only a more specific error is kept as it is.
     if (code && code !== 'failed' && code !== 'unconfirmed') return reply;
     const ending =
-      refusal.answer === 'no'
+      unaccepted.answer === 'no'
         ? `the person said no. ${DO_NOT_RETRY}`
         : `nobody could be asked. ${consent.advice}`;
     const details = reply.ok ? reply.result : (reply.error.details ?? reply.error.message);
-    return failure('declined', `The page asked "${refusal.message}", and ${ending}`, details);
+    return failure('declined', `The page asked "${unaccepted.message}", and ${ending}`, details);
   }
-  if (refusal.kind === 'dialog') return refusal.answer === 'no' ? reply : asUnasked(reply, consent);
-  // A form's call was cancelled from here. Any other ending is the page's own.
+  if (unaccepted.kind === 'dialog')
+    return unaccepted.answer === 'no' ? reply : rewordAsUnasked(reply, consent);
+  // The relay cancels the call of a form that it does not submit. Any other reply came from the page, and is kept.
   if (code !== 'cancelled') return reply;
-  if (refusal.kind !== 'obstacle' && refusal.answer === 'no') return DECLINED;
-  const next = refusal.kind === 'obstacle' ? `${refusal.message} --headed lets them.` : consent.advice;
+  if (unaccepted.kind !== 'obstacle' && unaccepted.answer === 'no') return DECLINED;
+  const next =
+    unaccepted.kind === 'obstacle'
+      ? `${unaccepted.message} With --headed, they can submit it in the browser.`
+      : consent.advice;
   return failure('needs_person', `Only the person can submit this form, so it was not sent. ${next}`);
 }
 
-/** After a few refusals, Menupan declines without a dialog. With nobody to ask, the cause is still the same. */
-function withAdvice(reply: ToolResult, attendant: Attendant, consent: ConsentPolicy): ToolResult {
-  const isPause = !attendant.canAsk && !reply.ok && reply.error.message.includes('will not be asked');
-  return isPause ? asUnasked(reply, consent) : reply;
+/** After a few refusals, Menupan declines for a while without a dialog. If nobody can be asked, that is the real cause. */
+function explainCoolDown(reply: ToolResult, relay: ConsentRelay, consent: ConsentPolicy): ToolResult {
+  const isCoolDown = !relay.canAsk && !reply.ok && reply.error.message.includes('will not be asked');
+  return isCoolDown ? rewordAsUnasked(reply, consent) : reply;
 }
 
-/** The page takes a press of Decline for the person's, and says so. This says that there was no person. */
-function asUnasked(reply: ToolResult, { advice }: ConsentPolicy): ToolResult {
+/** When the relay presses Decline, the page replies that the person declined. This corrects that, as nobody was asked. */
+function rewordAsUnasked(reply: ToolResult, { advice }: ConsentPolicy): ToolResult {
   if (reply.ok || reply.error.code !== 'declined') return reply;
   const ran = reply.error.message.includes('Nothing ran')
     ? 'Nothing ran.'

@@ -2,11 +2,11 @@ import type { Page } from 'playwright-core';
 
 const KEY = 'menupan.typed';
 
-/** Runs in the page, ahead of its scripts. It keeps the fields that the person has changed and not submitted. */
-function record(key: string): void {
+/** Runs in the page, before its scripts. It records the fields that the person has changed and not submitted. */
+function recordTyping(key: string): void {
   const fields = new Set<Element>();
   Reflect.set(globalThis, Symbol.for(key), fields);
-  // A script can cause a trusted `input` event, but not these two.
+  // A script can cause a trusted `input` event, but not these two, so they show that a person typed.
   for (const type of ['beforeinput', 'change']) {
     addEventListener(
       type,
@@ -22,7 +22,7 @@ function record(key: string): void {
 }
 
 export async function watchTyping(page: Page): Promise<void> {
-  await page.addInitScript(record, KEY);
+  await page.addInitScript(recordTyping, KEY);
 }
 
 /** Whether leaving the page may lose something that the person typed. */

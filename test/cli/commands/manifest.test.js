@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
-import { findingsOf, folderWith, menupan } from '../../support/cli.js';
+import { folderWith, menupan } from '../../support/cli.js';
 
 const STORED = '.well-known/webmcp.json';
 const search = (description = '제목으로 책을 검색합니다.') =>
@@ -84,43 +84,6 @@ test('manifest overwrites no file that it cannot read, and writes nothing for wr
   const { status, stderr } = await menupan(['manifest', wrong]);
   assert.deepEqual([status, existsSync(join(wrong, STORED))], [1, false]);
   assert.match(stderr, /index\.html:2:1[^]*no description/);
-});
-
-test('check reports a tool of a shared layout once, and a manifest that has gone stale', async (t) => {
-  const dir = folderWith(t, { 'a.html': search(), 'b.html': search() });
-  await manifestOf(dir);
-  assert.deepEqual(await findingsOf(dir), []);
-  for (const page of ['a.html', 'b.html']) writeFileSync(join(dir, page), search('검색'));
-  assert.deepEqual(await findingsOf(dir), [
-    'short-description search_books',
-    'manifest-mismatch search_books',
-  ]);
-  assert.deepEqual(await findingsOf(dir, '--off', 'short-description,manifest-mismatch'), []);
-});
-
-test("check judges a folder's markup, and the typed tools in its manifest", async (t) => {
-  const dir = folderWith(t, {
-    'index.html':
-      '<form toolname="pay_bill" tooldescription="Pay the open bill." toolautosubmit></form><webmcp-confirm tool="pay_bill"></webmcp-confirm>',
-    [STORED]: JSON.stringify({
-      tools: [
-        { name: 'pay_bill' },
-        { ...TYPED, name: 'delete_account', description: 'Removes the member for good.' },
-      ],
-    }),
-  });
-  assert.deepEqual(await findingsOf(dir), ['invalid-markup', 'missing-consent delete_account']);
-  assert.deepEqual(await findingsOf(folderWith(t, { 'index.html': '<p>Hello' })), ['no-tools']);
-});
-
-test('check reports a required field that no agent can fill in', async (t) => {
-  const form = (field) =>
-    `<webmcp-tool name="ask_question" description="Put a question to the help desk, which answers by mail."><form><label>Question <input name="q"></label>${field}</form></webmcp-tool>`;
-  const findings = (field) => findingsOf(folderWith(t, { 'index.html': form(field) }));
-  assert.deepEqual(await findings('<input type="password" name="p" required>'), [
-    'unfillable-field ask_question',
-  ]);
-  assert.deepEqual(await findings('<input type="password" name="p">'), []);
 });
 
 test("the manifest holds a form's chosen option, and none of its prefilled text", async (t) => {

@@ -1,10 +1,11 @@
+// These tests go through the MCP server, whose client stands in for the person.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { after, beforeEach, test } from 'node:test';
-import { pageWith, serve } from '../../support/server.js';
-import { until } from '../../support/until.js';
-import { mcpFor, startMcp } from '../../support/mcp-client.js';
-import { describedTools, recording } from '../../support/cli.js';
+import { pageWith, serve } from '../../../support/server.js';
+import { until } from '../../../support/until.js';
+import { mcpFor, startMcp } from '../../../support/mcp-client.js';
+import { describedTools, recording } from '../../../support/cli.js';
 
 const hits = [];
 const stays = `onsubmit="event.preventDefault(); const done = fetch('/hit?' + new URLSearchParams(new FormData(this, event.submitter))).then(() => 'sent'); event.respondWith?.(done)"`;

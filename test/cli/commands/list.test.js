@@ -1,0 +1,17 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { assertCannotRun, bareTools, CONCURRENTLY, menupan, siteFor } from '../../support/cli.js';
+
+describe('menupan list', CONCURRENTLY, () => {
+  test('the tools of a site that does not use Menupan are shown', async (t) => {
+    const { url } = await siteFor(t, { '/': bareTools({ echo: '(input) => input', idle: '() => {}' }) });
+    const { status, stdout } = await menupan(['list', url.replace('http://', '')]);
+    assert.equal(status, 0);
+    assert.match(stdout, /^echo\n {2}Description of echo\.$[^]*^2 tools on /m);
+  });
+
+  test('an address that leads to no page is explained', async (t) => {
+    await assertCannotRun(['list', './site'], /not a web address/);
+    await assertCannotRun(['list', `${(await siteFor(t)).url}/gone`], /HTTP 404|did not load/);
+  });
+});
