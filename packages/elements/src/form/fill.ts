@@ -38,7 +38,7 @@ export class Filling {
     this.#causes = new Causes(window, signal);
     const inspect = ({ method }: { method: string }): unknown => method === 'GET' || onWrite();
     this.#requests = new Requests(this.#causes, { values: [], inspect }, signal);
-    excludeAgentInput(() => this.#causes.isInside);
+    excludeAgentInput(() => this.#causes.isInside, signal);
     // Some pages submit or navigate when a field changes. Nobody asked for that, so both are blocked.
     gateSubmits(form, signal, () => !this.#causes.isInside);
     const onNavigate = (event: NavigateEvent): unknown =>

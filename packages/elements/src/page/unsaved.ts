@@ -1,7 +1,7 @@
 // This file tracks what the person has typed and not sent, which leaving the page would lose.
 
 const typedInto = new Set<HTMLElement>();
-let isAgents = (): boolean => false;
+const agentInputTests = new Set<() => boolean>();
 
 const formOf = (element: Element): Element | null =>
   'form' in element ? (element.form as Element | null) : element.closest('form');
@@ -13,7 +13,8 @@ export function watchPersonsInput(): void {
     const isWork = !element.matches(
       '[type=search],form:not([method=post i]) :is(select,[type=checkbox],[type=radio])',
     );
-    if (isWork && !isAgents()) typedInto.add(element);
+    const isAgents = [...agentInputTests].some((test) => test());
+    if (isWork && !isAgents) typedInto.add(element);
   };
   addEventListener('input', (event) => event.isTrusted && note(event.composedPath()[0] as HTMLElement), true);
   // Input events inside an editor's frame do not reach this window, so the frame gets its own listener.
@@ -26,9 +27,10 @@ export function watchPersonsInput(): void {
   for (const type of ['submit', 'reset']) addEventListener(type, forget, true);
 }
 
-/** Sets the test that recognises an agent's input. `execCommand` fires trusted events, just as real typing does. */
-export function excludeAgentInput(test: () => boolean): void {
-  isAgents = test;
+/** Ignores the input that `test` recognises, until `signal` aborts. `execCommand` fires trusted events, as typing does. */
+export function excludeAgentInput(test: () => boolean, signal: AbortSignal): void {
+  agentInputTests.add(test);
+  signal.addEventListener('abort', () => agentInputTests.delete(test));
 }
 
 /** Whether the person has typed something that is still there, outside the form that is being sent. */

@@ -103,11 +103,9 @@ function messageOf(error: unknown): string {
   return typeof message === 'string' ? message : '';
 }
 
+/** Takes the stack frames out of a message, and then shortens it. A frame that was cut first would not be recognised. */
 function readable(message: string): string {
-  const lines = message.slice(0, LONGEST_MESSAGE).split(/\r?\n/);
-  const text = lines
-    .filter((line) => !STACK_FRAME.test(line))
-    .join('\n')
-    .trim();
-  return (text || 'The tool failed.') + (message.length > LONGEST_MESSAGE ? '…' : '');
+  const lines = message.split(/\r?\n/).filter((line) => !STACK_FRAME.test(line));
+  const text = lines.join('\n').trim() || 'The tool failed.';
+  return text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}…` : text;
 }
