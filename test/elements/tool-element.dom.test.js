@@ -1,18 +1,15 @@
-import { expect, fixture, waitUntil } from '@open-wc/testing';
-import { call, tools, whenTool } from '../support/in-page-agent.js';
-import '../../dist/elements/src/index.js';
-
-const gone = (name) =>
-  waitUntil(async () => !(await tools()).some((tool) => tool.name === name), '', { interval: 5 });
+import { expect } from '@open-wc/testing/pure';
+import { call, toolNames, until, whenTool, whenToolsAre } from '../support/in-page-agent.js';
+import { show } from '../support/in-page-markup.js';
 
 async function scripted(markup, execute = (input) => input) {
-  return Object.assign(await fixture(markup), { execute });
+  return Object.assign((await show(markup)).firstChild, { execute });
 }
 
 describe('<webmcp-tool> with a script', () => {
   it('waits unregistered until it has execute', async () => {
-    const tool = await fixture('<webmcp-tool name="late" description="Comes late."></webmcp-tool>');
-    expect((await tools()).map(({ name }) => name)).not.to.include('late');
+    const tool = (await show('<webmcp-tool name="late" description="Comes late."></webmcp-tool>')).firstChild;
+    expect(await toolNames()).not.to.include('late');
     tool.execute = () => 7;
     expect(await call('late')).to.deep.equal({ ok: true, result: 7 });
     expect(tool.matches(':state(registered)')).to.equal(true);
@@ -42,13 +39,13 @@ describe('<webmcp-tool> with a script', () => {
     const tool = await scripted('<webmcp-tool name="first" description="Echo."></webmcp-tool>');
     await whenTool('first');
     tool.disabled = true;
-    await gone('first');
+    await whenToolsAre();
     expect(tool.matches(':state(registered)')).to.equal(false);
     tool.removeAttribute('disabled');
     tool.name = 'second';
     await whenTool('second');
     tool.remove();
-    await gone('second');
+    await whenToolsAre();
   });
 
   it('sends events that bubble, and does not run when webmcp-call is cancelled', async () => {
@@ -84,9 +81,9 @@ describe('<webmcp-tool> with a script', () => {
       document.addEventListener('webmcp-result', resolve, { once: true }),
     );
     call('slow').catch(() => {});
-    await waitUntil(() => tool.matches(':state(running)'));
+    await until(() => tool.matches(':state(running)'));
     tool.remove();
-    await gone('slow');
+    await whenToolsAre();
     finish('done');
     expect((await replied).detail.result).to.equal('done');
     expect(tool.matches(':state(running)')).to.equal(false);

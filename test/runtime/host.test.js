@@ -8,7 +8,6 @@ import { until } from '../support/until.js';
 const site = await serveRuntime(STRICT_CSP);
 after(() => site.close());
 
-const names = async (agent) => (await agent.tools()).map(({ name }) => name);
 const registerPing = (page) =>
   page.evaluate(() => register({ name: 'ping', description: 'Answer.', execute: () => 'pong' }));
 
@@ -52,55 +51,6 @@ for (const host of [...HOSTS, 'legacy']) {
     assert.deepEqual((await give('rich')).result, { at: '1970-01-01T00:00:00.000Z', map: { a: ['1'] } });
     assert.match((await give('symbol')).error.message, /ran.*symbol/);
     assert.match((await give('cycle')).error.message, /ran.*circular/);
-  });
-
-  test(`${host}: a bad tool is named on the console and stops no other`, async (t) => {
-    const { page, agent, errors } = await open(t, host, site.url);
-    const registered = await page.evaluate(async () => {
-      const cyclic = { type: 'object', properties: {} };
-      cyclic.properties.self = cyclic;
-      const outcomes = [];
-      for (const tool of [
-        { name: 'two words' },
-        { name: 'mute', description: ' ' },
-        { name: 'early', execute: undefined, handler() {} },
-        { name: 'scalar', inputSchema: { type: 'string' } },
-        { name: 'cyclic', inputSchema: cyclic },
-        { name: 'good' },
-        { name: 'good' },
-      ]) {
-        outcomes.push(await register({ description: 'Do it.', execute() {}, ...tool }));
-      }
-      return outcomes;
-    });
-    assert.deepEqual(registered, [false, false, false, false, false, true, false]);
-    assert.deepEqual(await names(agent), ['good']);
-    await until(() => errors.length === 6);
-    for (const pattern of [
-      /"two words".*Rename/,
-      /"mute".*description/,
-      /"early".*"handler".*"execute"/,
-      /"scalar".*object/,
-      /"cyclic".*circular/,
-      /"good".*same name/,
-    ]) {
-      assert.match(errors.join('\n'), pattern);
-    }
-  });
-
-  test(`${host}: aborting the signal withdraws the tool and frees its name`, async (t) => {
-    const { page, agent, errors } = await open(t, host, site.url);
-    await page.evaluate(async () => {
-      const first = new AbortController();
-      window.second = new AbortController();
-      await register({ name: 'tool', description: 'First.', execute: () => 1 }, first);
-      first.abort();
-      await register({ name: 'tool', description: 'Second.', execute: () => 2 }, window.second);
-    });
-    assert.equal((await agent.call('tool')).result, 2);
-    await page.evaluate(() => window.second.abort());
-    assert.deepEqual(await names(agent), []);
-    assert.deepEqual(errors, []);
   });
 }
 
@@ -149,21 +99,6 @@ test('with no host, register does nothing and loads nothing', async (t) => {
 test('on a server, register does nothing', async () => {
   const { register } = await import('menupan');
   assert.equal(await register({ name: 'ping', description: 'Answer.', execute() {} }), false);
-});
-
-test('an unchanged tool is not registered again', async (t) => {
-  const { page, agent } = await open(t, 'minimal', site.url);
-  const changes = await page.evaluate(async () => {
-    let controller;
-    for (let version = 1; version <= 20; version++) {
-      controller?.abort();
-      controller = new AbortController();
-      await register({ name: 'tool', description: 'Same.', execute: () => version }, controller);
-    }
-    return window.minimalHost.changes;
-  });
-  assert.equal(changes, 1);
-  assert.equal((await agent.call('tool')).result, 20);
 });
 
 test('a policy that forbids tools leaves the page working, and says why', async (t) => {

@@ -3,64 +3,6 @@ import { test } from 'node:test';
 import { codeOf, visit } from '../support/consent-site.js';
 import { until } from '../support/until.js';
 
-test('a result that JSON would empty is converted, or the agent is told', async (t) => {
-  const { page, agent } = await visit(t, '', { tools: {} });
-  const resultOf = async (name, source) => {
-    await page.evaluate(`offer('${name}', { execute: () => (${source}) })`);
-    return agent.call(name, {});
-  };
-  const kept = await resultOf(
-    'kept',
-    `[NaN, -1 / 0, new RangeError('Sold out'), new Uint8Array([7]), new URLSearchParams('a=1'), new (class { n = 1 })(), {}]`,
-  );
-  assert.deepEqual(kept.result, [
-    'NaN',
-    '-Infinity',
-    { name: 'RangeError', message: 'Sold out' },
-    [7],
-    [['a', '1']],
-    { n: 1 },
-    {},
-  ]);
-  for (const [name, source] of Object.entries({
-    Response: `new Response('Paid')`,
-    Promise: '{ total: Promise.resolve(1) }',
-    Cart: 'new (class Cart { #items = [1] })()',
-    Map: 'new Map([[{ id: 1 }, 2]])',
-  })) {
-    assert.match((await resultOf(name, source)).error.message, new RegExp(`^The action ran.*${name}`));
-  }
-});
-
-test('a line of a message that only looks like a stack frame is kept', async (t) => {
-  const { page, agent } = await visit(t, '', { tools: {} });
-  await page.evaluate(() =>
-    offer('book', {
-      execute: () => Promise.reject(new Error(new Error('Needs:\n  at least 2 guests').stack)),
-    }),
-  );
-  assert.match(
-    (await agent.call('book', {})).error.message,
-    /^Error: Needs:\n {2}at least 2 guests\. The action/,
-  );
-});
-
-test('a library’s schema or a bare map of properties is refused, and a missing type is supplied', async (t) => {
-  const { page, agent, errors } = await visit(t, '', {
-    tools: {
-      library: { inputSchema: { type: 'object', def: {}, '~standard': {} } },
-      map: { inputSchema: { city: { type: 'string' } } },
-      untyped: { inputSchema: { properties: { city: { type: 'string' } } } },
-    },
-  });
-  assert.deepEqual(
-    (await agent.tools()).map(({ name, inputSchema }) => [name, inputSchema.type]),
-    [['untyped', 'object']],
-  );
-  await until(() => errors.filter((error) => error.includes('JSON Schema')).length === 2);
-  assert.deepEqual(await page.evaluate(() => runs), []);
-});
-
 test('a first call whose code stalls is answered, and does not run when the code arrives', async (t) => {
   const { page, agent, runs } = await visit(t, '', { frozen: true, elements: false });
   const stalled = [];

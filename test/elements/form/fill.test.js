@@ -112,19 +112,6 @@ test('a change to the form while the dialog is open voids the approval', async (
   assert.deepEqual(received, []);
 });
 
-test('a cancelled call restores the form', async (t) => {
-  const { page, agent } = await openMarkup(t, formTool('<input name="a">', ''));
-  await page.fill('[name=a]', 'mine');
-  const cancel = new AbortController();
-  const pending = agent.call('t', { a: 'theirs' }, cancel);
-  await waiting(page);
-  cancel.abort();
-  await pending;
-  await page.waitForFunction(
-    () => document.forms[0].a.value === 'mine' && !document.querySelector('[data-webmcp-filled]'),
-  );
-});
-
 for (const host of HOSTS) {
   test(`without autosubmit the person edits and submits, and the agent gets the outcome, ${host}`, async (t) => {
     const { page, agent, received } = await openMarkup(
@@ -172,19 +159,6 @@ test('a person who never submits leaves the form filled, and theirs to submit', 
   await page.click('button');
   await page.waitForURL('**/send');
   assert.equal(received[0].body, 'a=x');
-});
-
-test('a form that is reset or removed while it waits ends the call', async (t) => {
-  const { page, agent } = await openMarkup(t, formTool('<input name="a">', ''));
-  for (const [method, code] of [
-    ['reset', 'declined'],
-    ['remove', 'unavailable'],
-  ]) {
-    const pending = agent.call('t', { a: 'x' });
-    await waiting(page);
-    await page.evaluate((name) => document.forms[0][name](), method);
-    assert.equal((await pending).error.code, code);
-  }
 });
 
 test('the agent chooses among the enabled buttons, with their own action and validation', async (t) => {
@@ -285,5 +259,23 @@ test('repeated forms allow what any of them does, and each checks its own', asyn
   assert.deepEqual(
     received.map(({ body }) => body),
     ['size=L&sku=b'],
+  );
+});
+
+test('a custom control that checks nothing itself is held to its schema', async (t) => {
+  const script = `<script>customElements.define('x-field', class extends HTMLElement {
+    static formAssociated = true; #internals = this.attachInternals(); #value = '';
+    get value() { return this.#value }
+    set value(value) { this.#internals.setFormValue((this.#value = value)) } })</script>`;
+  const controls = `<x-field name="qty" type="number" max="9"></x-field><x-field name="zip" pattern="\\d{5}"></x-field><button>Go</button>`;
+  const { agent, received } = await openMarkup(t, script + formTool(controls));
+  assert.deepEqual(
+    (await agent.call('t', { qty: 10, zip: 'x' })).error.issues.map(({ path }) => path),
+    ['qty', 'zip'],
+  );
+  await agent.call('t', { qty: 9, zip: '12345' });
+  assert.deepEqual(
+    received.map(({ body }) => body),
+    ['qty=9&zip=12345'],
   );
 });

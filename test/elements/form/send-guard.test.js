@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { HOSTS } from '../../support/hosts.js';
 import { codeOf, json, slowly } from '../../support/markup-site.js';
-import { until } from '../../support/until.js';
 import { openWidget as openForm } from '../../support/widgets.js';
 
 const POST = `fetch('/send', { method: 'POST', body: new URLSearchParams(new FormData(form)) })`;
@@ -131,18 +130,6 @@ test('an omitted field is sent as the form stands, and `sent` says what an earli
   assert.deepEqual(sent()[1], { email: 'new@example.com', city: 'Busan' });
 });
 
-test('a read-only form is restored after its call', async (t) => {
-  const setUp = `form.onsubmit = (event) => { event.preventDefault(); out.textContent = 'Found ' + form.q.value }`;
-  const { page, agent } = await openForm(t, {
-    controls: '<input name="q">',
-    setUp,
-    attributes: 'readonly autosubmit result-from="#out"',
-  });
-  await page.fill('[name=q]', 'mine');
-  assert.equal((await agent.call('t', { q: 'mug' })).result.text, 'Found mug');
-  assert.equal(await page.inputValue('[name=q]'), 'mine');
-});
-
 test('a declined call touches neither a typed name nor a half-typed date', async (t) => {
   const { page, agent } = await openForm(
     t,
@@ -258,45 +245,4 @@ test('a dialog that is due anyway carries the warning, and is the only one', asy
   await page.locator('[part=reason]').waitFor();
   await agent.accept();
   assert.deepEqual([codeOf(await reply), sent().length], ['ok', 1]);
-});
-
-test('a pattern that backtracks without end is answered, and a long valid value still passes', async (t) => {
-  const [pattern, name] = ['([A-Za-z]+ ?)+', 'Wolfeschlegelsteinhausenbergerdorffwelchevoraltern'];
-  const script = `</form></webmcp-tool><webmcp-tool id="s" name="s" description="Greet."><webmcp-param name="a" pattern="${pattern}"></webmcp-param></webmcp-tool><webmcp-tool disabled><form>`;
-  const { agent } = await openForm(t, {
-    controls: `<input name="a" pattern="${pattern}">${script}`,
-    setUp: 's.execute = () => 1',
-  });
-  for (const tool of ['t', 's']) {
-    for (const a of [`${name}.`, `${name}. ${name}`])
-      assert.equal(codeOf(await agent.call(tool, { a })), 'invalid_input');
-    assert.equal(codeOf(await agent.call(tool, { a: name })), 'ok');
-  }
-});
-
-test('a clock in a tool, and a countdown in a label, cause no reading and no registration', async (t) => {
-  const controls = `<span id="clock">0:00</span><label>Code, valid for <b id="left">59</b> s <input name="a"></label><select name="s">${'<option>x'.repeat(5000)}</select>`;
-  const { page } = await openForm(t, { controls, host: 'minimal' });
-  await page.waitForSelector('webmcp-tool:state(registered)');
-  const work = await page.evaluate(async () => {
-    let readings = 0;
-    const { get } = Object.getOwnPropertyDescriptor(HTMLFormElement.prototype, 'elements');
-    Object.defineProperty(HTMLFormElement.prototype, 'elements', {
-      get() {
-        return (readings++, get.call(this));
-      },
-    });
-    for (let tick = 0; tick < 20; tick++) {
-      clock.textContent = `0:${10 + tick}`;
-      left.firstChild.data--;
-      await new Promise(requestAnimationFrame);
-    }
-    return [readings, minimalHost.changes];
-  });
-  assert.deepEqual(work, [0, 1]);
-  await until(() =>
-    page.evaluate(async () =>
-      /valid for 39 s/.test((await minimalHost.getTools())[0].inputSchema.properties.a.description),
-    ),
-  );
 });

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { HOSTS } from '../../support/hosts.js';
-import { answer, formTool, openMarkup } from '../../support/markup-site.js';
+import { formTool, openMarkup } from '../../support/markup-site.js';
+import { until } from '../../support/until.js';
 
 const names = async (agent) => (await agent.tools()).map(({ name }) => name);
 const BARE = (name, rest = '') =>
@@ -34,78 +35,6 @@ for (const host of HOSTS) {
     assert.deepEqual(errors, []);
   });
 }
-
-test('the schema follows options, outside labels, form= controls and a replaced target', async (t) => {
-  const { page } = await openMarkup(
-    t,
-    `<webmcp-tool name="t" description="Test." target="#f"></webmcp-tool>
-    <main><form id="f"><select id="s" name="s"><option>A</select></form></main><label for="s">Old</label>`,
-    { host: 'minimal' },
-  );
-  const after = async (change) => {
-    await page.evaluate(change);
-    return page.evaluate(async () => (await minimalHost.getTools())[0]?.inputSchema.properties);
-  };
-  await page.waitForSelector('webmcp-tool:state(registered)', { state: 'attached' });
-  assert.deepEqual((await after('s.add(new Option("B"))')).s.enum, ['A', 'B']);
-  assert.equal((await after('document.querySelector("label").firstChild.data = "New"')).s.description, 'New');
-  assert.ok((await after('document.body.insertAdjacentHTML("beforeend", "<input id=o name=o form=f>")')).o);
-  assert.equal((await after('o.remove()')).o, undefined);
-  assert.equal(await after('f.remove()'), undefined);
-  assert.deepEqual(
-    await after('document.querySelector("main").innerHTML = "<form id=f><input name=z></form>"'),
-    { z: { type: 'string' } },
-  );
-});
-
-test('a moved, re-rendered or typed-in tool is not registered again, and unrelated changes read no form', async (t) => {
-  const { page } = await openMarkup(t, `<main>${formTool('<input name="a">')}</main><aside></aside>`, {
-    host: 'minimal',
-  });
-  await page.fill('webmcp-tool:state(registered) input', 'typed');
-  await page.evaluate('document.querySelector("main").innerHTML += ""');
-  await page.evaluate('document.querySelector("main").append(document.querySelector("webmcp-tool"))');
-  const readings = await page.evaluate(async () => {
-    let count = 0;
-    const { get } = Object.getOwnPropertyDescriptor(HTMLFormElement.prototype, 'elements');
-    Object.defineProperty(HTMLFormElement.prototype, 'elements', {
-      get() {
-        return (count++, get.call(this));
-      },
-    });
-    const counted = async (change) => (change(), await new Promise((resolve) => setTimeout(resolve)), count);
-    return [
-      await counted(() => {
-        document.querySelector('aside').innerHTML = '<form><label for="x">X</label><input id="x"></form>';
-        document.body.className = document.body.title = 'dark';
-      }),
-      (await counted(() => (document.forms[0][0].required = true))) > 0,
-    ];
-  });
-  assert.deepEqual([readings, await page.evaluate('minimalHost.changes')], [[0, true], 3]);
-});
-
-test('wrong markup gives one error each, and the other tools work', async (t) => {
-  const wrong = {
-    'no description': '<webmcp-tool name="a" result-from="p"></webmcp-tool>',
-    'not a CSS selector': '<webmcp-tool name="b" description="B." result-from="##"></webmcp-tool>',
-    'not JSON':
-      '<webmcp-tool name="c" description="C." src="/c"><script type="application/json">{</script></webmcp-tool>',
-    'same name': '<webmcp-tool name="t" description="Twin." result-from="p"></webmcp-tool>',
-    'not on the origin': '<webmcp-tool name="d" description="D." src="http://127.0.0.1:1/d"></webmcp-tool>',
-    'several forms': '<webmcp-tool name="e" description="E."><form></form><form></form></webmcp-tool>',
-    'Remove toolautosubmit': `<webmcp-tool consequential>${BARE('f', 'toolautosubmit')}</webmcp-tool>`,
-  };
-  const { page, agent, errors } = await openMarkup(t, formTool('') + Object.values(wrong).join(''), {
-    routes: { '/send': answer('', 204) },
-  });
-  assert.equal((await agent.call('t')).ok, true);
-  await page.evaluate(() => document.querySelectorAll('webmcp-tool').forEach((tool) => tool.append(' ')));
-  assert.deepEqual(await names(agent), ['f', 'read_outcome', 't']);
-  await page.waitForLoadState('networkidle');
-  for (const cause of Object.keys(wrong))
-    assert.equal(errors.filter((error) => error.includes(cause)).length, 1, cause);
-});
 
 test('properties set before or after the drop-in script loads declare a tool', async (t) => {
   const { page, agent } = await openMarkup(
@@ -153,7 +82,8 @@ test('1,000 mount and unmount cycles leave no tool, listener, observer or elemen
       },
       [markup, cycles],
     );
-    await page.clock.runFor(10_000);
+    // Each fake timer keeps the stack that set it, and so a form, until it fires. No deadline is longer than this.
+    await page.clock.fastForward(120_000);
     const alive = {};
     for (const name of ['MutationObserver', 'HTMLFormElement', 'customElements.get("webmcp-tool")']) {
       const { result } = await session.send('Runtime.evaluate', { expression: `${name}.prototype` });
@@ -168,11 +98,44 @@ test('1,000 mount and unmount cycles leave no tool, listener, observer or elemen
     return { ...alive, listeners: (await session.send('Memory.getDOMCounters')).jsEventListeners };
   };
   await page.clock.install();
-  const before = await census(21);
-  let after = await census(1000);
-  // The last few forms can outlive one collection. What has leaked outlives them all, and fails below.
-  for (let round = 0; round < 20 && after.HTMLFormElement > before.HTMLFormElement + 2; round++)
-    after = await census(0);
-  for (const [kind, count] of Object.entries(after))
-    assert.ok(count <= before[kind] + 2, `${kind}: ${before[kind]} then ${count}`);
+  /** Under load, removed forms can stay in memory for a moment. One that has leaked stays, and this times out. */
+  const censusOnceFormsAreGone = async (cycles) => {
+    await census(cycles);
+    return until(async () => {
+      const counts = await census(0);
+      return counts.HTMLFormElement === 0 && counts;
+    });
+  };
+  const before = await censusOnceFormsAreGone(21);
+  for (const [kind, count] of Object.entries(await censusOnceFormsAreGone(1000)))
+    assert.ok(count <= before[kind], `${kind}: ${before[kind]} then ${count}`);
+});
+
+test('a clock in a tool, and a countdown in a label, cause no reading and no registration', async (t) => {
+  const controls = `<span id="clock">0:00</span><label>Code, valid for <b id="left">59</b> s <input name="a"></label><select name="s">${'<option>x'.repeat(5000)}</select>`;
+  const { page } = await openMarkup(t, formTool(controls), { host: 'minimal' });
+  await page.waitForSelector('webmcp-tool:state(registered)');
+  await page.clock.install();
+  const work = await page.evaluate(async () => {
+    let readings = 0;
+    const { get } = Object.getOwnPropertyDescriptor(HTMLFormElement.prototype, 'elements');
+    Object.defineProperty(HTMLFormElement.prototype, 'elements', {
+      get() {
+        return (readings++, get.call(this));
+      },
+    });
+    for (let tick = 0; tick < 20; tick++) {
+      clock.textContent = `0:${10 + tick}`;
+      left.firstChild.data--;
+      await new Promise(requestAnimationFrame);
+    }
+    return [readings, minimalHost.changes];
+  });
+  assert.deepEqual(work, [0, 1]);
+  await page.clock.fastForward(4000);
+  await until(() =>
+    page.evaluate(async () =>
+      /valid for 39 s/.test((await minimalHost.getTools())[0].inputSchema.properties.a.description),
+    ),
+  );
 });

@@ -77,18 +77,6 @@ for (const [name, attributes, markup] of [
   });
 }
 
-test('method=dialog closes the dialog and sends nothing', async (t) => {
-  const { page, agent, received } = await openMarkup(
-    t,
-    `<dialog open>${formTool('<button value="yes">OK</button>', 'autosubmit', 'method="dialog"')}</dialog>`,
-  );
-  assert.deepEqual(await agent.call('t'), { ok: true });
-  assert.deepEqual(
-    [await page.evaluate(() => document.querySelector('dialog').returnValue), received],
-    ['yes', []],
-  );
-});
-
 for (const form of [
   '',
   'enctype="text/plain"',

@@ -1,8 +1,7 @@
 // What an answering page or an endpoint must show for a call to be `ok`.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { answer, codeOf, formTool, json, openMarkup, redirect } from '../../support/markup-site.js';
-import { DROP_IN } from '../../support/server.js';
+import { answer, codeOf, formTool, openMarkup, redirect } from '../../support/markup-site.js';
 
 const FIELDS = '<input name="a"><input name="user[email]"><button>Go</button>';
 const OUT = 'autosubmit result-from="#out"';
@@ -127,56 +126,12 @@ for (const [layout, markup] of Object.entries(LAYOUTS)) {
   });
 }
 
-const endpoint = (attributes = 'method="post" autosubmit') =>
-  `<webmcp-tool name="t" description="Test." src="/api" ${attributes}></webmcp-tool>`;
-
-test('an endpoint that is sent to a page that asks only for an email is not ok', async (t) => {
-  const routes = {
-    '/api': redirect('/welcome', 302),
-    '/welcome': answer(form('<input type="email"><button>Continue</button>')),
-  };
-  const { agent } = await openMarkup(t, endpoint(), { routes });
-  assert.match((await agent.call('t')).error.message, /must sign in/);
-});
-
-const TOKENS = {
-  "Django's in a meta": ['<meta name="csrf-token" content="t0ken">', 'x-csrftoken'],
-  "Django's cookie": ['<script>document.cookie = "csrftoken=t0ken"</script>', 'x-csrftoken'],
-  "Laravel's cookie": ['<script>document.cookie = "XSRF-TOKEN=t%30ken"</script>', 'x-xsrf-token'],
-  "WordPress's nonce": ['<script>var wpApiSettings = { nonce: "t0ken" }</script>', 'x-wp-nonce'],
-};
-for (const [kind, [markup, header]] of Object.entries(TOKENS)) {
-  test(`an endpoint sends ${kind}`, async (t) => {
-    const { agent, received } = await openMarkup(t, endpoint(), {
-      head: DROP_IN + markup,
-      routes: { '/api': json({}) },
-    });
-    await agent.call('t');
-    assert.equal(received[0].headers[header], 't0ken');
+test('an error that shows only beside its invalid field reaches the agent and the person', async (t) => {
+  const style = '<style>.invalid-feedback{display:none}.is-invalid~.invalid-feedback{display:block}</style>';
+  const rendered = `<div><input name="a" class="is-invalid"><small>Help</small><span class="invalid-feedback">Taken</span></div><p id="out">Empty</p>`;
+  const { page, agent } = await openMarkup(t, formTool(FIELDS, `${OUT} error-from=".invalid-feedback"`), {
+    routes: { '/send': answer(style + rendered) },
   });
-}
-
-test('an endpoint asks for JSON first, with no */* that Rails would take for a browser', async (t) => {
-  const { agent, received } = await openMarkup(t, endpoint(''), { routes: { '/api': json({}) } });
-  await agent.call('t');
-  assert.match(received[0].headers.accept, /^application\/json(?!.*\*\/\*)/);
-});
-
-test('an answer that never ends is too_large, and is no longer read', async (t) => {
-  let closed;
-  const endless = (_, response) => {
-    closed = new Promise((resolve) => response.on('close', resolve));
-    const write = () => response.destroyed || response.write('1,'.repeat(32_768), write);
-    response.setHeader('content-type', 'application/json').write('[', write);
-  };
-  const { agent } = await openMarkup(t, endpoint(''), { routes: { '/api': endless } });
-  assert.equal(codeOf(await agent.call('t')), 'too_large');
-  await closed;
-});
-
-test("a handler's MCP error is a failure", async (t) => {
-  const script = `<webmcp-tool id="t" name="t" description="Test."></webmcp-tool>
-    <script>t.execute = () => ({ content: [{ type: 'text', text: 'Sold out' }], isError: true })</script>`;
-  const { agent } = await openMarkup(t, script);
-  assert.deepEqual(await agent.call('t'), { ok: false, error: { code: 'failed', message: 'Sold out' } });
+  assert.equal((await agent.call('t', { a: 'x' })).error?.details, 'Taken');
+  assert.match(await page.innerText('body'), /Taken/);
 });

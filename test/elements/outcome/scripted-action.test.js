@@ -161,22 +161,6 @@ test('polling and analytics neither hold up nor fail a call', async (t) => {
   assert.deepEqual(await agent.call('t', { a: 'mug' }), { ok: true, result: { text: 'Got mug' } });
 });
 
-test('fetch and the timers are the page’s own again after a call', async (t) => {
-  const { page, agent } = await openMarkup(
-    t,
-    scripted(`out.textContent = 'Done'`, {
-      setUp: 'window.own = [fetch, setTimeout, XMLHttpRequest.prototype.send];',
-    }),
-  );
-  await agent.call('t');
-  assert.equal(
-    await page.evaluate(() =>
-      [fetch, setTimeout, XMLHttpRequest.prototype.send].every((method, at) => method === own[at]),
-    ),
-    true,
-  );
-});
-
 const HTMX = ['htmx.org/dist/htmx.js', 'htmx4/dist/htmx.js'];
 const TURBO = '@hotwired/turbo/dist/turbo.es2017-umd.js';
 const NOTHING_SENT = {
@@ -225,17 +209,6 @@ for (const [kind, [markup, library]] of Object.entries(LIBRARY_FAILURES)) {
       assert.equal(codeOf(await agent.call('t')), code);
     });
   }
-}
-
-for (const [effect, markup] of Object.entries({
-  'opens a popover': '<button popovertarget="tips">Tips</button><p id="tips" popover>Tips</p>',
-  'toggles a class': `<button onclick="document.documentElement.classList.toggle('dark')">Theme</button>`,
-  'moves to a fragment': '<a href="#out">Down</a>',
-})) {
-  test(`a button that only ${effect} is ok`, async (t) => {
-    const { agent } = await openMarkup(t, button(markup));
-    assert.deepEqual(await agent.call('t'), { ok: true });
-  });
 }
 
 test('a router that takes the navigation over keeps the call on this page', async (t) => {

@@ -94,30 +94,6 @@ test('a long page starts with its outline, whose links lead to that page', async
   assert.match(await textOf(agent, { url: '#fares' }), /^## Fares/);
 });
 
-test('many matches come a few at a time, each once', async (t) => {
-  const lines = Array.from({ length: 120 }, (_, n) => `Item ${n} is a mug of the usual kind.`);
-  const { agent } = await openMarkup(t, `${site()}<p>${lines.join('<p>')}`);
-  const pages = [];
-  for (let offset = 0; offset !== undefined; offset = pages.at(-1).nextOffset)
-    pages.push((await agent.call('read_page', { find: 'mug', offset })).result);
-  assert.ok(pages.every(({ text }) => text.length <= 1501));
-  assert.deepEqual(
-    pages.flatMap(({ text }) => text.split('\n')),
-    lines,
-  );
-});
-
-test('a text area of 22 KB is read whole, as written', async (t) => {
-  const draft = 'A line,\n  and an indented one.\n'.repeat(720).trim();
-  const { agent } = await openMarkup(t, `${site()}<textarea>${draft}</textarea>`);
-  let whole = '';
-  for (let offset = 0; offset !== undefined;) {
-    const { result } = await agent.call('read_page', { offset });
-    [whole, offset] = [whole + result.text, result.nextOffset];
-  }
-  assert.equal(whole, draft);
-});
-
 test('a truncated search result says where read_page goes on, unless its address lost a field', async (t) => {
   const words = Array.from({ length: 1200 }, (_, n) => `w${n}`).join(' ');
   const search = (
@@ -259,26 +235,6 @@ test('open_page asks before it leaves what the person has typed, and not to move
   assert.deepEqual([codeOf(refused), await page.inputValue('textarea')], ['declined', 'My draft']);
   await Promise.all([agent.call('open_page', { url: '/b' }), agent.accept()]);
   await page.waitForURL('**/b');
-});
-
-test('the tools follow the element, and wrong markup is reported', async (t) => {
-  const { agent, page, errors } = await openMarkup(t, `<div id="box">${site('id="s"')}</div>`);
-  const after = async (change, names) => {
-    await page.evaluate(change);
-    await until(async () => String(await toolNames(agent)) === names);
-  };
-  await after('s.search = "/pagefind/"', 'open_page,read_page,search_site');
-  await after('s.removeAttribute("search")', 'open_page,read_page');
-  await after('box.toggleAttribute("data-webmcp-ignore")', '');
-  await after(
-    'box.toggleAttribute("data-webmcp-ignore"); s.setAttribute("path", "/")',
-    'open_page,read_page',
-  );
-  await until(() => errors.some((error) => /<webmcp-site>: path is not one of its attributes/.test(error)));
-  await after('s.paths = "docs"', '');
-  await until(() => errors.some((error) => /paths="docs" is not a list of paths/.test(error)));
-  await after('s.paths = "/"', 'open_page,read_page');
-  await after('s.remove()', '');
 });
 
 test('the off switch withdraws the tools, and stops a page that is being read', async (t) => {

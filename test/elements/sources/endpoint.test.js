@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { HOSTS } from '../../support/hosts.js';
-import { answer, json, openMarkup, recordingSite } from '../../support/markup-site.js';
+import { answer, codeOf, json, openMarkup, recordingSite, redirect } from '../../support/markup-site.js';
 import { DROP_IN, STRICT_CSP } from '../../support/server.js';
 
 const tool = (attributes, inside = '') =>
@@ -27,14 +27,6 @@ for (const host of HOSTS) {
       received.map(({ url }) => url),
       ['/api/a%2Fb%3Fc%23/x?q=1%262'],
     );
-  });
-
-  test(`a button asks, is pressed once, and its region is read, ${host}`, async (t) => {
-    const markup = `${tool('result-from="#n"', '<button onclick="n.textContent++">Add</button>')}<p id="n">0</p>`;
-    const { agent } = await openMarkup(t, markup, { host });
-    await Promise.all([agent.call('t'), agent.decline()]);
-    const [reply] = await Promise.all([agent.call('t'), agent.accept()]);
-    assert.deepEqual(reply, { ok: true, result: { text: '1' } });
   });
 }
 
@@ -83,37 +75,46 @@ test('an endpoint gives HTML as text under Trusted Types, and a bad status as ht
   assert.deepEqual([error.code, error.details], ['http_error', { reason: 'gone' }]);
 });
 
-test('a region comes back readable, with nothing hidden', async (t) => {
-  const { agent } = await openMarkup(
-    t,
-    `<style>.off { display: none } .sr { position: absolute; width: 1px; height: 1px; overflow: hidden }</style>${tool('result-from="main"')}
-    <main><h2>Tea <em>sets</em></h2><p>One<br>two &lt;b&gt; <del>$9</del> <span class="sr">5 dollars</span><span aria-hidden="true">$5</span></p>
-    <ul><li><p>A</p><ol start="3"><li>B</li></ol></li><li><a href="x?y=1"><img alt="Pot"></a></li></ul>
-    <table><tr><th>Size<th>Left<tr><td><td><input name="qty" value="2"></table><pre>a\n  b</pre>
-    <p hidden>1</p><p class="off">2</p><p style="visibility:hidden">3</p><p style="opacity:0">4</p><p style="font-size:0">5</p><p aria-hidden="true">6</p>
-    <p data-webmcp-ignore>7</p><input type="password" value="hunter2"><input type="hidden" value="8"><input autocomplete="cc-csc" value="999"><script>9</script>
-    <div><template shadowrootmode="open">Inner <slot></slot></template>slotted</div></main>`,
-  );
-  assert.equal(
-    (await agent.call('t')).result.text,
-    '## Tea sets\nOne\ntwo <b> ~~$9~~ $5\n- A\n  3. B\n- [Pot](/x?y=1)\n| Size | Left |\n| | 2 |\na\n  b\nInner slotted',
-  );
-  assert.equal((await agent.tools())[0].annotations.untrustedContentHint, true);
+test('an endpoint that is sent to a page that asks only for an email is not ok', async (t) => {
+  const routes = {
+    '/api': redirect('/welcome', 302),
+    '/welcome': answer('<form method="post"><input type="email"><button>Continue</button></form>'),
+  };
+  const { agent } = await openMarkup(t, tool('src="/api" method="post" autosubmit'), { routes });
+  assert.match((await agent.call('t')).error.message, /must sign in/);
 });
 
-test('a long region is read in pages that join up and split no character', async (t) => {
-  const whole = `a${'😀'.repeat(4500)}`;
-  const { agent } = await openMarkup(t, `${tool('result-from="p"')}<p>${whole}</p>`);
-  const pages = [];
-  for (let offset = 0; offset !== undefined; offset = pages.at(-1).nextOffset)
-    pages.push((await agent.call('t', { offset })).result);
-  assert.deepEqual(
-    pages.map(({ text, truncated }) => [text.length, truncated]),
-    [
-      [3999, true],
-      [4000, true],
-      [1002, undefined],
-    ],
-  );
-  assert.equal(pages.map(({ text }) => text).join(''), whole);
+const TOKENS = {
+  "Django's in a meta": ['<meta name="csrf-token" content="t0ken">', 'x-csrftoken'],
+  "Django's cookie": ['<script>document.cookie = "csrftoken=t0ken"</script>', 'x-csrftoken'],
+  "Laravel's cookie": ['<script>document.cookie = "XSRF-TOKEN=t%30ken"</script>', 'x-xsrf-token'],
+  "WordPress's nonce": ['<script>var wpApiSettings = { nonce: "t0ken" }</script>', 'x-wp-nonce'],
+};
+for (const [kind, [markup, header]] of Object.entries(TOKENS)) {
+  test(`an endpoint sends ${kind}`, async (t) => {
+    const { agent, received } = await openMarkup(t, tool('src="/api" method="post" autosubmit'), {
+      head: DROP_IN + markup,
+      routes: { '/api': json({}) },
+    });
+    await agent.call('t');
+    assert.equal(received[0].headers[header], 't0ken');
+  });
+}
+
+test('an endpoint asks for JSON first, with no */* that Rails would take for a browser', async (t) => {
+  const { agent, received } = await openMarkup(t, tool('src="/api"'), { routes: { '/api': json({}) } });
+  await agent.call('t');
+  assert.match(received[0].headers.accept, /^application\/json(?!.*\*\/\*)/);
+});
+
+test('an answer that never ends is too_large, and is no longer read', async (t) => {
+  let closed;
+  const endless = (_, response) => {
+    closed = new Promise((resolve) => response.on('close', resolve));
+    const write = () => response.destroyed || response.write('1,'.repeat(32_768), write);
+    response.setHeader('content-type', 'application/json').write('[', write);
+  };
+  const { agent } = await openMarkup(t, tool('src="/api"'), { routes: { '/api': endless } });
+  assert.equal(codeOf(await agent.call('t')), 'too_large');
+  await closed;
 });

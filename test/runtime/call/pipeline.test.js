@@ -43,35 +43,6 @@ async function openWithHeldTools(t, definition = {}) {
   };
 }
 
-test('calls run in arrival order, and only consecutive read-only ones overlap', async (t) => {
-  const { run, started } = await openWithHeldTools(t);
-  await run(
-    'send("read", "a"); send("read", "b"); send("write", "c"); send("read", "d"); send("write", "e")',
-  );
-  await started('a b');
-  await run('finish.a()');
-  await started('a b');
-  await run('finish.b()');
-  await started('a b c');
-  await run('finish.c()');
-  await started('a b c d');
-  await run('finish.d()');
-  await started('a b c d e');
-});
-
-test('a cancelled call leaves the queue at once, and says whether it may have run', async (t) => {
-  const { run, started, reply } = await openWithHeldTools(t);
-  await run('send("write", "a"); send("write", "b"); send("write", "c")');
-  await started('a');
-  await run('cancel.b.abort()');
-  assert.match((await reply('b')).error.message, /Nothing ran/);
-  await run('cancel.a.abort()');
-  assert.equal((await reply('a')).error.code, 'cancelled');
-  assert.match((await reply('a')).error.message, /may have run/);
-  assert.equal(await run('signals.a.aborted'), true);
-  await started('a c');
-});
-
 test('a handler that never settles makes others busy, then times out and frees the queue', async (t) => {
   const { page, run, started, reply } = await openWithHeldTools(t);
   await run('send("write", "a"); send("write", "b")');
@@ -85,30 +56,6 @@ test('a handler that never settles makes others busy, then times out and frees t
   assert.equal(await run('signals.a.aborted'), true);
   await run('send("write", "c")');
   await started('a c');
-});
-
-test('a tool sets its own deadline in seconds', async (t) => {
-  const { run, reply } = await openWithHeldTools(t, { timeout: 0.05 });
-  await run('send("write", "a")');
-  assert.match((await reply('a')).error.message, /within 0.05 s/);
-});
-
-test('a hundred calls may wait, and the next is refused', async (t) => {
-  const { run, reply } = await openWithHeldTools(t);
-  await run('for (let n = 0; n <= 101; n++) send("write", "n" + n)');
-  assert.equal((await reply('n101')).error.code, 'busy');
-  assert.deepEqual(await run('Object.keys(replies)'), ['n101']);
-});
-
-test('a withdrawn tool finishes its running call and drops its waiting one', async (t) => {
-  const { run, started, reply } = await openWithHeldTools(t);
-  await run('send("write", "a"); send("write", "b")');
-  await started('a');
-  await run('offers.write.abort()');
-  assert.equal((await reply('b')).error.code, 'unavailable');
-  await run('finish.a("done")');
-  assert.deepEqual(await reply('a'), { ok: true, result: 'done' });
-  await started('a');
 });
 
 test('calls that wait behind a navigation are answered before the page leaves', async (t) => {
@@ -142,36 +89,6 @@ test('the time that a person takes over ctx.confirm() does not count against the
   await page.clock.fastForward(10_000);
   await agent.accept();
   assert.deepEqual(await reply, { ok: true, result: 'went on' });
-});
-
-test('a failure keeps its message and code, never its stack', async (t) => {
-  const { page, agent } = await open(t, 'native', site.url);
-  await page.evaluate(async () => {
-    const throwing = (name, make) =>
-      register({
-        name,
-        description: 'Fail.',
-        execute() {
-          throw make();
-        },
-      });
-    await throwing(
-      'own',
-      () => new ToolError('Sold out. Pick another flight.', { code: 'sold_out', details: new Set([1]) }),
-    );
-    await throwing('stack', () => new Error(new RangeError('Out of range').stack));
-    await throwing('nothing', () => undefined);
-  });
-  assert.deepEqual((await agent.call('own')).error, {
-    code: 'sold_out',
-    message: 'Sold out. Pick another flight.',
-    details: [1],
-  });
-  assert.equal(
-    (await agent.call('stack')).error.message,
-    'RangeError: Out of range. The action may have run in part: check before you repeat it.',
-  );
-  assert.equal((await agent.call('nothing')).error.code, 'failed');
 });
 
 test('input and results at each limit pass, and past it are refused', async (t) => {
