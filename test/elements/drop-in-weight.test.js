@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { SIDE_BY_SIDE } from '../support/side-by-side.js';
 import { readdirSync, readFileSync } from 'node:fs';
-import { after, test } from 'node:test';
+import { after, describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { agentFor, newContext } from '../support/hosts.js';
 import { pageWith, ROOT, serve } from '../support/server.js';
@@ -35,17 +36,19 @@ const SOURCES = {
 
 const site = await serve({ routes: { '/thanks': pageWith('<p id="receipt">Paid</p>', { head: '' }) } });
 after(site.close);
+let pages = 0;
 
 /** Opens a page. `files` lists the scripts that it has fetched, and `weigh` gives their gzipped bytes. */
 async function openWeighed(t, host, markup) {
-  site.routes['/'] = pageWith(markup, { lang: 'ko' });
+  const path = `/page-${++pages}`;
+  site.routes[path] = pageWith(markup, { lang: 'ko' });
   const page = await (await newContext(t, host)).newPage();
   const files = [];
   page.on(
     'request',
     (request) => request.resourceType() === 'script' && files.push(request.url().split('/').pop()),
   );
-  await page.goto(site.url, { waitUntil: 'networkidle' });
+  await page.goto(site.url + path, { waitUntil: 'networkidle' });
   const weigh = () => {
     const total = files.reduce(
       (sum, file) => sum + gzipSync(readFileSync(`${ROOT}dist/browser/${file}`)).length,
@@ -57,43 +60,45 @@ async function openWeighed(t, host, markup) {
   return { page, files, weigh };
 }
 
-test('the drop-in folder has at most 15 scripts', () => {
-  assert.ok(readdirSync(`${ROOT}dist/browser`).filter((file) => file.endsWith('.js')).length <= 15);
-});
+describe('the weight of the drop-in script', SIDE_BY_SIDE, () => {
+  test('the drop-in folder has at most 15 scripts', () => {
+    assert.ok(readdirSync(`${ROOT}dist/browser`).filter((file) => file.endsWith('.js')).length <= 15);
+  });
 
-test('without WebMCP, the drop-in script loads at most 600 B', async (t) => {
-  const { weigh } = await openWeighed(t, 'none', SOURCES.form[0]);
-  assert.ok(weigh() <= 600);
-});
+  test('without WebMCP, the drop-in script loads at most 600 B', async (t) => {
+    const { weigh } = await openWeighed(t, 'none', SOURCES.form[0]);
+    assert.ok(weigh() <= 600);
+  });
 
-for (const [source, [markup, input]] of Object.entries(SOURCES)) {
-  test(`${source}: registering does not grow, and a confirmed call loads one script, before its dialog`, async (t) => {
-    const { page, files, weigh } = await openWeighed(t, 'native', markup);
+  for (const [source, [markup, input]] of Object.entries(SOURCES)) {
+    test(`${source}: registering does not grow, and a confirmed call loads one script, before its dialog`, async (t) => {
+      const { page, files, weigh } = await openWeighed(t, 'native', markup);
+      const agent = await agentFor(page, 'native');
+      assert.equal((await agent.tools()).length, 1);
+      assert.ok(weigh() <= CEILING.registered);
+      const registered = files.length;
+      const reply = agent.call('place_order', input);
+      await page.getByRole('alertdialog').waitFor();
+      assert.equal(files.length, registered + 1);
+      await agent.accept();
+      assert.equal((await reply).ok, true);
+      assert.equal(files.length, registered + 1);
+      assert.ok(weigh() <= CEILING.called);
+    });
+  }
+
+  test("<webmcp-site>: its tools' own code loads with their first call", async (t) => {
+    const { page, files, weigh } = await openWeighed(
+      t,
+      'native',
+      '<webmcp-site search="/pagefind/"></webmcp-site>Text',
+    );
     const agent = await agentFor(page, 'native');
-    assert.equal((await agent.tools()).length, 1);
+    assert.equal((await agent.tools()).length, 3);
     assert.ok(weigh() <= CEILING.registered);
     const registered = files.length;
-    const reply = agent.call('place_order', input);
-    await page.getByRole('alertdialog').waitFor();
-    assert.equal(files.length, registered + 1);
-    await agent.accept();
-    assert.equal((await reply).ok, true);
-    assert.equal(files.length, registered + 1);
-    assert.ok(weigh() <= CEILING.called);
+    assert.equal((await agent.call('read_page')).ok, true);
+    assert.equal(files.length, registered + 2);
+    assert.ok(weigh() <= CEILING.called + 7500);
   });
-}
-
-test("<webmcp-site>: its tools' own code loads with their first call", async (t) => {
-  const { page, files, weigh } = await openWeighed(
-    t,
-    'native',
-    '<webmcp-site search="/pagefind/"></webmcp-site>Text',
-  );
-  const agent = await agentFor(page, 'native');
-  assert.equal((await agent.tools()).length, 3);
-  assert.ok(weigh() <= CEILING.registered);
-  const registered = files.length;
-  assert.equal((await agent.call('read_page')).ok, true);
-  assert.equal(files.length, registered + 2);
-  assert.ok(weigh() <= CEILING.called + 7500);
 });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { SIDE_BY_SIDE } from '../support/side-by-side.js';
 import { describe, test } from 'node:test';
 import { HOSTS, open } from '../support/hosts.js';
 import { serveShop } from '../support/shop.js';
@@ -10,7 +11,7 @@ for (const host of HOSTS) {
     return { shop, ...(await open(t, host, shop.url + path)) };
   };
 
-  describe(`a server-rendered shop under Trusted Types, ${host}`, () => {
+  describe(`a server-rendered shop under Trusted Types, ${host}`, SIDE_BY_SIDE, () => {
     test('20 cards are one tool, the token rotates between calls, and a search navigates', async (t) => {
       const { page, agent, errors } = await visit(t, '/');
       await agent.call('view_cart');

@@ -56,7 +56,8 @@ const input = fc.record(
 );
 const answers = fc.constantFrom([true, true, true], [true, true, true], [true, false], [false]);
 
-test('on any page, each request that the server gets was accepted, holds what was shown, and came once', async (t) => {
+/** Makes random calls on a page of its own, checks each, and returns the ways in which they ended. */
+async function checkRandomCalls(t, seed) {
   const routes = {
     '/send': answer('', 204),
     '/save': answer('', 204),
@@ -96,11 +97,12 @@ test('on any page, each request that the server gets was accepted, holds what wa
     codes.add(reply.ok ? `ok after ${accepted.length}` : reply.error.code);
   }
 
-  await fc.assert(fc.asyncProperty(habits, input, answers, play), {
-    seed: 11,
-    numRuns: 20,
-    endOnFailure: true,
-  });
+  await fc.assert(fc.asyncProperty(habits, input, answers, play), { seed, numRuns: 7, endOnFailure: true });
+  return [...codes];
+}
+
+test('on any page, each request that the server gets was accepted, holds what was shown, and came once', async (t) => {
+  const codes = new Set((await Promise.all([11, 12, 13].map((seed) => checkRandomCalls(t, seed)))).flat());
   for (const code of ['ok after 1', 'ok after 2', 'declined', 'invalid_input'])
     assert.ok(codes.has(code), `no call ended in ${code}`);
 });

@@ -1,6 +1,7 @@
 // Calls that leave the page at once, for a server that answers at once: the case in which a reply can be lost.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
+import { describe, test } from 'node:test';
 import { HOSTS, open } from '../../support/hosts.js';
 import { formTool, recordingSite } from '../../support/markup-site.js';
 import { pageWith } from '../../support/server.js';
@@ -32,13 +33,15 @@ async function lostReplies(page, agent, count) {
 
 const CALLS = Number(process.env.DEPARTURES ?? 24);
 
-for (const host of HOSTS) {
-  test(`none of ${CALLS} replies is lost to a navigation, and each request is sent once, ${host}`, async (t) => {
-    const send = (_, response) => response.setHeader('content-type', 'text/html').end(DEPARTURE_PAGE);
-    const site = await recordingSite(t, { '/': DEPARTURE_PAGE, '/send': send });
-    const { page, agent } = await open(t, host, site.url);
-    assert.deepEqual(await lostReplies(page, agent, CALLS), []);
-    assert.equal(site.received.length, CALLS);
-    for (const { url, headers } of site.received) assert.equal('referer' in headers, url !== '/send?link');
-  });
-}
+describe('leaving the page', SIDE_BY_SIDE, () => {
+  for (const host of HOSTS) {
+    test(`none of ${CALLS} replies is lost to a navigation, and each request is sent once, ${host}`, async (t) => {
+      const send = (_, response) => response.setHeader('content-type', 'text/html').end(DEPARTURE_PAGE);
+      const site = await recordingSite(t, { '/': DEPARTURE_PAGE, '/send': send });
+      const { page, agent } = await open(t, host, site.url);
+      assert.deepEqual(await lostReplies(page, agent, CALLS), []);
+      assert.equal(site.received.length, CALLS);
+      for (const { url, headers } of site.received) assert.equal('referer' in headers, url !== '/send?link');
+    });
+  }
+});

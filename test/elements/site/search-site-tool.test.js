@@ -1,6 +1,7 @@
 // `search_site`, on a real Pagefind bundle.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
+import { describe, test } from 'node:test';
 import { HOSTS, open } from '../../support/hosts.js';
 import { codeOf, recordingSite, redirect } from '../../support/markup-site.js';
 import { pagefindRoutes } from '../../support/pagefind.js';
@@ -38,48 +39,50 @@ async function searching(t, { host = 'native', lang, search = '/pagefind/' } = {
   return { ...opened, results, received: site.received };
 }
 
-for (const host of HOSTS) {
-  test(`the first search loads the index, and gives sections within paths that read_page reads, ${host}`, async (t) => {
-    const { agent, results, received, errors } = await searching(t, { host });
-    await agent.tools();
-    assert.deepEqual(received, []);
-    const url = '/docs/care.html#wash';
-    assert.deepEqual(await results('mug'), [
-      { title: 'Care', url, excerpt: 'Washing. Rinse mugs in water under 40° & dry.' },
+describe('search_site', SIDE_BY_SIDE, () => {
+  for (const host of HOSTS) {
+    test(`the first search loads the index, and gives sections within paths that read_page reads, ${host}`, async (t) => {
+      const { agent, results, received, errors } = await searching(t, { host });
+      await agent.tools();
+      assert.deepEqual(received, []);
+      const url = '/docs/care.html#wash';
+      assert.deepEqual(await results('mug'), [
+        { title: 'Care', url, excerpt: 'Washing. Rinse mugs in water under 40° & dry.' },
+      ]);
+      assert.match((await agent.call('read_page', { url })).result.text, /^## Washing\nRinse/);
+      assert.deepEqual(errors, []);
+    });
+  }
+
+  for (const lang of ['ko', 'en']) {
+    test(`a Korean query finds a Korean page from a page in "${lang}"`, async (t) => {
+      const { results } = await searching(t, { lang, search: '/pagefind' });
+      for (const query of ['배송비', '배송비 환불'.normalize('NFD')])
+        assert.deepEqual(
+          (await results(query)).map(({ url }) => url),
+          ['/docs/ko.html#환불'],
+        );
+    });
+  }
+
+  test('what a page ignores is in no excerpt, and finds nothing', async (t) => {
+    const { results } = await searching(t);
+    assert.deepEqual(await results('glazing teapot'), [
+      { title: 'Staff', url: '/docs/staff.html#kim', excerpt: 'Kim glazes teapots.' },
     ]);
-    assert.match((await agent.call('read_page', { url })).result.text, /^## Washing\nRinse/);
-    assert.deepEqual(errors, []);
+    for (const query of ['salary', 'Kim 9000']) assert.deepEqual(await results(query), []);
   });
-}
 
-for (const lang of ['ko', 'en']) {
-  test(`a Korean query finds a Korean page from a page in "${lang}"`, async (t) => {
-    const { results } = await searching(t, { lang, search: '/pagefind' });
-    for (const query of ['배송비', '배송비 환불'.normalize('NFD')])
-      assert.deepEqual(
-        (await results(query)).map(({ url }) => url),
-        ['/docs/ko.html#환불'],
-      );
+  test('an indexed page can be read although its name sounds like an action', async (t) => {
+    const { agent, results } = await searching(t);
+    const [{ url }] = await results('close account');
+    assert.equal(codeOf(await agent.call('read_page', { url })), 'ok');
   });
-}
 
-test('what a page ignores is in no excerpt, and finds nothing', async (t) => {
-  const { results } = await searching(t);
-  assert.deepEqual(await results('glazing teapot'), [
-    { title: 'Staff', url: '/docs/staff.html#kim', excerpt: 'Kim glazes teapots.' },
-  ]);
-  for (const query of ['salary', 'Kim 9000']) assert.deepEqual(await results(query), []);
-});
-
-test('an indexed page can be read although its name sounds like an action', async (t) => {
-  const { agent, results } = await searching(t);
-  const [{ url }] = await results('close account');
-  assert.equal(codeOf(await agent.call('read_page', { url })), 'ok');
-});
-
-test('a missing index tells the agent what to do instead, and the author how to make one', async (t) => {
-  const { agent, errors } = await searching(t, { search: '/nowhere/' });
-  const { error } = await agent.call('search_site', { query: 'mug' });
-  assert.match(`${error.code}: ${error.message}`, /^unavailable: .*index is missing.*read_page/);
-  assert.ok(errors.some((text) => text.includes('npx pagefind')));
+  test('a missing index tells the agent what to do instead, and the author how to make one', async (t) => {
+    const { agent, errors } = await searching(t, { search: '/nowhere/' });
+    const { error } = await agent.call('search_site', { query: 'mug' });
+    assert.match(`${error.code}: ${error.message}`, /^unavailable: .*index is missing.*read_page/);
+    assert.ok(errors.some((text) => text.includes('npx pagefind')));
+  });
 });
