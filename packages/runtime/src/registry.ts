@@ -1,6 +1,6 @@
 import { describe, TOOL_NAME } from './descriptor.js';
 import { findHost } from './host.js';
-import { hub, type Pipeline, type NameSlot } from './hub.js';
+import { hub, type NameSlot, type Pipeline } from './hub.js';
 import { readOffSwitch } from './off-switch.js';
 import { publish } from './publish.js';
 import type { Tool } from './tool.js';

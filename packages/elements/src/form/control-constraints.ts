@@ -1,7 +1,7 @@
 // Values are tested on a detached copy of the control, so that the page never sees an invalid one.
 import { isTooSlow, TOO_SLOW } from '../../../runtime/src/call/input/pattern.js';
 import { attr, hasAttr, numberAttr } from '../markup/dom.js';
-import { isFreeText, controlType } from '../markup/control-kinds.js';
+import { controlType, isFreeText } from '../markup/control-kinds.js';
 import { compiles } from '../markup/value-schema.js';
 import type { Control, State } from './controls.js';
 

@@ -1,15 +1,15 @@
 import type { Issue } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
 import { dependentSelects, type Field, isSelect } from '../markup/fields.js';
-import { isFreeText, controlType } from '../markup/control-kinds.js';
+import { controlType, isFreeText } from '../markup/control-kinds.js';
 import { LivePage } from '../page/live-page.js';
 import { excludeAgentInput } from '../page/unsaved.js';
-import { nextTask, FINISHED, pause } from '../page/waiting.js';
+import { FINISHED, nextTask, pause } from '../page/waiting.js';
 import { Causes } from '../watch/causes.js';
 import { Requests } from '../watch/requests.js';
 import { type Control, controlsIn, enterState, isSameJson, valuesOf } from './controls.js';
 import { gateSubmits } from './submit-gate.js';
-import { holdsValues, optionsOf, resolveOptions, statesFor, type Assignment } from './assignments.js';
+import { type Assignment, holdsValues, optionsOf, resolveOptions, statesFor } from './assignments.js';
 
 /** The time that a page gets to react to a field, counted from the typing or from the end of its last request. */
 const REACTION_MS = 1000;

@@ -6,19 +6,19 @@ import { buttonLabel, isDisabled, isRequired } from '../markup/fields.js';
 import { matchLabel } from '../markup/match-label.js';
 import {
   type CustomField,
+  type FormOffer,
   type FormSettings,
   formSettings,
-  type FormOffer,
   readFormOffer,
 } from '../markup/form-offer.js';
 import type { HtmlCall } from '../outcome/html-call.js';
 import { LivePage } from '../page/live-page.js';
 import { staysInTab, submissionOf } from '../page/submission.js';
-import { type Control, controlsIn, invalidControls, controlName, valuesOf } from './controls.js';
+import { type Control, controlName, controlsIn, invalidControls, valuesOf } from './controls.js';
 import { disabledButtonError, invalidControlsError, invalidFieldsError } from './form-errors.js';
 import { keepingApproved, type ShownRow, shownRows } from './shown-fields.js';
 import { defaultSubmitter, namedSubmitter } from './submitter.js';
-import { issuesOf, type Assignment, assignmentsOf } from './assignments.js';
+import { type Assignment, assignmentsOf, issuesOf } from './assignments.js';
 
 /**
  * Compares one call's input with a form: which fields to set, which button to press, what the dialog shows, and

@@ -4,7 +4,7 @@ import type { Issue, JsonSchema } from '../../../runtime/src/types.js';
 import { builtIn } from '../markup/dom.js';
 import { isSecret } from '../markup/control-kinds.js';
 import { rootOf } from '../page/live-page.js';
-import { type Control, invalidControls, controlName } from './controls.js';
+import { type Control, controlName, invalidControls } from './controls.js';
 import { listenTo } from './submit-gate.js';
 import { invalidInput } from '../../../runtime/src/call/input/invalid-input.js';
 import { safeNames } from '../../../runtime/src/property-names.js';

@@ -1,11 +1,11 @@
 import { attr, builtIn } from '../markup/dom.js';
 import { CAPTCHA_NAME } from '../markup/form-schema.js';
-import { isFreeText, TOKEN_NAME, controlType } from '../markup/control-kinds.js';
+import { controlType, isFreeText, TOKEN_NAME } from '../markup/control-kinds.js';
 import { mayBeToken, type Redactor } from '../page/redaction.js';
 import { submissionOf } from '../page/submission.js';
 import type { Submitted } from '../watch/navigations.js';
 import type { RequestSignature } from '../watch/requests.js';
-import { controlsIn, controlName, stateOf } from './controls.js';
+import { controlName, controlsIn, stateOf } from './controls.js';
 
 /** Serialises everything that decides what a form sends, except tokens, which a page may renew at any time. */
 export function fingerprint(form: HTMLFormElement): string {

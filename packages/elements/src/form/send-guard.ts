@@ -13,7 +13,7 @@ import { describeAlteredValue } from './fill.js';
 import type { FormEntry } from './form-entry.js';
 import { formChangedError, invalidFieldsError } from './form-errors.js';
 import { asSent, isReformatted, leftoversIn } from './sent-values.js';
-import { holdsValues, meansTicked, type Assignment } from './assignments.js';
+import { type Assignment, holdsValues, meansTicked } from './assignments.js';
 
 type Entries = [name: string, value: string][];
 

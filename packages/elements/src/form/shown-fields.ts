@@ -4,7 +4,7 @@ import { fieldLabel, isFlag } from '../markup/field-schema.js';
 import type { Field, FormParts } from '../markup/fields.js';
 import { isSecret, TOKEN_NAME } from '../markup/control-kinds.js';
 import { type Control, controlName, valuesOf } from './controls.js';
-import { holdsValues, optionsOf, type Assignment } from './assignments.js';
+import { type Assignment, holdsValues, optionsOf } from './assignments.js';
 
 /** A row of the dialog, with the field and the values that it stands for. */
 export interface ShownRow extends ShownField {

@@ -1,4 +1,4 @@
-import type { MarkupFault, FaultCode } from '../markup/fault.js';
+import type { FaultCode, MarkupFault } from '../markup/fault.js';
 
 /**
  * These faults are logged only if they last this long after the page has loaded, because a script may still add the

@@ -5,7 +5,7 @@ import { hub } from '../../../runtime/src/hub.js';
 import { hasPendingCall } from '../../../runtime/src/pending.js';
 import { refreshRegistry } from '../../../runtime/src/registry.js';
 import { NAMED_FORM } from '../markup/targets.js';
-import { addTo, queryAll, attr, builtIn, matches } from '../markup/dom.js';
+import { addTo, attr, builtIn, matches, queryAll } from '../markup/dom.js';
 import { watchPersonsInput } from '../page/unsaved.js';
 import { ToolBinding } from './tool-binding.js';
 import { LivePage, type Root, rootOf, styleMatters } from '../page/live-page.js';

@@ -1,6 +1,6 @@
 import { KNOWN_ATTRIBUTES } from './attributes.js';
 import { attr } from './dom.js';
-import type { MarkupFault, FaultCode } from './fault.js';
+import type { FaultCode, MarkupFault } from './fault.js';
 
 const EXPLANATIONS: Record<FaultCode, (detail: string, value: string, tag: string) => string> = {
   selector: (name, value) => `${name}=${value} is not a CSS selector. Write one such as "#results".`,

@@ -10,7 +10,7 @@ import {
   isSelect,
 } from './fields.js';
 import { groupLabel, groupOf, labelOf, referredText, tableLabels } from './labels.js';
-import { isPrivateName, controlType } from './control-kinds.js';
+import { controlType, isPrivateName } from './control-kinds.js';
 import { valueSchema } from './value-schema.js';
 
 /** Longer defaults and longer lists of options would use up the space that hosts allow for a page's tools. */

@@ -1,5 +1,4 @@
 import {
-  queryAll,
   attr,
   closest,
   collapseSpaces,
@@ -8,10 +7,11 @@ import {
   type MarkupElement,
   matches,
   type PageLookups,
+  queryAll,
   type Widget,
 } from './dom.js';
 import { choiceLabel, labelOf, labelText } from './labels.js';
-import { isFreeText, isHoneypot, isSecret, controlType } from './control-kinds.js';
+import { controlType, isFreeText, isHoneypot, isSecret } from './control-kinds.js';
 
 /** One field that an agent may fill in, made of all the controls that share its name. */
 export interface Field<E = MarkupElement> {

@@ -2,7 +2,7 @@ import type { JsonSchema } from '../../../runtime/src/types.js';
 import { paramSchema } from './declared-schema.js';
 import { attr, hasAttr, type MarkupElement, type PageLookups } from './dom.js';
 import { MarkupFault } from './fault.js';
-import { fieldProperty, labelsByValue, type FieldProperty, propertySchema } from './field-schema.js';
+import { fieldProperty, type FieldProperty, labelsByValue, propertySchema } from './field-schema.js';
 import { isRequired } from './fields.js';
 import type { FormOffer } from './form-offer.js';
 

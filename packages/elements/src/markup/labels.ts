@@ -1,5 +1,4 @@
 import {
-  queryAll,
   attr,
   builtIn,
   closest,
@@ -9,6 +8,7 @@ import {
   type MarkupNode,
   matches,
   type PageLookups,
+  queryAll,
 } from './dom.js';
 
 const UNSPOKEN = `[hidden],[aria-hidden=true],script,style,select,textarea,datalist,${IGNORED}`;

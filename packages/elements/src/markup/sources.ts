@@ -8,7 +8,7 @@ import { endpointSchema } from './endpoint-schema.js';
 import { MarkupFault } from './fault.js';
 import { isDisabled, readFormParts } from './fields.js';
 import { formInput, formProperties, unfillableFields } from './form-schema.js';
-import { formSettings, readFormOffer, type CustomField } from './form-offer.js';
+import { type CustomField, formSettings, readFormOffer } from './form-offer.js';
 import { formKeyOf, repeatedProperties } from './repeated-schema.js';
 import { ownDescendants, PRESSABLE } from './targets.js';
 

@@ -1,5 +1,5 @@
 // This file finds the elements that belong to a tool, and those that the tool operates.
-import { queryAll, attr, closest, IGNORED, type MarkupElement, matches, type PageLookups } from './dom.js';
+import { attr, closest, IGNORED, type MarkupElement, matches, type PageLookups, queryAll } from './dom.js';
 import { MarkupFault } from './fault.js';
 
 export const NAMED_FORM = 'form[toolname]';

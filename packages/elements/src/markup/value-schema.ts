@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../../../runtime/src/types.js';
 import { attr, hasAttr, keywordAttr, type MarkupElement, numberAttr } from './dom.js';
-import { isFreeText, controlType } from './control-kinds.js';
+import { controlType, isFreeText } from './control-kinds.js';
 
 /** The format of each kind of date input. The schema's pattern is built from it. */
 const LAYOUTS: Record<string, string> = {

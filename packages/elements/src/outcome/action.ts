@@ -7,7 +7,7 @@ import { rootOf } from '../page/live-page.js';
 import { redactData, redactError, Redactor } from '../page/redaction.js';
 import { hasUnsavedInput } from '../page/unsaved.js';
 import { digest } from '../page/digests.js';
-import { inUntracedTask, nextTask, FINISHED } from '../page/waiting.js';
+import { FINISHED, inUntracedTask, nextTask } from '../page/waiting.js';
 import { type Departure, departureOf, holdNavigations, type Submitted } from '../watch/navigations.js';
 import { isFailure, type RequestSignature } from '../watch/requests.js';
 import { type Baseline, forNextPage, takeBaseline } from './evidence.js';

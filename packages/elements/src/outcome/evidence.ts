@@ -1,7 +1,7 @@
 // Evidence is everything that is known about how a call went. Each source collects it, and `judge.ts` decides.
 import type { Issue } from '../../../runtime/src/types.js';
 import type { Selectors } from '../markup/declaration.js';
-import { queryAll, attr, collapseSpaces } from '../markup/dom.js';
+import { attr, collapseSpaces, queryAll } from '../markup/dom.js';
 import { redactData, type Redactor } from '../page/redaction.js';
 import { type Excerpt, outcomeText, shownRegions } from '../page/regions.js';
 import { digest } from '../page/digests.js';

@@ -1,6 +1,6 @@
 // This file finds the fields that a page marks as invalid, and the message that belongs to each.
 import type { Issue } from '../../../runtime/src/types.js';
-import { queryAll, attr, builtIn, closest, matches } from '../markup/dom.js';
+import { attr, builtIn, closest, matches, queryAll } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
 import { isVisible } from '../page/visibility.js';
 

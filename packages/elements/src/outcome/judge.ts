@@ -1,6 +1,6 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Issue } from '../../../runtime/src/types.js';
-import { type Evidence, resultDigests, type PageEvidence } from './evidence.js';
+import { type Evidence, type PageEvidence, resultDigests } from './evidence.js';
 import { demandsSignIn } from './sign-in.js';
 
 const CHECK_FIRST = 'It may have run: check before you repeat it.';

@@ -9,7 +9,7 @@ import { inheritSecrets, Redactor } from '../page/redaction.js';
 import { digest } from '../page/digests.js';
 import { FINISHED } from '../page/waiting.js';
 import { readPageEvidence } from './evidence.js';
-import { strongerVerdict, settle } from './settle.js';
+import { settle, strongerVerdict } from './settle.js';
 import { isUnconfirmed, judge, resultOrThrow, unconfirmed, type Verdict } from './judge.js';
 import { loadedExchange, PageLoad } from './page-load.js';
 import { findPending, forgetPending } from './pending-call.js';

@@ -8,7 +8,7 @@ import { Causes } from '../watch/causes.js';
 import { PageChanges } from '../watch/page-changes.js';
 import type { PageRequest } from '../watch/request-spies.js';
 import { isFailure, Requests, type RequestSignature } from '../watch/requests.js';
-import { type Baseline, readPageEvidence, resultDigests, type PageEvidence } from './evidence.js';
+import { type Baseline, type PageEvidence, readPageEvidence, resultDigests } from './evidence.js';
 import { judge, type Verdict } from './judge.js';
 import { settle } from './settle.js';
 import { leadsToSignIn } from './sign-in.js';

@@ -1,4 +1,4 @@
-import { queryAll, closest } from '../markup/dom.js';
+import { closest, queryAll } from '../markup/dom.js';
 import { isVisible } from '../page/visibility.js';
 import type { Baseline, Evidence, Exchange, PageEvidence } from './evidence.js';
 

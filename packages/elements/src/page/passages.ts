@@ -2,7 +2,7 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { Redactor } from './redaction.js';
 import type { Excerpt } from './regions.js';
-import { blankLinks, fragmentOf, type Heading, type TextRange, Sections } from './sections.js';
+import { blankLinks, fragmentOf, type Heading, Sections, type TextRange } from './sections.js';
 
 /** Chrome's guidance for the length of a tool's output. */
 export const OUTPUT_BUDGET = 1500;

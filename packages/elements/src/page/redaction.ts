@@ -1,8 +1,8 @@
-import { nameWords, namesSecret } from '../../../runtime/src/secret-names.js';
+import { namesSecret, nameWords } from '../../../runtime/src/secret-names.js';
 import type { ToolError } from '../../../runtime/src/tool-error.js';
-import { queryAll, attr } from '../markup/dom.js';
-import { isSecret, TOKEN_NAME, controlType } from '../markup/control-kinds.js';
-import { maskByDigest, type SecretDigests, digestSecrets } from './digests.js';
+import { attr, queryAll } from '../markup/dom.js';
+import { controlType, isSecret, TOKEN_NAME } from '../markup/control-kinds.js';
+import { digestSecrets, maskByDigest, type SecretDigests } from './digests.js';
 
 export const TOKEN_META = 'meta[name="csrf-token" i],meta[name="_csrf" i]';
 const MASK = '[hidden]';

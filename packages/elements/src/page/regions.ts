@@ -1,4 +1,4 @@
-import { queryAll, builtIn } from '../markup/dom.js';
+import { builtIn, queryAll } from '../markup/dom.js';
 import { rootOf } from './live-page.js';
 import { pageText } from './page-text.js';
 import type { Redactor } from './redaction.js';

@@ -1,4 +1,4 @@
-import { addTo, queryAll, attr, builtIn } from '../markup/dom.js';
+import { addTo, attr, builtIn, queryAll } from '../markup/dom.js';
 import { pageText } from './page-text.js';
 import type { Redactor } from './redaction.js';
 

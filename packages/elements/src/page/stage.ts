@@ -1,6 +1,6 @@
 // A stage is a hidden frame. Reading a page "off stage" renders it there, so the person's own page stays as it is.
 import { waitAtMost } from '../../../runtime/src/wait-at-most.js';
-import { queryAll, attr } from '../markup/dom.js';
+import { attr, queryAll } from '../markup/dom.js';
 import { nextEvent } from './waiting.js';
 
 const STYLE_SHEETS_MS = 5000;

@@ -27,7 +27,10 @@ export function watchPersonsInput(): void {
   for (const type of ['submit', 'reset']) addEventListener(type, forget, true);
 }
 
-/** Ignores the input that `test` recognises, until `signal` aborts. `execCommand` fires trusted events, as typing does. */
+/**
+ * Ignores the input that `test` recognises, until `signal` aborts. `execCommand` fires trusted events, as typing
+ * does.
+ */
 export function excludeAgentInput(test: () => boolean, signal: AbortSignal): void {
   agentInputTests.add(test);
   signal.addEventListener('abort', () => agentInputTests.delete(test));

@@ -4,15 +4,15 @@ import type { Descriptor } from '../../../runtime/src/types.js';
 import { readSiteSettings } from '../markup/site-settings.js';
 import { FINISHED } from '../page/waiting.js';
 import { type CallObserver, handlerFor } from '../sources/index.js';
-import { openPageTool } from './open-page-tool.js';
-import { readPageTool } from './read-page-tool.js';
-import { searchSiteTool } from './search-site-tool.js';
+import { prepareOpenPage } from './open-page-tool.js';
+import { prepareReadPage } from './read-page-tool.js';
+import { prepareSearchSite } from './search-site-tool.js';
 import type { SiteTool } from './site-call.js';
 
 const TOOLS: Record<string, SiteTool> = {
-  read_page: readPageTool,
-  open_page: openPageTool,
-  search_site: searchSiteTool,
+  read_page: prepareReadPage,
+  open_page: prepareOpenPage,
+  search_site: prepareSearchSite,
 };
 
 export function siteHandler(element: Element, tool: Descriptor, observer: CallObserver): Handler {

@@ -34,7 +34,7 @@ async function toolsOn({ pathname }: URL, listed: Promise<ListedTool[]>): Promis
 }
 
 /** `open_page` checks that an address is allowed and answers with a page, and then takes the person there. */
-export const openPageTool: SiteTool = async ({ input, call, settings, lifetime }) => {
+export const prepareOpenPage: SiteTool = async ({ input, call, settings, lifetime }) => {
   let url = resolveLink(input.url as string);
   const leaves = !isHere(url) || unloadsPage(url.href);
   if (leaves || !isWithinPaths(url, settings)) assertAllowed(url, settings);

@@ -1,10 +1,10 @@
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import { UNSCRIPTED } from '../outcome/off-stage.js';
-import { OUTPUT_BUDGET, findPassages, listPassages } from '../page/passages.js';
+import { findPassages, listPassages, OUTPUT_BUDGET } from '../page/passages.js';
 import { Redactor } from '../page/redaction.js';
 import { type Excerpt, PAGE_LENGTH, pageOfText } from '../page/regions.js';
-import { type TextRange, Sections } from '../page/sections.js';
-import { contentOf, percentDecoded, isWithinPaths, noteLinks, withoutFragment } from '../page/site-rules.js';
+import { Sections, type TextRange } from '../page/sections.js';
+import { contentOf, isWithinPaths, noteLinks, percentDecoded, withoutFragment } from '../page/site-rules.js';
 import { inUntracedTask } from '../page/waiting.js';
 import { type LoadedPage, loadPage } from './load-page.js';
 import { tableOfContents } from './table-of-contents.js';
@@ -18,7 +18,7 @@ interface ReadPageInput {
 }
 
 /** `read_page` reads the person's page as it is now, or any other page in a hidden frame. */
-export const readPageTool: SiteTool = (call) => {
+export const prepareReadPage: SiteTool = (call) => {
   const { settings, lifetime } = call;
   const url = resolveLink((call.input as ReadPageInput).url ?? '');
   // The current page needs no request, unless the fragment names a different route of a single-page app.

@@ -5,7 +5,7 @@ import { ACCEPT_PAGE, kindOf } from '../http/fetch-answer.js';
 import type { SiteSettings } from '../markup/site-settings.js';
 import { leadsToSignIn } from '../outcome/sign-in.js';
 import { Redactor } from '../page/redaction.js';
-import { percentDecoded, noteLinks, objectionTo, withoutFragment } from '../page/site-rules.js';
+import { noteLinks, objectionTo, percentDecoded, withoutFragment } from '../page/site-rules.js';
 import { invalidArgument } from './site-call.js';
 
 /** The page that was read last. Results shorten its links to bare fragments, which are later resolved against it. */

@@ -21,7 +21,7 @@ interface Result {
   excerpt: string;
 }
 
-export const searchSiteTool: SiteTool = ({ input, settings, lifetime }) => {
+export const prepareSearchSite: SiteTool = ({ input, settings, lifetime }) => {
   const query = (input.query as string).normalize().trim();
   if (!query) throw invalidArgument('query', 'The query is empty. Give a few keywords.');
   return {

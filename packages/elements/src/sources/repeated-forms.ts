@@ -3,7 +3,7 @@ import { invalidFieldsError } from '../form/form-errors.js';
 import { LivePage } from '../page/live-page.js';
 import { attr } from '../markup/dom.js';
 import { readFormParts } from '../markup/fields.js';
-import { formLabel, formKeyOf } from '../markup/repeated-schema.js';
+import { formKeyOf, formLabel } from '../markup/repeated-schema.js';
 import type { Source } from '../outcome/html-call.js';
 
 /** Runs a tool on the one of its repeated forms that the `key` argument picks. */

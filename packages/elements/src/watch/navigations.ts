@@ -1,6 +1,6 @@
 // A reply is lost if its page unloads first. So a navigation that a call causes is cancelled, and then repeated exactly
 // once the reply is on its way.
-import { submissionOf, type Submission } from '../page/submission.js';
+import { type Submission, submissionOf } from '../page/submission.js';
 import { attr } from '../markup/dom.js';
 import { rootOf } from '../page/live-page.js';
 import { afterListeners } from './after-listeners.js';

@@ -1,5 +1,5 @@
 import { openRoots } from '../../../runtime/src/composed-tree.js';
-import { queryAll, builtIn } from '../markup/dom.js';
+import { builtIn, queryAll } from '../markup/dom.js';
 import { isVisible } from '../page/visibility.js';
 import type { Causes } from './causes.js';
 

@@ -1,5 +1,5 @@
 import type { Causes } from './causes.js';
-import { spyOnRequests, type PageRequest } from './request-spies.js';
+import { type PageRequest, spyOnRequests } from './request-spies.js';
 
 /** The number of identical requests in one action at which they count as polling. */
 const POLLS = 3;

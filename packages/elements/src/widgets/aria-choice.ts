@@ -1,5 +1,5 @@
 // These widgets are comboboxes, listboxes and radio groups that keep the chosen value in a hidden input.
-import { queryAll, attr, type Widget } from '../markup/dom.js';
+import { attr, queryAll, type Widget } from '../markup/dom.js';
 import { type Carrier, carrierOf } from './carrier.js';
 import { keepingFocus, selectAll, typeText } from './gestures.js';
 import { labelOfOption, listOf, optionsIn, pick, valueOfOption } from './pick-option.js';

@@ -1,4 +1,4 @@
-import { queryAll, attr, matches } from '../markup/dom.js';
+import { attr, matches, queryAll } from '../markup/dom.js';
 import { TOKEN_NAME } from '../markup/control-kinds.js';
 
 /** A carrier is the native control, usually hidden, in which a widget stores the value that the form sends. */

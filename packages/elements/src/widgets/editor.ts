@@ -1,5 +1,5 @@
 // A rich-text or code editor is an editable region that copies its text into a hidden control.
-import { queryAll, attr, type Widget } from '../markup/dom.js';
+import { attr, queryAll, type Widget } from '../markup/dom.js';
 import { isHtml, parseHtml, plainText, sameText } from '../markup/same-text.js';
 import { type Carrier, carrierOf, isReplaced } from './carrier.js';
 import { keepingFocus, paste, selectAll, typeText } from './gestures.js';

@@ -1,6 +1,6 @@
 // An enhanced select is a native select that a library such as Tom Select, Choices or Select2 hides behind its own
 // list.
-import { queryAll, collapseSpaces, type PageLookups, type Widget } from '../markup/dom.js';
+import { collapseSpaces, type PageLookups, queryAll, type Widget } from '../markup/dom.js';
 import { choicesIn } from '../markup/fields.js';
 import { isOutOfSight } from './carrier.js';
 import { keepingFocus, pressKey } from './gestures.js';

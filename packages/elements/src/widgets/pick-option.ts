@@ -1,5 +1,5 @@
 // This file picks an option as a person does, using the ARIA combobox and listbox patterns.
-import { queryAll, attr, collapseSpaces } from '../markup/dom.js';
+import { attr, collapseSpaces, queryAll } from '../markup/dom.js';
 import { matchLabel } from '../markup/match-label.js';
 import { click, pressKey, selectAll, typeText } from './gestures.js';
 

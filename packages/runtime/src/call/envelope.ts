@@ -103,7 +103,10 @@ function messageOf(error: unknown): string {
   return typeof message === 'string' ? message : '';
 }
 
-/** Takes the stack frames out of a message, and then shortens it. A frame that was cut first would not be recognised. */
+/**
+ * Takes the stack frames out of a message, and then shortens it. A frame that was cut first would not be
+ * recognised.
+ */
 function readable(message: string): string {
   const lines = message.split(/\r?\n/).filter((line) => !STACK_FRAME.test(line));
   const text = lines.join('\n').trim() || 'The tool failed.';

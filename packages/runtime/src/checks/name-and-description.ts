@@ -1,5 +1,5 @@
 import type { ReportFinding, Subject } from './rule.js';
-import { FILLER, characterCount, stem, stemSet, weightOf } from './words.js';
+import { characterCount, FILLER, stem, stemSet, weightOf } from './words.js';
 
 // These lengths, in characters, come from Chrome's guidance.
 const NAME_BUDGET = 30;

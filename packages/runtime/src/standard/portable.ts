@@ -7,7 +7,10 @@ const MAPS = ['properties', 'patternProperties'];
 const LISTS = ['anyOf', 'allOf', 'prefixItems'];
 const SINGLE = ['items', 'additionalProperties', 'propertyNames', 'not'];
 
-/** A copy of a schema with `change` applied to each schema directly within it. `step` is its JSON Pointer from there. */
+/**
+ * A copy of a schema with `change` applied to each schema directly within it. `step` is its JSON Pointer from
+ * there.
+ */
 export function mapParts(
   schema: JsonSchema,
   change: (part: JsonSchema, step: string) => JsonSchema,

@@ -1,6 +1,6 @@
 import type { Call, Plan, Tool } from '../tool.js';
 import type { Input, JsonSchema } from '../types.js';
-import { arrangeArguments, bindArguments, type ArgumentBinding } from './binding.js';
+import { type ArgumentBinding, arrangeArguments, bindArguments } from './binding.js';
 import type { Conversions } from './conversions.js';
 import { FUNCTIONS, type Globals } from './keys.js';
 import { trimResult } from './result/trim.js';

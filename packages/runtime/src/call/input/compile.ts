@@ -4,7 +4,7 @@ import { dropLabels, modernise, nodesIn } from './dialect.js';
 import { explainKeyword } from './messages.js';
 import { closeRoot, inheritDefaults } from './combined-schemas.js';
 import { isTooSlow, TOO_SLOW } from './pattern.js';
-import { COMBINATORS, CONTAINER_KEYWORDS, type SchemaNode, type Keywords } from './schema-nodes.js';
+import { COMBINATORS, CONTAINER_KEYWORDS, type Keywords, type SchemaNode } from './schema-nodes.js';
 
 /**
  * The keywords that `conform.ts` handles itself. The validator would take exponential time on a recursive union and

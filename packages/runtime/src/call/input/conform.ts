@@ -1,16 +1,16 @@
 import type { Input, JsonSchema } from '../../types.js';
 import { MAX_ISSUES } from './invalid-input.js';
 import { expectation, list, preview } from './messages.js';
-import { mergeFit, canonical, type Fit, refused } from './fit.js';
+import { canonical, type Fit, mergeFit, refused } from './fit.js';
 import { fromJsonText } from './coercions.js';
 import { conformScalar } from './scalar.js';
 import { isContainer } from '../is-container.js';
 import {
   hasSeveralParts,
-  type SchemaNode,
+  type Keywords,
   nodesFor,
   onlyPointsElsewhere,
-  type Keywords,
+  type SchemaNode,
 } from './schema-nodes.js';
 import { chooseBranch } from './union.js';
 

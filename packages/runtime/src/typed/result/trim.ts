@@ -3,13 +3,13 @@ import { ToolError } from '../../tool-error.js';
 import {
   asJsonSeesIt,
   entriesAt,
-  type OutlineFields,
   isFieldsType,
   isIterated,
   isListType,
   isObject,
   type List,
   type Outline,
+  type OutlineFields,
 } from './outline.js';
 import { createUnionReader } from './unions.js';
 

@@ -2,13 +2,13 @@ import {
   type Alternative,
   asJsonSeesIt,
   entriesAt,
-  type OutlineFields,
   isIterated,
   isListType,
   isLiteralType,
   isObject,
   type List,
   type Outline,
+  type OutlineFields,
 } from './outline.js';
 
 type Container = List | OutlineFields;
