@@ -3,7 +3,7 @@ import { type Locale, localeAt } from '../../../runtime/src/consent/ui/locale.js
 import { theme } from '../../../runtime/src/consent/ui/theme.js';
 import { descriptionOf, titleOf } from './tool-wording.js';
 import { PanelView } from './panel-view.js';
-import { badgesView, controlsView, historyView } from './sections.js';
+import { badgesView, controlsView, historyView } from './shared-views.js';
 import { PANEL_STRINGS, type PanelStrings } from './strings.js';
 import { panelStyles } from './styles.js';
 

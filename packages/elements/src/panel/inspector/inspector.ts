@@ -7,7 +7,7 @@ import { liveTool } from '../../../../runtime/src/hub.js';
 import { OUTCOME_TOOL } from '../../../../runtime/src/pending.js';
 import type { ListedTool } from '../page-tools.js';
 import { PanelView } from '../panel-view.js';
-import { badgesView, controlsView, historyView } from '../sections.js';
+import { badgesView, controlsView, historyView } from '../shared-views.js';
 import { PANEL_STRINGS } from '../strings.js';
 import { panelStyles } from '../styles.js';
 import { Dock } from './dock.js';

@@ -5,7 +5,7 @@ import type { Input } from '../../../../runtime/src/types.js';
 import type { ListedTool } from '../page-tools.js';
 import { Draft } from './draft.js';
 import { exampleInput } from './example.js';
-import { fieldsView } from './fields.js';
+import { fieldsView } from './input-fields.js';
 import { descriptorFor, placeOf } from './findings.js';
 import { findingView, jsonView, replyView, verdictView } from './notes.js';
 import { Trial } from './trial.js';

@@ -6,7 +6,7 @@ import { format, type Locale, minutesAndSeconds } from '../ui/locale.js';
 import { AcceptGuard } from './accept-guard.js';
 import { fitToScreen } from './fit-to-screen.js';
 import { createFrame, type Frame } from './frame.js';
-import { isShown, openIn } from './host.js';
+import { isShown, openIn } from './open-in.js';
 import { shieldPage } from './shield.js';
 import type { DialogStrings } from './strings.js';
 
