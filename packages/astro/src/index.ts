@@ -9,7 +9,25 @@ import type { AstroConfig, Integration, AstroRoute } from './astro-types.js';
 
 export type { Options };
 
-/** Offers an Astro site's `@tool` functions and HTML tools to agents, and publishes a manifest of them. */
+/**
+ * Creates the Astro integration that offers a site's tools to agents through WebMCP. It takes the same options
+ * as `menupan/vite`, and replaces that plugin in an Astro project.
+ *
+ * Pages need no script or import for their `@tool` functions and HTML tools. After `astro build`, the
+ * integration checks the pages that Astro wrote and lists their tools in `.well-known/webmcp`. The build never
+ * sees a page that is rendered on demand, so the manifest lacks that page's HTML tools, although they work.
+ *
+ * @throws If an option is unknown, or has a value of the wrong type.
+ *
+ * @example
+ * ```js
+ * // astro.config.mjs
+ * import { defineConfig } from 'astro/config';
+ * import webmcp from 'menupan/astro';
+ *
+ * export default defineConfig({ integrations: [webmcp({ manifest: { name: 'Tea shop' } })] });
+ * ```
+ */
 export default function webmcp(options: Options = {}): Integration {
   const settings = readOptions(options);
   let config: AstroConfig;

@@ -2,7 +2,7 @@ import { checkTools } from '../../runtime/src/checks/index.js';
 import type { ReportedProblem } from './problems.js';
 import type { Survey } from './survey.js';
 
-const NO_TOOLS = `No tool was found. Put @tool in the doc comment of an exported function, or name files of them with webmcp({ usecases: 'src/usecase/**' }).
+const NO_TOOLS = `No tool was found. Put @tool in the doc comment of an exported function, or make every function in some files a tool with webmcp({ usecases: 'src/usecase/**' }).
 In HTML, wrap a form in <webmcp-tool>. [no-tools]`;
 
 /**

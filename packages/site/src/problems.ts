@@ -21,7 +21,7 @@ export interface Problem extends Place {
 export type ReportedProblem = (Problem | Pick<Problem, 'severity' | 'message'>) & { source?: string };
 
 const FRAME_WIDTH = 120;
-const STRICT_NOTE = '\n\nWarnings count too, because the option "strict" is on.';
+const STRICT_NOTE = '\n\nWarnings fail the build too, because the option "strict" is on.';
 
 export function placeText({ file, line, column }: Place, root: string): string {
   return `${fromRoot(file, root)}:${line}:${column}`;

@@ -116,12 +116,12 @@ Rename one, or keep the function off this page with @pages.`;
   if (page.copied)
     return `${tag}: the build copies this page as it is, so it has no typed tools.\nMove it out of the public folder, and add it to the build's input.`;
   if (!typed)
-    return `${tag}: no typed tool has that name.\nGive the tool's name, in snake_case, of a function tagged @tool and @conditional.`;
+    return `${tag}: no typed tool has that name.\nUse the snake_case name of a function that is tagged @tool and @conditional.`;
   if (typed.ofInstances)
-    return `${tag}: that tool is a method, and an element cannot say of which instance.\nOffer it with register(instance), or export one instance.`;
+    return `${tag}: that tool is a method, and an element cannot say which instance to call it on.\nOffer it with register(instance), or export one instance.`;
   if (!typed.conditional)
-    return `${tag}: that tool is always offered.\nAdd @conditional at ${placeText(typed, root)}, or remove this element.`;
+    return `${tag}: that tool is always offered, so this element has no effect.\nAdd @conditional at ${placeText(typed, root)}, or remove this element.`;
   if (!pageOffers(page, typed))
-    return `${tag}: that tool's @pages leave this page out.\nAdd ${page.path} at ${placeText(typed, root)}.`;
+    return `${tag}: that tool's @pages tag does not include this page.\nAdd ${page.path} at ${placeText(typed, root)}.`;
   return undefined;
 }

@@ -50,7 +50,7 @@ export async function surveySite(
     result.checked.push({ ...describe(tool), confirm, place, pages: tool.pages && urls });
     for (const path of unmatched) {
       const message = `${tool.name}: @pages ${path} matches no page of the build, so the tool is not offered there.
-Write the path from the site's root, without its base, such as ${built[0]!.path}; or add the page to the build's input.`;
+Write the path from the site's root, without its base, such as ${built[0]!.path}, or add the page to the build's input.`;
       result.problems.push({ ...tool, severity: 'warning', message });
     }
   }

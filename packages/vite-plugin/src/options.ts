@@ -1,26 +1,64 @@
 import * as v from 'valibot';
 import { RULE_CODES, type RuleCode } from '../../runtime/src/checks/codes.js';
 
+/**
+ * The options of `menupan/vite` and `menupan/astro`. Paths and globs are relative to Vite's `root`. An unknown
+ * option, or a value of the wrong type, makes `webmcp()` throw an error that says what to write instead.
+ */
 export interface Options {
-  /** Globs, relative to Vite's root, of the files that may declare tools. Default: every script under the root. */
+  /**
+   * The files that are searched for `@tool`, as one glob or several. By default, every script under the root is
+   * searched. A glob may lead out of the root, as `'../shared/**'` does.
+   */
   include?: string | string[];
-  /** Globs of files that never declare tools, on top of `server`, `__tests__` and `__mocks__` folders and `*.{server,test,spec}.*`. */
+  /**
+   * Files that never declare tools, even if `include` or `usecases` matches them. These are always excluded:
+   * `server`, `node_modules`, `__tests__` and `__mocks__` folders, `*.{server,test,spec}.*`, and Vite's `outDir`
+   * and `publicDir`.
+   */
   exclude?: string | string[];
-  /** Globs of files whose every exported function is a tool, unless it is `@internal`. */
+  /**
+   * Files in which every exported function is a tool without a `@tool` tag, such as `'src/usecase/**'`. Tag a
+   * function `@internal` to leave it out. By default there are none.
+   */
   usecases?: string | string[];
-  /** The tsconfig to read types with, relative to Vite's root. Default: the project's own. */
+  /**
+   * The tsconfig that says where the tools' types are found. The build fails if the file does not exist. By
+   * default, each file uses its nearest tsconfig or jsconfig, and a project needs neither.
+   */
   tsconfig?: string;
-  /** The site's name and description in `.well-known/webmcp`, or `false` for no manifest. */
+  /**
+   * The site's name and description for the manifest, which lists every tool at `.well-known/webmcp` and is
+   * linked from each page. `false` leaves out both the manifest and the link.
+   * @default true
+   */
   manifest?: boolean | { name?: string; description?: string };
-  /** Load the W3C polyfill in browsers without WebMCP. Default: `false`. */
+  /**
+   * Whether a browser without WebMCP loads the W3C polyfill. Every visitor then downloads it and the tools'
+   * descriptions, and only an agent that runs inside the page can call them.
+   * @default false
+   */
   polyfill?: boolean;
-  /** Origin-trial tokens, which Chrome and Edge need on a public site. */
+  /**
+   * One origin-trial token or several, which Chrome and Edge need before they turn WebMCP on for a public site.
+   * Each is written into the head of every page that the build produces.
+   */
   originTrial?: string | string[];
-  /** Add the inspector to each page of the dev server. Default: `true`. */
+  /**
+   * Whether the dev server adds the inspector to each page, so that you can call the tools by hand in any
+   * browser. This option has no effect on a build.
+   * @default true
+   */
   inspector?: boolean;
-  /** Warnings fail the build. Default: `false`. */
+  /**
+   * Whether Menupan's warnings fail the build, as its errors do.
+   * @default false
+   */
   strict?: boolean;
-  /** Turns description checks off by code, such as `{ 'vague-name': false }`. */
+  /**
+   * Turns checks of the tools' names and descriptions off by code, as in `{ 'vague-name': false }`. A warning
+   * shows its code in brackets. By default, every check is on.
+   */
   checks?: Partial<Record<RuleCode, boolean>>;
 }
 
@@ -100,5 +138,5 @@ export function readOptions(options: Options): Settings {
     if (issue.expected === 'never') return `There is no option "${path}". Use one of: ${issue.message}.`;
     return `${path ? `Option "${path}"` : 'Its argument'} is ${issue.received}. Make it ${issue.message}.`;
   });
-  throw new Error(`Menupan: webmcp() cannot use its options.\n${faults.join('\n')}`);
+  throw new Error(`Menupan: the options of webmcp() are not valid.\n${faults.join('\n')}`);
 }

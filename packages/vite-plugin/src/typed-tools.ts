@@ -114,7 +114,7 @@ export class TypedTools {
     const tsconfig = this.#settings.tsconfig && withForwardSlashes(resolve(root, this.#settings.tsconfig));
     if (tsconfig && !existsSync(tsconfig)) {
       throw new Error(
-        `Menupan: option "tsconfig" names ${tsconfig}, which does not exist. Give its path from Vite's root.`,
+        `Menupan: option "tsconfig" names ${tsconfig}, which does not exist. Give its path relative to Vite's root.`,
       );
     }
     return { root, tsconfig: tsconfig || undefined, aliases: aliasesOf(this.#config) };

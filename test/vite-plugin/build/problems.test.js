@@ -136,5 +136,5 @@ test('a file that only looks tagged ships nothing, and a manifest in the public 
     'public/.well-known/webmcp': '{}',
   });
   assert.deepEqual((await site.build()).list('assets/*'), []);
-  assert.match(site.logs.join(), /takes the place of \.well-known\/webmcp from the public folder/);
+  assert.match(site.logs.join(), /replaces \.well-known\/webmcp from the public folder/);
 });

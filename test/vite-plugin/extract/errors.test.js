@@ -35,7 +35,7 @@ const CASES = [
   [
     'an endless type',
     taking('▶x: Deep<1>', 'type Deep<T> = { a: Deep<T[]>; b: Deep<[T]> };\n'),
-    /"x" .* unfolds without end/,
+    /"x" .* expands without end/,
   ],
   ['an alias of itself', taking('▶x: A', 'type A = B | 1; type B = A | 2;\n'), /cannot be resolved/],
   [
@@ -98,8 +98,12 @@ const CASES = [
   ['a re-export', "/** Run. ▶@tool */\nexport { run } from './case0';", /own declaration/],
   ['a constant', '/** Run. @tool probe */\nexport const ▶limit = 3;', /not a function/],
   ['no description', '/** @tool probe */\nexport function ▶run() {}', /description is missing/],
-  ['a name with spaces', '/** Run.\n * ▶@tool find a flight */\nexport function run() {}', /no valid name/],
-  ['a Korean function name', '/** 검색. ▶@tool */\nexport function 검색() {}', /no valid name/],
+  [
+    'a name with spaces',
+    '/** Run.\n * ▶@tool find a flight */\nexport function run() {}',
+    /not a valid tool name/,
+  ],
+  ['a Korean function name', '/** 검색. ▶@tool */\nexport function 검색() {}', /not a valid tool name/],
   ['a private method', 'class Cart {\n  /** Run. @tool probe */\n  private ▶add() {}\n}', /not public/],
   [
     'a method of an object that is not exported',
@@ -175,5 +179,5 @@ test('every error of every file is reported together, and the sound tools are ke
     ['add_item'],
   );
   assert.equal(problems.length, 4);
-  assert.match(problems[3].message, /^add_item: duplicate name, as the tool at a\.ts:2 has it too/);
+  assert.match(problems[3].message, /^add_item: the tool at a\.ts:2 has the same name/);
 });

@@ -217,7 +217,7 @@ function registrationProblem(
   if (taken.has(tool.name) && !tool.conditional)
     return [
       'duplicate',
-      'another tool on this page has the same name. Rename one, or put like forms in one <webmcp-tool key="field">.',
+      'another tool on this page has the same name. Rename one, or put repeated forms in one <webmcp-tool key="field">.',
     ];
   return undefined;
 }

@@ -44,7 +44,7 @@ export function entryScriptProblems(
         .find(({ id }) => !(alreadyRun ??= reachableFrom(graph, entry.scripts, false)).has(id));
       if (!foreign || problems.has(tool)) continue;
       const message = `${tool.name}: a call on ${entry.name} would run the entry script of ${owners.get(foreign.id)} there: ${foreign.route}.
-Move the tool and what it needs out of that script, or keep the tool to that script's page with @pages.`;
+Move the tool and what it needs out of that script, or use @pages to offer the tool only on that script's page.`;
       problems.set(tool, { ...tool, severity: 'error', message });
     }
   }

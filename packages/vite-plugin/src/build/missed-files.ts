@@ -20,8 +20,8 @@ export async function missedFileWarnings(
   for (const option of ['include', 'usecases'] as const) {
     for (const pattern of settings[option]) {
       if (pattern.startsWith('!') || (await findScripts(config, [pattern], settings)).length) continue;
-      messages.push(`Option "${option}" has ${JSON.stringify(pattern)}, which matches no script that may hold tools.
-Write it from Vite's root, ${root}.`);
+      messages.push(`Option "${option}" has ${JSON.stringify(pattern)}, which matches no script, apart from any that are excluded.
+Write it relative to Vite's root, ${root}.`);
     }
   }
   if (!settings.include.length && !settings.usecases.some((pattern) => pattern.startsWith('..'))) {
@@ -34,7 +34,7 @@ Write it from Vite's root, ${root}.`);
     );
     for (const file of outside.filter((id) => existsSync(id) && fileMentionsToolTag(id)).sort())
       messages.push(
-        `${fromRoot(file, root)} has @tool, but is outside Vite's root and so offers no tool. Add it to the option "include".`,
+        `${fromRoot(file, root)} has @tool, but it is outside Vite's root, so its tools are not offered. Add the file to the option "include".`,
       );
   }
   const components = new Set(

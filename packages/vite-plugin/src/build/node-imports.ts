@@ -47,7 +47,7 @@ export function nodeImportProblems(
   });
   return tools.flatMap((tool) => {
     const chain = filesLoadedBy(tool).map(chainToNode).find(Boolean);
-    const message = `${tool.name}: its imports reach a module of Node's, and tools run in the browser: ${chain}.
+    const message = `${tool.name}: tools run in the browser, but this one imports a Node module: ${chain}.
 Call that code over HTTP, move the tool and its schemas to files that do not import it, or remove @tool.`;
     return chain ? { ...tool, severity: 'error', message } : [];
   });

@@ -42,7 +42,7 @@ export async function surveyBuild(
   for (const file of settings.manifest && config.publicDir ? MANIFEST_FILES : []) {
     if (!existsSync(join(config.publicDir, file))) continue;
     warn(
-      `The build's manifest takes the place of ${file} from the public folder. Delete that file, or keep it with webmcp({ manifest: false }).`,
+      `The build's manifest replaces ${file} from the public folder. Delete that file, or keep it with webmcp({ manifest: false }).`,
     );
   }
   const hasScriptedTools = Boolean(graph.getModuleInfo(SCRIPTED_ELEMENTS_ID));

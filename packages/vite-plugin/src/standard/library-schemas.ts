@@ -38,7 +38,7 @@ export class LibrarySchemas {
         const result = this.#known.get(keyOf(use))!;
         if ('schema' in result) return { use, rules: result.schema };
         const message = `${tool.name}: the build could not load the schema ${use.name}: ${result.fault.split('\n')[0]}
-Agents see its types without its rules, though it still checks each call. Keep it in a file that loads without a page.`;
+The schema still checks each call, but agents see only its types and not its rules. Define it without browser globals such as document, so that it also loads in Node.`;
         problems.push({ file: use.file, line: use.line, column: use.column, severity: 'warning', message });
         return [];
       });

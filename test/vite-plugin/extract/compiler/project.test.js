@@ -98,7 +98,7 @@ test('an edit reaches each tool that depends on it, however far, and no other is
   });
 });
 
-test('errors come and go as files are added, broken, mended and deleted', async (t) => {
+test('errors come and go as files are added, broken, fixed and deleted', async (t) => {
   const { extract, write, remove } = open(t, { 'a.ts': importing('./id') });
   assert.match(schemaOf(await extract(['a.ts'])), /cannot be resolved/);
   assert.deepEqual(schemaOf(await extract(['a.ts'], [write('id.ts', 'export type Id = string;')])), {

@@ -187,7 +187,7 @@ test('a function is one tool under its own name, however it is exported', async 
   );
   assert.deepEqual(
     problems.map(({ severity, message }) => [severity, message.split(',')[0]]),
-    [['warning', 'wipe is no tool']],
+    [['warning', 'wipe is not a tool']],
   );
 });
 

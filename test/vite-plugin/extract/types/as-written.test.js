@@ -91,13 +91,13 @@ const ERRORS = {
   '@confirm false': [tagged('@confirm false'), /remove the tag/],
   'a name in parentheses': [
     '/**\n * Run.\n * @tool("run_it")\n */\nexport function run() {}',
-    /no valid name/,
+    /not a valid tool name/,
   ],
   'a bound after "="': [tagged('@param x Count @minimum=1', 'x: number'), /takes a number/],
   'a bound in parentheses': [tagged('@param x Count (@minimum 1)', 'x: number'), /takes a number/],
-  'a default that is a call': [field('@default Date.now()', 'string'), /reads as code/],
-  'a default that is a constant': [field('@default DEFAULT_LOCALE', 'string'), /reads as code/],
-  'an @enum that its type refuses': [field('@enum ["a", "b"]', "'a' | 'c'"), /refuse/],
+  'a default that is a call': [field('@default Date.now()', 'string'), /looks like code/],
+  'a default that is a constant': [field('@default DEFAULT_LOCALE', 'string'), /looks like code/],
+  'an @enum that its type refuses': [field('@enum ["a", "b"]', "'a' | 'c'"), /does not fit its type/],
 };
 
 const FOUND = 'let found = null; [1].forEach((n) => { found = n; });';

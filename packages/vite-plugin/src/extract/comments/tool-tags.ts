@@ -33,7 +33,7 @@ export function toolName(comment: DocComment | undefined, functionName: string):
 export function nameFault(name: string): string | undefined {
   if (TOOL_NAME.test(name)) return undefined;
   if (!name) return 'the function has no name. Give it one, or write "@tool some_name".';
-  return 'this is no valid name. Write "@tool some_name", with up to 128 ASCII letters, digits, "_", "-" or ".", and put the description above it.';
+  return 'this is not a valid tool name. Write "@tool some_name", with up to 128 ASCII letters, digits, "_", "-" or ".", and put the description above it.';
 }
 
 export function readToolTags(name: string, tags: Tag[], report: ReportTag): ToolTags {
@@ -77,12 +77,12 @@ function applyTag(tool: ToolTags, { name, text }: Tag): string | undefined {
     }
     tool.pages = [...(tool.pages ?? []), ...paths];
   } else if (name === 'internal') {
-    return '@tool offers the function to agents, and @internal keeps it from them. Remove one.';
+    return '@tool offers the function to agents, and @internal hides it from them. Remove one.';
   } else if (VALUE_TAGS.includes(name)) {
-    return `@${name} speaks of a value. Move it to the end of that value's @param line.`;
+    return `@${name} applies to a parameter, not to the whole tool. Move it to the end of that parameter's @param line.`;
   } else {
     const meant = intendedTag(name, KNOWN);
-    if (meant) return `@${name} is no tag. Write @${meant}.`;
+    if (meant) return `@${name} is not a known tag. Write @${meant}.`;
   }
   return undefined;
 }
@@ -98,7 +98,7 @@ export function placeholderFaults(text: string, input: JsonSchema): string[] {
   const fix = names.length ? `Use one of: ${names.join(', ')}.` : 'The tool takes no input, so remove it.';
   return [...text.matchAll(/\{([^{}]+)\}/g)]
     .filter(([, name]) => !names.includes(name!.trim()) && !hasPath(input, name!.trim().split('.'), input))
-    .map(([placeholder]) => `@confirm has ${placeholder}, which names no input. ${fix}`);
+    .map(([placeholder]) => `@confirm has ${placeholder}, which is not one of the tool's inputs. ${fix}`);
 }
 
 function hasPath(schema: JsonSchema | boolean | undefined, path: string[], root: JsonSchema): boolean {

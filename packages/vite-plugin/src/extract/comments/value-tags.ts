@@ -73,7 +73,9 @@ function readTag(tag: Tag, doc: Doc): Keyword | undefined {
     return undefined;
   if (name !== 'enum' && !VALUE_TAGS.includes(name)) {
     const meant = intendedTag(name, VALUE_TAGS);
-    return meant ? { name, fault: `has @${name}, which is no tag. Write @${meant}.`, tag, doc } : undefined;
+    return meant
+      ? { name, fault: `has @${name}, which is not a known tag. Write @${meant}.`, tag, doc }
+      : undefined;
   }
   const reading = readValue(name, text);
   if ('value' in reading) return { name, value: reading.value, tag, doc };

@@ -23,7 +23,11 @@ export class Compiler {
     if (!this.#ended) await this.#start();
     return new Promise((resolve, reject) => {
       this.#onEnd = () =>
-        reject(new Error("Menupan: TypeScript's process ended while it was deriving the tools. Try again."));
+        reject(
+          new Error(
+            "Menupan: TypeScript's process stopped while it was reading the tools' types. Run the build again, or save a file if the dev server is running.",
+          ),
+        );
       work().then(resolve, reject);
     });
   }

@@ -81,7 +81,10 @@ export class TsconfigFinder {
         void config.problems.push({ file, line, column, severity: 'error', message });
       if (path) this.paths.add(path);
       if (!path || !existsSync(path)) {
-        if (path) fail('This tsconfig does not exist. Mend the path that names it.');
+        if (path)
+          fail(
+            'This tsconfig does not exist. Correct its path in the "references" of the tsconfig that lists it.',
+          );
 
         return config;
       }
@@ -93,7 +96,7 @@ export class TsconfigFinder {
       for (const { code, text, fileName, startPosition: at } of json.error ? [json.error] : errors) {
         if (isFatal(code))
           fail(
-            `${text} Types are found through this tsconfig, so mend it.`,
+            `${text} Menupan needs this tsconfig to find the tools' types. Fix the error in it.`,
             fileName,
             (at?.line ?? 0) + 1,
             (at?.character ?? 0) + 1,

@@ -66,7 +66,7 @@ export function contradictionText(schema: JsonSchema): string | undefined {
     const most = schema[upper] as number;
     const isOpen = lower.startsWith('exclusive') || upper.startsWith('exclusive');
     if (least > most || (isOpen && least >= most)) {
-      return `has @${lower} ${least} and @${upper} ${most}, which no value can meet. Mend one of them.`;
+      return `has @${lower} ${least} and @${upper} ${most}, which no value can meet. Change one of them.`;
     }
   }
   return undefined;

@@ -7,7 +7,7 @@ import { annotate, uniqueId } from './model.js';
 const EMPTY = {
   kind: 'unsupported',
   what: 'of a type that has no value (never)',
-  fix: 'Mend the type, or make it optional',
+  fix: 'Fix the type, or make it optional',
 } as const;
 
 /** Whether JSON leaves such a value out. It has no `undefined`, and `JSON.stringify` drops functions too. */

@@ -31,8 +31,8 @@ export function publishedDefault(
   if (typeof keyword.value === 'number' && fits(keyword.tag.text)) return keyword.tag.text;
   if (!keyword.doc.inherited && keyword.value !== null) {
     const fault = isUsable
-      ? 'its own type and tags refuse. Give a JSON value that fits'
-      : 'reads as code and would be passed as text. Give a JSON value (text in quotes), or say it in the description';
+      ? 'does not fit its type or its other tags. Give a JSON value that fits'
+      : 'looks like code, but would be passed as text. Give a JSON value (text in quotes), or say it in the description';
     const text = `has "@default ${keyword.tag.text}", which ${fault}.`;
     builder.faults.push({ ...where, keyword, text });
   }
@@ -52,7 +52,7 @@ export function taggedChoices(
   const choices = keyword.name === 'enum' ? (keyword.value as unknown[]) : [keyword.value];
   if (choices.length && choices.every((value) => accepts(builder, type, value))) return choices;
   if (!keyword.doc.inherited) {
-    const text = `has "@${keyword.name} ${keyword.tag.text}", which its own type and tags refuse. Give JSON values that fit.`;
+    const text = `has "@${keyword.name} ${keyword.tag.text}", which does not fit its type or its other tags. Give JSON values that fit.`;
     builder.faults.push({ ...where, keyword, text });
   }
   return undefined;

@@ -37,7 +37,7 @@ export function lostRulesOf(value: Value, unionConstraints: Keyword[]): LostRule
       alternativesOf(value.shape).some(({ kind }) => /string|number|array|object|date|any/.test(kind))
     ) {
       const { name, ...place } = unusedSchema;
-      const text = `is not checked by the schema ${name}, because its type is only derived from it, or the browser cannot import the schema. Declare a schema of that very shape at the top level of a script outside the server's code, such as ${name}.partial(), and take its type.`;
+      const text = `is not checked by the schema ${name}, because its type is a changed form of the schema's type, or because the browser cannot import the schema. Declare a schema of exactly this shape, such as ${name}.partial(), at the top level of a file that is not server code, and use that schema's type.`;
       return [{ place, text }];
     }
     const rules = unfollowed
@@ -50,7 +50,7 @@ export function lostRulesOf(value: Value, unionConstraints: Keyword[]): LostRule
         own.name === keyword.name && own.tag.text === tag.text && !rules.some((rule) => rule.tag === own.tag);
       const isRepeated = values.some((one) => one.docs.flatMap(keywordsOf).some(isRepeat));
       if (!isRepeated && !values.some((one) => lacks(one, keyword, unionConstraints))) return [];
-      const text = `does not get "${`@${tag.name} ${tag.text}`.trim()}", because tags cannot be followed through the way that its type is computed. Repeat the tag on the value that it is meant for, in a @param line if need be, or write the type out.`;
+      const text = `does not get "${`@${tag.name} ${tag.text}`.trim()}", because its type is computed in a way that Menupan cannot trace back to the tag. Repeat the tag on the value that it is meant for, for example in a @param line, or write the type out in full.`;
       return { place: placeAt(doc.file, tag.offset), text, isRepeated };
     });
   });

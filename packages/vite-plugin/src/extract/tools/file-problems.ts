@@ -24,7 +24,7 @@ export async function syntaxErrors(program: Program, files: Iterable<ast.SourceF
     .map(({ fileName, pos, text }) => ({
       ...placeAt(own.get(fileName!)!, pos),
       severity: 'error',
-      message: `${text} No schema can be derived from this file until its syntax is mended.`,
+      message: `${text} Menupan cannot read the types in this file. Fix this syntax error.`,
     }));
 }
 

@@ -32,14 +32,14 @@ export function mergeFileResults(
     const first = byName.get(name);
     if (!first) byName.set(name, assembled);
     else if (name) {
-      const message = `${name}: duplicate name, as the tool at ${showPlace(first.place)} has it too. Rename one with "@tool other_name".`;
+      const message = `${name}: the tool at ${showPlace(first.place)} has the same name. Rename one with "@tool other_name".`;
       problems.push({ ...place, severity: 'error', message });
     }
   }
   // A re-export never makes a tool, because the function could come from an excluded file or a package.
   for (const { name, from, ...place } of files.flatMap(({ reExports }) => reExports)) {
     if (byFile.has(from)) continue;
-    const message = `${name} is no tool, because it is only re-exported here. Tag its declaration with @tool or add its file to "usecases"; or mark this line /** @internal */.`;
+    const message = `${name} is not a tool, because it is only re-exported here. To offer it, tag its declaration with @tool or add its file to "usecases". Otherwise, mark this line /** @internal */.`;
     problems.push({ ...place, severity: 'warning', message });
   }
   const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));

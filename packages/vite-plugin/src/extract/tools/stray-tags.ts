@@ -44,14 +44,17 @@ function describeStrayTag(
   if (!text.startsWith('/**')) {
     if (!isTag || !/^(\/\/|\/\*[^]*\n\s*\*?|\/\*)\s*@tool( +[\w.-]+)?\s*($|\n|\*\/)/.test(text))
       return undefined;
-    return { severity: 'warning', message: '@tool counts only in a doc comment. Write /** … @tool */.' };
+    return {
+      severity: 'warning',
+      message: '@tool has no effect here, because this is not a doc comment. Write /** … @tool */.',
+    };
   }
   if (!isTag) {
     if (!/^@tool( +\w+_\w+)?[ \t]*(\r?\n|\*\/|@)/.test(text.slice(offset - start))) return undefined;
     return {
       severity: 'warning',
       message:
-        '@tool in the middle of a sentence makes no tool. Put it on a line of its own, or in backticks.',
+        '@tool has no effect in the middle of a sentence. Put it on a line of its own, or in backticks if it is only a mention.',
     };
   }
   const isExport = ast.findAncestor(

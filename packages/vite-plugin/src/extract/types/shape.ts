@@ -66,7 +66,7 @@ export const ANY: Shape = { kind: 'any' };
 
 export const TOO_LARGE: Unsupported = {
   kind: 'unsupported',
-  what: 'of a type that is too large for a schema, or unfolds without end',
+  what: 'of a type that is too large for a schema, or expands without end',
   fix: 'Take only the fields that the tool needs',
 };
 
@@ -82,7 +82,7 @@ export function unresolved(name: string): Unsupported {
   return {
     kind: 'unsupported',
     what: `of a type that cannot be resolved${name ? ` (${name})` : ''}`,
-    fix: 'Mend its import (or install its types)',
+    fix: 'Fix its import (or install its types)',
     cause: 'unresolved',
   };
 }
