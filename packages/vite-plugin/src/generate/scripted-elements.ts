@@ -6,7 +6,7 @@ import { OWN_FOLDER, quote } from './snippets.js';
  * Matches one of our elements or a `toolname` attribute, in a template, in JSX or in a call of
  * `createElement`.
  */
-const MARKUP = /[<"'`]webmcp-(tool|confirm|panel)(?![\w-])|\stoolname\s*=|\btoolname["']?\s*[:,]\s*["']/;
+const MARKUP = /[<"'`]webmcp-(tool|site|confirm|panel)(?![\w-])|\stoolname\s*=|\btoolname["']?\s*[:,]\s*["']/;
 
 /**
  * Matches code that only looks an element up. Such code does not create one, so it does not need the
