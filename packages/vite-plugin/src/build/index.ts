@@ -30,12 +30,13 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
           const { ToolFileWatcher } = await import('./tool-file-watcher.js');
           await watched.set(site, new ToolFileWatcher(site.config, settings)).get(site)!.ready;
         }
+        for (const file of watched.get(site)?.buildStarted() ?? []) site.typed.invalidate(file);
         // Each rebuild searches for tool files again, because the bundler reports changes only to files that
         // it knows.
         site.typed.invalidate();
         void site.typed.current();
         // A single build closes the compiler as soon as it has answered, to free memory for the bundler.
-        if (this.meta.watchMode) this.addWatchFile(watched.get(site)!.listFile);
+        if (this.meta.watchMode) this.addWatchFile(watched.get(site)!.triggerFile);
         else void site.typed.close();
       },
     },
@@ -55,6 +56,7 @@ export function buildSteps(siteOf: SiteOf, settings: Settings): Plugin {
         import('./survey-build.js'),
       ]);
       for (const file of this.meta.watchMode ? extraction.watchFiles : []) this.addWatchFile(file);
+      watched.get(site)?.buildEnded(extraction.watchFiles);
       const found = await surveyBuild(this, site, extraction, nodeImports, settings);
       // If the bundler failed, our errors may explain why. Warnings are dropped, as they would rest on half a
       // build.
