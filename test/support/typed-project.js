@@ -86,6 +86,8 @@ const ajv = new Ajv({
   strictTypes: false,
   strictTuples: false,
   validateFormats: false,
+  // Most schemas are used a few times, so optimising their code costs more than it saves.
+  code: { optimize: false },
 });
 
 /** Judges by Ajv, which the product does not use. It throws on a schema that is not valid 2020-12. */

@@ -1,9 +1,11 @@
+import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { globSync } from 'tinyglobby';
 import { pageWith, ROOT, serve } from './server.js';
 import { tempFolder } from './temp-folder.js';
+import { until } from './until.js';
 
 /** The packages of the two Vite versions that the plugin supports. */
 export const VITES = ['vite', 'vite7'];
@@ -50,6 +52,18 @@ function install(root) {
   link(join(store, 'menupan'), join(root, 'node_modules/menupan'));
 }
 
+/** Resolves when a watcher's first build has ended, however long a busy machine takes, as a plain build does. */
+async function followWatcher(watcher, closers) {
+  let isIdle = false;
+  watcher.on('event', ({ code }) => void (isIdle = code === 'END'));
+  // Closing does not stop a build that is under way, which would then write into a folder that is being removed.
+  closers.push(async () => {
+    await until(() => isIdle, Infinity);
+    await watcher.close();
+  });
+  await until(() => isIdle, Infinity);
+}
+
 /** A project of `files` outside the checkout, removed when the test `t` ends. Its path has a space and Korean. */
 export function project(t, files, { vite = 'vite', installed = false, packages = [] } = {}) {
   const { root, closers, write } = tempFolder(t, 'menupan 가게-');
@@ -90,7 +104,7 @@ export function project(t, files, { vite = 'vite', installed = false, packages =
         ...rest,
       });
       const result = await api.build(config);
-      if (build?.watch) closers.push(() => result.close());
+      if (build?.watch) await followWatcher(result, closers);
       const dist = join(root, 'dist');
       const read = (path) => readFileSync(join(dist, path), 'utf8');
       const list = (pattern = '**') => globSync(pattern, { cwd: dist, dot: true }).sort();
@@ -124,6 +138,13 @@ export function project(t, files, { vite = 'vite', installed = false, packages =
     },
   };
 }
+
+/** The message that a build fails with. */
+export const failureOf = (building) =>
+  building.then(
+    () => assert.fail('The build passed.'),
+    (error) => error.message,
+  );
 
 export const names = (tools) => tools.map(({ name }) => name).sort();
 

@@ -4,6 +4,7 @@ import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import webmcp from 'menupan/vite';
 import { createBuilder } from 'vite';
 import { HOSTS, open } from '../support/hosts.js';
+import { visit } from '../support/reused-tab.js';
 import { serve, STRICT_CSP } from '../support/server.js';
 import { eventually, names, page, project, tool, VITES } from '../support/vite-project.js';
 
@@ -29,7 +30,7 @@ ${tool('noteColour', { body: "return getComputedStyle(document.querySelector('#n
 };
 
 async function useShop(t, host, url) {
-  const { page, agent, errors } = await open(t, host, url);
+  const { page, agent, errors } = await visit(t, host, url);
   await eventually(async () => assert.deepEqual(names(await agent.tools()), ['add_to_cart', 'note_colour']));
   await page.click('button');
   assert.deepEqual(await agent.call('add_to_cart', { sku: 'pot', qty: '2' }), {
@@ -41,24 +42,30 @@ async function useShop(t, host, url) {
 }
 
 for (const vite of VITES) {
-  test(`${vite}: a built tool shares the page's module and loads its own CSS, on every host under a strict CSP`, async (t) => {
-    const shop = project(t, SHOP, { vite });
-    const built = await shop.build();
-    const url = await built.serve({ headers: STRICT_CSP });
-    for (const host of HOSTS) await useShop(t, host, url);
-    assert.deepEqual(shop.logs, []);
-    assert.doesNotMatch(built.scripts(), /never shipped|src\/cart\.ts|checks-off/);
-  });
-
-  test(`${vite}: a package laid out by pnpm works in a build and in dev, under a base`, async (t) => {
+  test(`${vite}: a shop that pnpm installed, under a base`, async (t) => {
     const shop = project(t, SHOP, { vite, installed: true });
     const built = await shop.build({}, { base: '/shop/' });
-    await useShop(t, 'native', `${await built.serve({ folder: 'shop' })}/shop/`);
-    assert.match(built.read('index.html'), /<link rel="webmcp" href="\/shop\/\.well-known\/webmcp\.json">/);
-    const dev = await shop.dev({}, { base: '/shop/' });
-    await useShop(t, 'native', dev.url);
-    assert.deepEqual(await dev.manifest(), built.manifest());
-    assert.deepEqual(built.manifest().tools[0].pages, ['/shop/']);
+
+    await t.test(
+      "a built tool shares the page's module and loads its own CSS, on every host under a strict CSP",
+      async (t) => {
+        const origin = await built.serve({ folder: 'shop', headers: STRICT_CSP });
+        for (const host of HOSTS) await useShop(t, host, `${origin}/shop/`);
+        assert.deepEqual(shop.logs, []);
+        assert.doesNotMatch(built.scripts(), /never shipped|src\/cart\.ts|checks-off/);
+      },
+    );
+
+    await t.test("the manifest's link and its pages start with the base", () => {
+      assert.match(built.read('index.html'), /<link rel="webmcp" href="\/shop\/\.well-known\/webmcp\.json">/);
+      assert.deepEqual(built.manifest().tools[0].pages, ['/shop/']);
+    });
+
+    await t.test('the dev server offers the same tools and the same manifest', async (t) => {
+      const dev = await shop.dev({}, { base: '/shop/' });
+      await useShop(t, 'native', dev.url);
+      assert.deepEqual(await dev.manifest(), built.manifest());
+    });
   });
 
   test(`${vite}: the page's own lazy imports keep their CSS beside ours`, async (t) => {
@@ -70,7 +77,7 @@ for (const vite of VITES) {
       },
       { vite },
     ).build();
-    const { page } = await open(t, 'none', await built.serve());
+    const { page } = await visit(t, 'none', await built.serve());
     await eventually(async () => assert.equal(await page.title(), 'rgb(1, 2, 3)'));
   });
 
@@ -130,7 +137,7 @@ document.title = String(await register({ name: 'early', description: 'Comes earl
     ).build({ polyfill: true });
     const url = await built.serve();
     for (const host of ['none', 'native']) {
-      const { page, agent } = await open(t, host, url);
+      const { page, agent } = await visit(t, host, url);
       await eventually(async () => assert.deepEqual(names(await agent.tools()), ['early', 'opening_hours']));
       assert.deepEqual(await agent.call('early', {}), { ok: true, result: 1 });
       assert.equal(await page.title(), 'true');
@@ -145,7 +152,7 @@ ${tool('seatMap', { tags: '@conditional' })}`;
     const site = project(t, { 'index.html': page('/main.ts'), 'main.ts': main }, { vite });
     for (const polyfill of [false, true]) {
       const url = await (await site.build({ polyfill })).serve();
-      const { page: tab, agent } = await open(t, polyfill ? 'none' : 'native', url);
+      const { page: tab, agent } = await visit(t, polyfill ? 'none' : 'native', url);
       await eventually(async () => assert.equal(await tab.title(), 'true,true'));
       assert.deepEqual(await agent.call('seat_map', {}), { ok: true, result: 'seatMap' });
     }
@@ -205,7 +212,7 @@ export const echo = (input: {
   const built = await shop.build();
   assert.doesNotMatch(built.scripts(), /<\/script/);
   for (const url of [await built.serve(), (await shop.dev({ inspector: false })).url]) {
-    const { page, agent } = await open(t, 'minimal', url);
+    const { page, agent } = await visit(t, 'minimal', url);
     await eventually(async () => assert.equal((await agent.tools())[0].description, text));
     const fallback = await page.evaluate(async () => {
       const [echo] = await window.minimalHost.getTools();
@@ -218,7 +225,7 @@ export const echo = (input: {
 
 test('origin-trial tokens are written as text, and manifest: false leaves no file and no link', async (t) => {
   const built = await project(t, SHOP).build({ originTrial: ['AbC+/=\n', '"><script>'], manifest: false });
-  const { page } = await open(t, 'none', await built.serve());
+  const { page } = await visit(t, 'none', await built.serve());
   const tokens = await page.$$eval('head > meta[http-equiv=origin-trial]', (tags) =>
     tags.map((tag) => tag.content),
   );

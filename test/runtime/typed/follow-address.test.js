@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { open } from '../../support/hosts.js';
+import { visit } from '../../support/reused-tab.js';
 import { eventually, names, page, project, tool, VITES } from '../../support/vite-project.js';
 
 const APP = {
@@ -20,7 +20,7 @@ Object.assign(window, { go: (path: string) => history.pushState(null, '', '/app'
 };
 
 async function exercise(t, host, origin) {
-  const { page: tab, agent, errors } = await open(t, host, `${origin}/app/projects/7/settings`);
+  const { page: tab, agent, errors } = await visit(t, host, `${origin}/app/projects/7/settings`);
   const offered = (...expected) =>
     eventually(async () =>
       assert.deepEqual(names(await agent.tools()), ['opening_hours', ...expected].sort()),
@@ -75,6 +75,6 @@ test('under a relative base, the address is read from the folder that the site i
     'start.ts': "import './main'; (window as any).go('/cart');",
   }).build({}, { base: './' });
   const origin = await built.serve({ folder: 'app' });
-  const { agent } = await open(t, 'native', `${origin}/app/docs/start.html`);
+  const { agent } = await visit(t, 'native', `${origin}/app/docs/start.html`);
   await eventually(async () => assert.deepEqual(names(await agent.tools()), ['cart_total', 'opening_hours']));
 });

@@ -1,44 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import webmcp from 'menupan/vite';
-import { names, page, project, tool, VITES } from '../../support/vite-project.js';
+import { failureOf, names, page, project, tool, VITES } from '../../support/vite-project.js';
 
-const failure = (building) =>
-  building.then(
-    () => assert.fail('The build passed.'),
-    (error) => error.message,
-  );
-
-test('wrong options are all named, each with what to write instead', () => {
-  assert.throws(
-    () =>
-      webmcp({
-        usecase: 'src/**',
-        polyfill: 'yes',
-        include: /src/,
-        manifest: { title: 'x' },
-        checks: { vague: false },
-      }),
-    ({ message }) => {
-      assert.match(message, /no option "usecase"\. Use one of: include, exclude, usecases,/);
-      assert.match(message, /"polyfill" is "yes"\. Make it true or false/);
-      assert.match(message, /"include" is RegExp\. Make it a glob/);
-      assert.match(message, /no option "manifest\.title"\. Use one of: name, description/);
-      assert.match(message, /no option "checks\.vague"\. Use one of: vague-name,/);
-      return true;
-    },
-  );
-  assert.throws(() => webmcp({ checks: ['vague-name'] }), /"checks" is Array\. Make it an object such as/);
-  assert.throws(() => webmcp('src'), /Its argument is "src"\. Make it an object/);
-});
-
-test('a tsconfig option that names no file fails the build', async (t) => {
-  const site = project(t, { 'index.html': page(), 'a.ts': tool('openingHours') });
-  assert.match(
-    await failure(site.build({ tsconfig: 'nope.json' })),
-    /"tsconfig" names .*nope\.json, which does not/,
-  );
-});
+const HOURS = `<webmcp-tool name="read_hours" description="Read the days and times at which the shop is open." readonly result-from="#hours"></webmcp-tool><p id="hours">9 to 5</p>`;
 
 for (const vite of VITES) {
   test(`${vite}: faults of types, imports and pages fail the build together, with code frames`, async (t) => {
@@ -57,7 +21,7 @@ for (const vite of VITES) {
       },
       { vite },
     );
-    const message = await failure(site.build());
+    const message = await failureOf(site.build());
     assert.match(message, /3 problems/);
     assert.match(message, /src\/upload\.ts:5:\d+ {2}upload_photo: .*File/);
     assert.match(message, /> 5 \| export function uploadPhoto\(file: File\) \{\}\n +\| {29,35}\^/);
@@ -99,7 +63,7 @@ test("an entry that imports virtual:webmcp may not run another entry's script", 
     'admin.ts': "import 'virtual:webmcp';",
   });
   const input = [`${site.root}/shop.ts`, `${site.root}/admin.ts`];
-  const message = await failure(site.build({}, { build: { rollupOptions: { input } } }));
+  const message = await failureOf(site.build({}, { build: { rollupOptions: { input } } }));
   assert.match(message, /a call on a page of admin\.ts would run the entry script of a page of shop\.ts/);
 });
 
@@ -107,7 +71,7 @@ test('a finding is a warning with its place, fails a strict build, and can be tu
   const site = project(t, { 'index.html': page(), 'a.ts': tool('search') });
   await site.build();
   assert.match(site.logs.join(), /a\.ts:\d+:\d+ {2}search: .*\[vague-name\]/);
-  assert.match(await failure(site.build({ strict: true })), /\[vague-name\][^]*"strict"/);
+  assert.match(await failureOf(site.build({ strict: true })), /\[vague-name\][^]*"strict"/);
   await site.build({ strict: true, checks: { 'vague-name': false } });
 });
 
@@ -137,4 +101,45 @@ test('a file that only looks tagged ships nothing, and a manifest in the public 
   });
   assert.deepEqual((await site.build()).list('assets/*'), []);
   assert.match(site.logs.join(), /replaces \.well-known\/webmcp from the public folder/);
+});
+
+test('a class whose tools nothing offers gets a warning', async (t) => {
+  const site = project(t, {
+    'index.html': page(),
+    'cart.ts': `export class Cart {${tool('cartTotal').replace('export function', '')}}`,
+  });
+  await site.build();
+  assert.match(site.logs.join(), /cart_total: no script offers this method/);
+});
+
+test('a @tool that a page imports from outside the root is warned of', async (t) => {
+  const site = project(t, {
+    'web/index.html': page('/main.ts'),
+    'web/main.ts': "import { openingHours } from '../lib/hours'; openingHours();",
+    'lib/hours.ts': tool('openingHours'),
+  });
+  await site.build({}, { root: `${site.root}/web` });
+  assert.match(site.logs.join(), /\.\.\/lib\/hours\.ts .*"include"/);
+});
+
+test('wrong markup, an unknown use= and a shared name fail the build with their lines', async (t) => {
+  const body = `
+<webmcp-tool use="seatMap"></webmcp-tool>
+<webmcp-tool use="read_hours"></webmcp-tool>
+${HOURS}
+<webmcp-tool name="nameless" result-from="#hours"></webmcp-tool>`;
+  const site = project(t, { 'index.html': page(undefined, body), 'a.ts': tool('readHours') });
+  await assert.rejects(site.build(), ({ message }) => {
+    assert.match(message, /index\.html:2:1 .*no typed tool has that name/);
+    assert.match(message, /index\.html:3:1 .*always offered/);
+    assert.match(message, /index\.html:5:1 .*no description/);
+    return true;
+  });
+  site.write({ 'index.html': page(undefined, `\n${HOURS}`) });
+  await assert.rejects(site.build(), /index\.html:2:1 .*a\.ts:\d+:\d+ is a tool of the same name/);
+});
+
+test('a wrong <webmcp-site> fails the build, with its place', async (t) => {
+  const site = project(t, { 'index.html': page(undefined, '<webmcp-site paths="docs/"></webmcp-site>') });
+  await assert.rejects(site.build(), /index\.html:\d+:\d+.*paths="docs\/" is not a list of paths/s);
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { extractEach, extractFrom } from '../../support/typed-project.js';
+import { extractEach, extractFrom } from '../../../support/typed-project.js';
 
 const taking = (parameters, before = '') =>
   `${before}/** Run. @tool probe */\nexport function run(${parameters}) {}`;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { open } from '../../support/hosts.js';
+import { visit } from '../../support/reused-tab.js';
 import { eventually, page, project, VITES } from '../../support/vite-project.js';
 
 const packages = ['zod', 'valibot', 'arktype'];
@@ -73,7 +74,7 @@ export const dated = guarded((event: Happening) => [event.at.getUTCFullYear(), e
 const issuesOf = ({ error }) => Object.fromEntries(error.issues.map(({ path, message }) => [path, message]));
 
 async function exercise(t, url) {
-  const { agent, page: tab, errors } = await open(t, 'native', url);
+  const { agent, page: tab, errors } = await visit(t, 'native', url);
   await eventually(async () => assert.equal((await agent.tools()).length, 8));
   const loaded = () => tab.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
   const beforeCalls = await loaded();
@@ -200,7 +201,7 @@ export const checkName = (login: z.infer<typeof Login>) => login;`,
   );
   assert.match(site.logs.join(), /check_name: .* is not checked by the schema Login/);
   assert.doesNotMatch(built.scripts(), /server-secret/);
-  const { agent } = await open(t, 'native', await built.serve());
+  const { agent } = await visit(t, 'native', await built.serve());
   assert.deepEqual(await agent.call('check_stock', { qty: 3 }), {
     ok: true,
     result: { qty: 3, note: 'none' },

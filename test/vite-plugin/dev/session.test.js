@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { open } from '../../support/hosts.js';
+import { visit } from '../../support/reused-tab.js';
 import { eventually, names, page, project, tool, VITES } from '../../support/vite-project.js';
 
 const seats = (type = 'Seat') => `import type { Seat } from './seat';
@@ -45,7 +45,7 @@ for (const vite of VITES) {
   test(`${vite}: edits, new files and deletions reach the page and the manifest`, async (t) => {
     const site = project(t, FILES, { vite });
     const dev = await site.dev({ inspector: false });
-    const { page, agent } = await open(t, 'native', dev.url);
+    const { page, agent } = await visit(t, 'native', dev.url);
     const both = (check) =>
       eventually(async () => [await agent.tools(), (await dev.manifest()).tools].forEach(check));
     const hasSeats = (expected) =>
@@ -76,7 +76,7 @@ for (const vite of VITES) {
 
   test(`${vite}: an error shows in the overlay, also after a reload, and clears when it is fixed`, async (t) => {
     const site = project(t, FILES, { vite });
-    const { page, agent } = await open(t, 'native', (await site.dev({ inspector: false })).url);
+    const { page, agent } = await visit(t, 'native', (await site.dev({ inspector: false })).url);
     await eventually(async () => assert.equal((await agent.tools()).length, 1));
     site.write({ 'src/seat.ts': 'export type Seat = File;' });
     const overlay = page.locator('vite-error-overlay .message-body', {
@@ -124,7 +124,7 @@ for (const vite of VITES) {
     await eventually(() =>
       assert.ok(dev.server.environments.client.depsOptimizer.metadata.optimized['common-hours']),
     );
-    const { page: tab, agent } = await open(t, 'native', dev.url);
+    const { page: tab, agent } = await visit(t, 'native', dev.url);
     await eventually(async () => assert.equal((await agent.tools()).length, 1));
     await tab.evaluate('window.kept = true');
     assert.deepEqual(await agent.call('opening_hours', {}), { ok: true, result: '9 to 5' });
@@ -134,7 +134,7 @@ for (const vite of VITES) {
 
 test("after a hot update of its CSS, a tool still calls the page's own module", async (t) => {
   const site = project(t, FILES);
-  const { page, agent } = await open(t, 'native', (await site.dev({ inspector: false })).url);
+  const { page, agent } = await visit(t, 'native', (await site.dev({ inspector: false })).url);
   await eventually(async () => assert.equal((await agent.tools()).length, 1));
   site.write({ 'src/seats.css': 'p { color: rgb(0, 0, 2) }' });
   await page.waitForFunction("getComputedStyle(document.querySelector('p')).color === 'rgb(0, 0, 2)'");
@@ -144,7 +144,7 @@ test("after a hot update of its CSS, a tool still calls the page's own module", 
 test('a project with no tool starts no compiler, and gets its first tool without a restart', async (t) => {
   const site = project(t, { 'index.html': page() });
   const dev = await site.dev({ inspector: false });
-  const { agent } = await open(t, 'native', dev.url);
+  const { agent } = await visit(t, 'native', dev.url);
   assert.deepEqual((await dev.manifest()).tools, []);
   assert.deepEqual(compilers(), []);
   site.write({ 'hours.js': tool('openingHours') });
@@ -153,7 +153,7 @@ test('a project with no tool starts no compiler, and gets its first tool without
 
 test("the inspector comes with the polyfill and each tool's source, unless it is turned off", async (t) => {
   const site = project(t, FILES);
-  const { page, errors } = await open(t, 'none', (await site.dev({ checks: { 'vague-name': false } })).url);
+  const { page, errors } = await visit(t, 'none', (await site.dev({ checks: { 'vague-name': false } })).url);
   await page.waitForSelector('webmcp-panel[inspect][checks-off=vague-name]:defined', { state: 'attached' });
   const source = "globalThis[Symbol.for('menupan.hub')].slots.get('pick_seat')?.offers[0].source";
   assert.match(await (await page.waitForFunction(source)).jsonValue(), /^src\/seats\.ts:9:\d+$/);
@@ -166,7 +166,7 @@ test("the inspector comes with the polyfill and each tool's source, unless it is
 test('a page in the public folder gets the inspector and no typed tool, and is otherwise unchanged', async (t) => {
   const html = '\uFEFF<!-- a --><!DOCTYPE html><html lang="ko"><title>안내</title>';
   const { url } = await project(t, { ...FILES, 'public/안내 글.html': html }).dev({}, { base: '/shop/' });
-  const { page, agent } = await open(t, 'none', `${url}안내 글.html`);
+  const { page, agent } = await visit(t, 'none', `${url}안내 글.html`);
   await page.waitForSelector('webmcp-panel[inspect]:defined', { state: 'attached' });
   assert.deepEqual(
     await page.evaluate('[document.title, document.compatMode, document.documentElement.lang]'),

@@ -1,14 +1,95 @@
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { test } from 'node:test';
-import { agentFor, newContext, open } from '../support/hosts.js';
-import { installMinimalHost } from '../support/minimal-host.js';
-import { ROOT } from '../support/server.js';
-import { eventually, names, page, project, tool } from '../support/vite-project.js';
+import { gzipSync } from 'node:zlib';
+import { agentFor, newContext, open } from '../../support/hosts.js';
+import { installMinimalHost } from '../../support/minimal-host.js';
+import { visit } from '../../support/reused-tab.js';
+import { ROOT } from '../../support/server.js';
+import { eventually, names, page, project, tool, VITES } from '../../support/vite-project.js';
+
+const CART = `/**
+ * Add a product to the cart.
+ * @tool
+ * @confirm Add {productId}?
+ * @param productId Product code from search_products.
+ * @param qty How many. @integer @minimum 1 @maximum 9
+ */
+export async function addToCart(productId: string, qty = 1): Promise<{ items: number }> {
+  document.title = productId;
+  return { items: qty };
+}`;
+
+const SITES = {
+  'a page that calls the function itself': {
+    'index.html': page('/main.ts', '<button>Add</button>'),
+    'main.ts':
+      "import { addToCart } from './cart'; document.querySelector('button')!.onclick = () => addToCart('mug');",
+    'cart.ts': CART,
+  },
+  'one of two pages that share code and load some of it lazily': {
+    'index.html': page('/main.ts'),
+    'about.html': page('/about.ts'),
+    'main.ts':
+      "import { addToCart } from './cart'; import './menu'; document.onclick = () => addToCart('mug');",
+    'about.ts': "import './menu'; document.onclick = () => import('./map');",
+    'menu.ts': "document.title = 'Shop';",
+    'map.ts': "document.title = 'Map';",
+    'cart.ts': CART,
+  },
+  'a route of a single-page app': {
+    'index.html': page('/main.ts'),
+    'main.ts': "document.onclick = () => history.pushState(null, '', '/about');",
+    'cart.ts': CART.replace('@tool', '@tool\n * @pages /'),
+  },
+  'a page with no script': { 'index.html': page(), 'cart.ts': CART },
+};
+
+/** Opens a built site. `weigh` gives the gzipped bytes of the scripts that the page has fetched so far. */
+async function visitToWeigh(t, host, built) {
+  const opened = await visit(t, host, await built.serve());
+  const weigh = async () => {
+    await opened.page.waitForLoadState('networkidle');
+    const urls = await opened.page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    const scripts = urls.filter((url) => url.endsWith('.js')).map((url) => built.read(new URL(url).pathname));
+    return scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
+  };
+  return { ...opened, weigh };
+}
+
+for (const vite of VITES) {
+  for (const [title, files] of Object.entries(SITES)) {
+    test(`${vite}: one typed tool keeps to its weight budgets on ${title}`, async (t) => {
+      // Each page loads while the next step runs, because weighing waits for the network to go quiet.
+      const withoutPlugin = await visitToWeigh(t, 'none', await project(t, files, { vite }).build(null));
+      const built = await project(t, files, { vite }).build();
+      const { agent, weigh } = await visitToWeigh(t, 'native', built);
+      const bare = await withoutPlugin.weigh();
+      const withoutWebMcp = await visitToWeigh(t, 'none', built);
+
+      await eventually(async () => assert.equal((await agent.tools()).length, 1));
+      const registered = (await weigh()) - bare;
+      const reply = agent.call('add_to_cart', { productId: 'pot' });
+      await agent.accept();
+      assert.deepEqual(await reply, { ok: true, result: { items: 1 } });
+      const called = (await weigh()) - bare;
+      const human = (await withoutWebMcp.weigh()) - bare;
+
+      t.diagnostic(`no WebMCP ${human} B, registered ${registered} B, after a confirmed call ${called} B`);
+      assert.ok(human > 0 && human <= 600, `${human} B without WebMCP`);
+      // Following the address takes about 470 B, and Rollup's output is larger than Rolldown's.
+      const budget = vite === 'vite7' && title.includes('route') ? 3150 : 3000;
+      assert.ok(registered > human && registered <= budget, `${registered} B registered`);
+      assert.ok(called > registered && called <= 55_000, `${called} B after a confirmed call`);
+    });
+  }
+}
 
 const MARKUP = `<webmcp-tool name="read_news" description="Read what is new in the shop." result-from="p" readonly></webmcp-tool><p>News</p>`;
 
-const FILES = {
+const HOST_SITE = {
   'index.html': page('/main.ts', MARKUP),
   'plain.html': page('/main.ts'),
   'public/drop-in.html': page('/browser/webmcp.js', MARKUP),
@@ -32,7 +113,7 @@ const PAGES = {
 };
 
 test('typed tools, register and the drop-in script meet a host alike', async (t) => {
-  const site = project(t, FILES, { packages: ['zod'] });
+  const site = project(t, HOST_SITE, { packages: ['zod'] });
   cpSync(`${ROOT}dist/browser`, `${site.root}/public/browser`, { recursive: true });
   const origin = await (await site.build()).serve();
 
@@ -81,7 +162,7 @@ test('typed tools, register and the drop-in script meet a host alike', async (t)
   await t.test(
     'a tool without an element sends its events on the document, which may refuse the call',
     async (t) => {
-      const { page: tab, agent } = await open(t, 'native', `${origin}/plain.html`);
+      const { page: tab, agent } = await visit(t, 'native', `${origin}/plain.html`);
       await eventually(async () => assert.equal((await agent.tools()).length, 3));
       await tab.evaluate(() => {
         window.heard = [];
