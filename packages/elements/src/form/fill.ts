@@ -1,5 +1,5 @@
 import type { Issue } from '../../../runtime/src/types.js';
-import { builtIn } from '../markup/dom.js';
+import { builtIn, type WaitForPage } from '../markup/dom.js';
 import { dependentSelects, type Field, isSelect } from '../markup/fields.js';
 import { controlType, isFreeText } from '../markup/control-kinds.js';
 import { LivePage } from '../page/live-page.js';
@@ -29,7 +29,10 @@ export class Filling {
   /** Maps each assignment that was written to the values that its field held afterwards. */
   readonly #done = new Map<Assignment, string[]>();
 
-  readonly #restorers = new Map<Assignment, (wait: () => Promise<void>) => unknown>();
+  readonly #restorers = new Map<Assignment, (wait: WaitForPage) => unknown>();
+
+  /** The page has had its full time to react to the last field, so the end of the filling need not wait again. */
+  #hasReacted = false;
 
   /** `onWrite` is called when the filling makes the page send a request that may save something. */
   constructor(form: HTMLFormElement, onWrite: () => void) {
@@ -79,7 +82,7 @@ export class Filling {
         (await this.#set(assignment.field, assignment.values, assignment, signal));
       if (refusal) issues.set(assignment.field.name, refusal);
     }
-    await this.#settle(signal);
+    if (!this.#hasReacted) await this.#settle(signal);
     for (const [select, options] of selects) if (select.textContent !== options) dependentSelects.add(select);
     for (const assignment of assignments) {
       refresh(assignment);
@@ -136,10 +139,10 @@ export class Filling {
     field: Field<Control>,
     values: string[],
     signal: AbortSignal,
-    restore?: (wait: () => Promise<void>) => unknown,
+    restore?: (wait: WaitForPage) => unknown,
   ): Promise<string | undefined> {
-    const wait = async (): Promise<void> => {
-      await this.#settle(signal);
+    const wait: WaitForPage = async (patienceMs) => {
+      await this.#settle(signal, patienceMs);
       this.#causes.enter();
     };
     this.#causes.enter();
@@ -171,6 +174,7 @@ export class Filling {
   /** Waits for the requests that the filling caused and the page awaits, and for timers due within `patience` ms. */
   async #settle(signal: AbortSignal, patience = REACTION_MS): Promise<void> {
     let since = performance.now();
+    this.#hasReacted = patience === REACTION_MS;
     await nextTask();
     for (;;) {
       signal.throwIfAborted();

@@ -17,6 +17,9 @@ export interface MarkupElement extends MarkupNode {
   querySelectorAll(selector: string): Iterable<MarkupElement>;
 }
 
+/** Resolves once the page has reacted to a gesture: its requests have ended, and its timers due within `patienceMs` have run. */
+export type WaitForPage = (patienceMs?: number) => Promise<void>;
+
 /** A field that cannot be filled in by setting a control's value: an editor, a picker, or an entry of `tool.fields`. */
 export interface Widget<E = MarkupElement> {
   name: string;
@@ -26,13 +29,13 @@ export interface Widget<E = MarkupElement> {
   face: E;
   /** Returns the current values, in the form that an agent would give them. */
   get(): string[];
-  /** Enters values, and refuses them by throwing or returning a message. `wait` resolves once the page has reacted. */
-  set(values: string[], wait: () => Promise<void>): unknown;
+  /** Enters values, and refuses them by throwing or returning a message. */
+  set(values: string[], wait: WaitForPage): unknown;
   /**
    * Returns a function that restores the current content, for content that `get` cannot express, such as
    * formatting.
    */
-  keep?(): (wait: () => Promise<void>) => unknown;
+  keep?(): (wait: WaitForPage) => unknown;
   /** Returns the labels of the current values, if those differ from the values. */
   labels?(): string[];
   /** Maps the value of each option to its label. */

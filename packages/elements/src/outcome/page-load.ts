@@ -24,7 +24,8 @@ export class PageLoad {
     this.#wasWatched = wasWatched;
   }
 
-  progress(page: () => Document, judgeNow: () => Verdict): Progress {
+  /** Once `showsSuccess` is true, the page's timers are not waited for, as a large page always has some running. */
+  progress(page: () => Document, judgeNow: () => Verdict, showsSuccess = (): boolean => false): Progress {
     return {
       judgeNow,
       patienceMs: PATIENCE_MS,
@@ -39,7 +40,7 @@ export class PageLoad {
         const [now, limit] = [performance.now(), idleSince + STARTUP_MS];
         if (!this.#wasWatched && now < this.#parsedAt! + UNWATCHED_MS && hasOwnScripts(page())) return true;
         const isLoading = page().readyState !== 'complete' || this.requests.endedAt === undefined;
-        return now < limit && (isLoading || this.#causes.hasTimerBy(limit));
+        return now < limit && (isLoading || (this.#causes.hasTimerBy(limit) && !showsSuccess()));
       },
     };
   }

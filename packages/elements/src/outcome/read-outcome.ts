@@ -72,6 +72,7 @@ export function answerPendingCall(): void {
   const progress = new PageLoad(window, { values: [] }, false, watching.signal).progress(
     () => document,
     judgeNow,
+    () => Boolean(baseline.selectors.success) && 'result' in judgeNow(),
   );
   const first = settle(progress, watching.signal).finally(() => watching.abort(FINISHED));
   void first.then((verdict) => 'result' in verdict || isUnconfirmed(verdict) || forgetPending());

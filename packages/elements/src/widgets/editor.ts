@@ -1,10 +1,13 @@
 // A rich-text or code editor is an editable region that copies its text into a hidden control.
-import { attr, queryAll, type Widget } from '../markup/dom.js';
+import { attr, queryAll, type WaitForPage, type Widget } from '../markup/dom.js';
 import { isHtml, parseHtml, plainText, sameText } from '../markup/same-text.js';
 import { type Carrier, carrierOf, isReplaced } from './carrier.js';
 import { keepingFocus, paste, selectAll, typeText } from './gestures.js';
 
 const EDITABLE = '[contenteditable]:not([contenteditable=false],[contenteditable] *)';
+
+/** An editor takes in a gesture within this time. Slower timers, such as a word count, are waited for only at the end. */
+const GESTURE_MS = 250;
 
 /** CodeMirror draws only the lines in view, so its whole text has to come from the library. */
 interface CodeMirrorElement extends HTMLElement {
@@ -55,15 +58,15 @@ export function findEditors(form: HTMLFormElement): Widget<HTMLElement>[] {
       );
     if (carrier) taken.add(carrier);
     const isCode = face.matches('.CodeMirror,.cm-content');
-    const write = (text: string, html: string | undefined, wait: () => Promise<void>): Promise<void> =>
+    const write = (text: string, html: string | undefined, wait: WaitForPage): Promise<void> =>
       keepingFocus(async () => {
         // The old text is deleted first, because pasted text would take on the formatting of what it replaces.
         for (const piece of text ? ['', text] : ['']) {
           selectAll(editable);
           // Editors learn of a new selection a moment later.
-          await wait();
+          await wait(GESTURE_MS);
           if (!piece || !paste(editable, piece, html)) typeText(editable, piece);
-          await wait();
+          await wait(GESTURE_MS);
         }
         // Some editors fill their text area only on submit, but `required` would stop the form before that.
         if (carrier?.localName === 'textarea' && !sameText(text, carrier.value)) carrier.value = html ?? text;
