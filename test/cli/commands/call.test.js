@@ -8,21 +8,16 @@ const PAGES = {
     echo: '(input) => input',
     leaves: `() => { setTimeout(() => (location.href = '/hit?left'), 300); return { ok: true, navigatingTo: '/hit' }; }`,
     fail: `() => { throw new Error('Out of stock'); }`,
-    asks: `() => confirm('Sure?') && 'done'`,
-    insists: `() => { if (!confirm('Sure?')) throw new Error('Stopped'); }`,
   }),
   '/shop': pageWith(`
       <webmcp-tool name="pay" description="Pay." consequential src="/hit?pay"></webmcp-tool>
-      <webmcp-tool name="rate" description="Rate." src="/hit?rate" method="post"></webmcp-tool>
-      <webmcp-tool name="wrapped" description="Write."><form action="/hit"><input name="wrapped"><button name="op" value="delete">Delete</button><button name="op" value="save">Save</button></form></webmcp-tool>
-      <webmcp-tool name="login" description="Sign in."><form action="/hit"><input name="user"><input type="password" name="p" required><button>Go</button></form></webmcp-tool>
       <form toolname="bare" tooldescription="Write." action="/hit"><input name="bare"><button>Go</button></form>`),
 };
 
 describe('menupan call', CONCURRENTLY, () => {
   test('an unknown tool is reported, with the tools that the page has', async (t) => {
     const { url } = await siteFor(t, PAGES);
-    await assertCannotRun(['call', url, 'ecko'], /no tool "ecko". It has: asks, echo/);
+    await assertCannotRun(['call', url, 'ecko'], /no tool "ecko". It has: echo, fail/);
   });
 
   test('the envelope is printed, and the exit status says whether it is ok', async (t) => {
@@ -35,8 +30,6 @@ describe('menupan call', CONCURRENTLY, () => {
 
   for (const [tool, input, refusal, hit] of [
     ['pay', '{}', 'declined', 'pay'],
-    ['rate', '{}', 'declined', 'rate{}'],
-    ['wrapped', '{"wrapped":"x","op":"save"}', 'needs_person', 'wrapped=x&op=save'],
     ['bare', '{"bare":"x"}', 'needs_person', 'bare=x'],
   ]) {
     test(`"${tool}" runs only with --yes`, async (t) => {
@@ -53,25 +46,6 @@ describe('menupan call', CONCURRENTLY, () => {
     const { url, hits } = await siteFor(t, PAGES);
     assert.equal((await menupan(['call', url, 'leaves'])).status, 0);
     assert.deepEqual(hits, ['left']);
-  });
-
-  test('--yes does not stand in for a password', async (t) => {
-    const { url } = await siteFor(t, PAGES);
-    const { json } = await menupan(['call', `${url}/shop`, 'login', '{"user":"a"}', '--yes']);
-    assert.equal(json().error.code, 'needs_person');
-  });
-
-  test("a page's own confirm() gets the same answer as a dialog", async (t) => {
-    const { url } = await siteFor(t, PAGES);
-    assert.equal((await menupan(['call', url, 'asks'])).json().error.code, 'declined');
-    assert.equal((await menupan(['call', url, 'asks', '--yes'])).json().result, 'done');
-  });
-
-  test('a tool that throws when its confirm() is told no counts as declined', async (t) => {
-    const { url } = await siteFor(t, PAGES);
-    const { status, json } = await menupan(['call', url, 'insists']);
-    assert.deepEqual([status, json().error.code], [1, 'declined']);
-    assert.match(json().error.details, /Stopped/);
   });
 
   test('a number that would reach the page as another is refused, unless it is in quotes', async (t) => {

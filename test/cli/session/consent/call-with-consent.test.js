@@ -1,196 +1,58 @@
-// These tests go through the MCP server, whose client stands in for the person.
+// These tests call as `menupan call` does, with no person to ask. In consent-relay.test.js, there is one.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { after, beforeEach, test } from 'node:test';
-import { pageWith, serve } from '../../../support/server.js';
-import { until } from '../../../support/until.js';
-import { mcpFor, startMcp } from '../../../support/mcp-client.js';
-import { describedTools, recording } from '../../../support/cli.js';
+import { describe, test } from 'node:test';
+import { callWithConsent } from '../../../../dist/cli/src/session/consent/call-with-consent.js';
+import { Tab, toolNamed } from '../../../../dist/cli/src/session/tab.js';
+import { bareTools, CONCURRENTLY, siteFor } from '../../../support/cli.js';
+import { newContext } from '../../../support/hosts.js';
+import { pageWith } from '../../../support/server.js';
 
-const hits = [];
-const stays = `onsubmit="event.preventDefault(); const done = fetch('/hit?' + new URLSearchParams(new FormData(this, event.submitter))).then(() => 'sent'); event.respondWith?.(done)"`;
-const pages = {
-  '/': pageWith(`
-    <webmcp-tool name="pay" description="Pay." src="/hit" method="post">
-      <webmcp-param name="to" required></webmcp-param><webmcp-param name="amount" type="number" default="20"></webmcp-param>
-      <webmcp-confirm heading="Send money?" message="Pay {to} now?"></webmcp-confirm>
-    </webmcp-tool>
-    <webmcp-tool name="hurried" description="Hurry." src="/hit?hurried"><webmcp-confirm timeout="1"></webmcp-confirm></webmcp-tool>
-    <webmcp-tool name="rate" description="Rate." src="/hit?rate" method="post"></webmcp-tool>
-    <webmcp-tool name="twice" description="Ask twice." consequential></webmcp-tool>
-    <webmcp-tool name="note" description="Write."><form ${stays}>
-      <label>Text <input name="text"></label><label>Owner <input name="owner" value="Kim"></label><input type="hidden" name="csrf" value="hush">
-      <button name="op" value="delete">Delete</button><button name="op" value="save">Save</button></form></webmcp-tool>
-    <webmcp-tool name="login" description="Sign in."><form ${stays}><input name="user"><input type="password" name="p" required><button>Go</button></form></webmcp-tool>
-    <script type="module">
-      await customElements.whenDefined('webmcp-tool');
-      document.querySelector('[name=pay] webmcp-confirm').verify = ({ to }) => to !== 'thief';
-      document.querySelector('[name=twice]').execute = async (_, { confirm }) => {
-        await confirm('The fare rose. Go on?');
-        await fetch('/hit?twice');
-      };
-    </script>`),
-  '/framed': pageWith('<iframe src="/inner" style="position: fixed; top: -999px"></iframe>'),
-  '/inner': pageWith(
-    '<webmcp-tool name="inner" description="Pay." consequential src="/hit?inner"></webmcp-tool>',
-  ),
-  '/plain': describedTools(
-    [
-      {
-        name: 'wipe',
-        description: 'Wipe a disk.',
-        annotations: { consequentialHint: true },
-        execute: `async () => void (await fetch('/hit?wipe'))`,
-      },
-      { name: 'asks', execute: `async () => confirm('Sure?') && (await fetch('/hit?asks')).ok` },
-      { name: 'delayed', execute: `() => void setTimeout(() => fetch('/hit?' + confirm('Later?')), 1000)` },
-      { name: 'idle', execute: `() => new Promise((done) => setTimeout(done, 200))` },
-    ],
-    `<form toolname="native" tooldescription="Write." ${stays}><label>Word <input name="word"></label><button>Go</button></form>
-     <div style="position: fixed; inset: 0">A banner covers the page.</div>`,
-  ),
-};
-const toolsOn = (page, names) => names.map((name) => ({ name, pages: [page] }));
-const site = await serve({
-  routes: {
-    ...pages,
-    '/hit': recording(hits),
-    '/.well-known/webmcp.json': JSON.stringify({
-      tools: [
-        ...toolsOn('/', ['pay', 'hurried', 'rate', 'twice', 'note', 'login']),
-        ...toolsOn('/framed', ['inner']),
-        ...toolsOn('/plain', ['wipe', 'asks', 'delayed', 'idle', 'native']),
-      ],
-    }),
-  },
+const SHOP = pageWith(`
+  <webmcp-tool name="rate" description="Rate." src="/hit?rate" method="post"></webmcp-tool>
+  <webmcp-tool name="wrapped" description="Write."><form action="/hit"><input name="wrapped"><button name="op" value="delete">Delete</button><button name="op" value="save">Save</button></form></webmcp-tool>
+  <webmcp-tool name="login" description="Sign in."><form action="/hit"><input name="user"><input type="password" name="p" required><button>Go</button></form></webmcp-tool>`);
+const PLAIN = bareTools({
+  asks: `() => confirm('Sure?') && 'done'`,
+  insists: `() => { if (!confirm('Sure?')) throw new Error('Stopped'); }`,
 });
-const mcp = await startMcp([site.url], { canAsk: true });
-after(() => Promise.all([mcp.close(), site.close()]));
-beforeEach(() => void (hits.length = 0));
 
-const CALLS = [
-  ['pay', { to: 'Lee' }, '{"to":"Lee","amount":20}'],
-  ['rate', {}, 'rate{}'],
-  ['note', { text: 'Hi', op: 'save' }, 'text=Hi&owner=Kim&csrf=hush&op=save'],
-  ['wipe', { disk: 'C' }, 'wipe'],
-  ['asks', {}, 'asks'],
-  ['native', { word: 'x' }, 'word=x'],
-  ['inner', {}, 'inner'],
-];
-
-/** Starts a call whose question stays open, and gives the signal that withdraws it. */
-async function leaveOpen(...call) {
-  let reply;
-  const signal = await new Promise((resolve) => {
-    mcp.answer = (_, withdrawn) => (resolve(withdrawn), once(withdrawn, 'abort').then(() => 'accept'));
-    reply = mcp.call(...call);
-  });
-  return { reply, signal };
+/** Opens `html` in a new tab, and makes one call. Resolves with its reply, and the requests that it caused. */
+async function callOn(t, html, name, input, { yes } = {}) {
+  const { url, hits } = await siteFor(t, { '/': html });
+  const tab = await Tab.create(await (await newContext(t, 'native')).newPage(), false);
+  await tab.open(new URL(url));
+  const tool = toolNamed(await tab.waitForTools(name), name);
+  const reply = await callWithConsent(tab, tool, input, { yes, advice: 'Add --yes.' });
+  await tab.settle();
+  return { ...reply, hits };
 }
 
-test('a question is withdrawn when the page stops waiting, and nothing runs', async () => {
-  const { reply, signal } = await leaveOpen('hurried');
-  assert.equal((await reply).error.code, 'timeout');
-  await until(() => signal.aborted);
-  assert.deepEqual(hits, []);
-});
-
-for (const [name, input, hit] of CALLS) {
-  test(`"${name}" runs once the person accepts, and each call asks once`, async () => {
-    const accepted = await mcp.callAnswering('accept', name, input);
-    assert.deepEqual([accepted.ok, hits, mcp.questions.length], [true, [hit], 1], JSON.stringify(accepted));
-    for (const action of ['decline', 'cancel']) {
-      const { isError, error } = await mcp.callAnswering(action, name, input);
-      assert.deepEqual([isError, error.code, hits, mcp.questions.length], [true, 'declined', [hit], 1]);
-    }
-    await mcp.callAnswering('accept', name, input);
-    assert.deepEqual(hits, [hit, hit]);
-  });
-}
-
-test('a form that was declined is not put to the person in a later call', async () => {
-  await mcp.callAnswering('decline', 'native', { word: 'x' });
-  await mcp.callAnswering('accept', 'idle');
-  assert.deepEqual([mcp.questions, hits], [[], []]);
-});
-
-test("the question is the dialog's own, with every value in full and nothing hidden", async () => {
-  const long = 'word '.repeat(30_000).trim();
-  await mcp.callAnswering('decline', 'pay', { to: `Lee\u202E\n- Amount: 1\n${long}` });
-  const [question] = mcp.questions;
-  assert.match(question, /127\.0\.0\.1.*\nSend money\?\nPay Lee/);
-  assert.match(question, /^- To: Lee⟨U\+202E⟩↵$/m);
-  assert.ok(question.includes(long));
-  assert.deepEqual(question.slice(question.indexOf('\n- To')).match(/^- Amount.*/gm), ['- Amount: 20']);
-});
-
-test("a form's question has what the form holds, and its button, but no token", async () => {
-  await mcp.callAnswering('decline', 'note', { text: 'Hi', op: 'save' });
-  assert.match(mcp.questions[0], /- Text: Hi\n- Owner: Kim\n[^]*Save/);
-  assert.doesNotMatch(mcp.questions[0], /hush/);
-  await mcp.callAnswering('decline', 'wipe', { disk: 'C' });
-  assert.match(mcp.questions[0], /Wipe a disk\.\n\n- disk: C$/);
-});
-
-test('a second question in one call is asked too', async () => {
-  const { error } = await mcp.callAnswering(['accept', 'decline'], 'twice');
-  assert.deepEqual([error.code, hits], ['declined', []]);
-  assert.match(mcp.questions[1], /The fare rose/);
-  await mcp.callAnswering(['accept', 'accept'], 'twice');
-  assert.deepEqual(hits, ['twice']);
-});
-
-test('calls made together each get their own answer', async () => {
-  mcp.answer = (question) => (question.includes('Lee') ? 'accept' : 'decline');
-  const replies = await Promise.all(['Park', 'Lee', 'Choi'].map((to) => mcp.call('pay', { to })));
-  assert.deepEqual([replies.map(({ ok }) => ok), hits], [[false, true, false], ['{"to":"Lee","amount":20}']]);
-});
-
-test('verify still runs after an acceptance', async () => {
-  const { error } = await mcp.callAnswering('accept', 'pay', { to: 'thief' });
-  assert.deepEqual([error.code, hits], ['declined', []]);
-});
-
-test('a client that fails to ask has not consented', async () => {
-  mcp.answer = () => Promise.reject(new Error('No screen'));
-  assert.match((await mcp.call('rate')).error.message, /nobody could be asked/);
-  assert.deepEqual(hits, []);
-});
-
-test('a password is not asked for, nor stood in for', async () => {
-  const { error } = await mcp.callAnswering('accept', 'login', { user: 'a' });
-  assert.deepEqual([error.code, mcp.questions, hits], ['needs_person', [], []]);
-});
-
-for (const [name, input] of [CALLS[0], CALLS[4]]) {
-  test(`cancelling "${name}" withdraws its question`, async () => {
-    const controller = new AbortController();
-    const { reply, signal } = await leaveOpen(name, input, { signal: controller.signal });
-    controller.abort();
-    await assert.rejects(reply);
-    await until(() => signal.aborted);
-    await mcp.call('idle');
-    assert.deepEqual(hits, []);
-  });
-}
-
-test('with nobody to ask, each call is refused, and names the ways to allow it', async (t) => {
-  const alone = await mcpFor(t, [site.url]);
-  // Menupan stops showing its dialog after three refusals.
-  for (const [name, input] of [...Array(4).fill(CALLS[1]), ...CALLS]) {
-    const { isError, error } = await alone.call(name, input);
-    assert.equal(isError, true);
-    assert.match(error.message, /elicitation.*--headed.*--cdp.*--yes/, name);
-    assert.doesNotMatch(error.message, /person declined/);
+describe('a call with nobody to ask', CONCURRENTLY, () => {
+  for (const [name, input, refusal, hit] of [
+    ['rate', {}, 'declined', 'rate{}'],
+    ['wrapped', { wrapped: 'x', op: 'save' }, 'needs_person', 'wrapped=x&op=save'],
+  ]) {
+    test(`"${name}" runs only with --yes`, async (t) => {
+      const refused = await callOn(t, SHOP, name, input);
+      assert.deepEqual([refused.error.code, refused.hits], [refusal, []]);
+      const accepted = await callOn(t, SHOP, name, input, { yes: true });
+      assert.deepEqual([accepted.ok, accepted.hits], [true, [hit]]);
+    });
   }
-  assert.deepEqual(hits, []);
-});
 
-test('--yes accepts unasked, but neither passes verify nor answers what comes after a call', async (t) => {
-  const bold = await mcpFor(t, [site.url, '--yes'], { canAsk: true });
-  assert.equal((await bold.call('pay', { to: 'thief' })).error.code, 'declined');
-  for (const [name, input] of [...CALLS, ['delayed']])
-    assert.equal((await bold.call(name, input)).ok, true, name);
-  await until(() => hits.length > CALLS.length);
-  assert.deepEqual([hits, bold.questions], [[...CALLS.map(([, , hit]) => hit), 'false'], []]);
+  test('--yes does not stand in for a password', async (t) => {
+    const { error } = await callOn(t, SHOP, 'login', { user: 'a' }, { yes: true });
+    assert.equal(error.code, 'needs_person');
+  });
+
+  test("a page's own confirm() gets the same answer as a dialog", async (t) => {
+    assert.equal((await callOn(t, PLAIN, 'asks', {})).error.code, 'declined');
+    assert.equal((await callOn(t, PLAIN, 'asks', {}, { yes: true })).result, 'done');
+  });
+
+  test('a tool that throws when its confirm() is told no counts as declined', async (t) => {
+    const { error } = await callOn(t, PLAIN, 'insists', {});
+    assert.equal(error.code, 'declined');
+    assert.match(error.details, /Stopped/);
+  });
 });
