@@ -71,7 +71,10 @@ export async function findingsOf(...args) {
   return summarise(json());
 }
 
-/** An environment whose browser gets these flags too and writes its process id to `pidFile`, with an empty `TMPDIR`. */
+/**
+ * An environment whose browser gets these flags too and writes its process id to `pidFile`, with an empty
+ * `TMPDIR`.
+ */
 export function wrappedBrowser(t, flags = '') {
   const dir = folderWith(t);
   const [CHROME_PATH, pidFile] = [join(dir, 'chrome'), join(dir, 'pid')];

@@ -26,7 +26,10 @@ export function isPublic({ hostname }: URL): boolean {
 
 export const hasScheme = (text: string): boolean => /^[a-z][a-z\d+.-]*:\/\//i.test(text.trim());
 
-/** Parses an address as people type it. Without a scheme, `example.com` gets HTTPS and `localhost:5173` gets HTTP. */
+/**
+ * Parses an address as people type it. Without a scheme, `example.com` gets HTTPS and `localhost:5173` gets
+ * HTTP.
+ */
 export function parseAddress(text: string): URL {
   const typed = text.trim();
   const full = hasScheme(typed) ? typed : `http://${typed}`;

@@ -1,7 +1,10 @@
 import type { Finding } from '../../runtime/src/checks/index.js';
 import { count, oneLine } from './text.js';
 
-/** Splits one of Menupan's error messages into its first sentence, which is the fault, and the rest, which is the fix. */
+/**
+ * Splits one of Menupan's error messages into its first sentence, which is the fault, and the rest, which is
+ * the fix.
+ */
 export function splitAdvice(text: string): Pick<Finding, 'message' | 'fix'> {
   const [, message = text, fix = "Correct the tool's markup or code."] =
     /^(.*?\.)\s+([A-Z].*)$/s.exec(text) ?? [];

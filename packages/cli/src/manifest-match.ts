@@ -27,7 +27,9 @@ export type AnyManifest = v.InferOutput<typeof ManifestShape>;
 export type ManifestEntry = AnyManifest['tools'][number];
 
 export interface OfferedTool extends Descriptor {
-  /** The schema of an HTML tool changes with the page's state, so only its name and description are compared. */
+  /**
+   * The schema of an HTML tool changes with the page's state, so only its name and description are compared.
+   */
   isHtml: boolean;
   /** False for a tool that a correct manifest may leave out, such as an unlisted one. */
   mustBeListed: boolean;

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError, Option as CommandOption } from 'commander';
 import { RULE_CODES } from '../../runtime/src/checks/codes.js';
 import { VERSION } from './version.js';
 
@@ -30,14 +30,17 @@ function parsePath(text: string): string {
 function withBrowserOptions(command: Command, defaultSeconds: number): Command {
   return command
     .addOption(
-      new Option('--storage-state <file>', 'start signed in, with cookies and storage that Playwright saved')
+      new CommandOption(
+        '--storage-state <file>',
+        'start signed in, with cookies and storage that Playwright saved',
+      )
         .argParser(parsePath)
         .conflicts(['profile', 'cdp']),
     )
     .option('--profile <dir>', "keep the browser's profile in this folder, so that sign-ins last", parsePath)
     .option('--headed', 'show the browser window, where you can sign in and answer dialogs')
     .addOption(
-      new Option(
+      new CommandOption(
         '--cdp <url>',
         'use the running browser with this DevTools address, such as localhost:9222',
       ).conflicts(['profile', 'headed']),
@@ -45,10 +48,13 @@ function withBrowserOptions(command: Command, defaultSeconds: number): Command {
     .option('--timeout <seconds>', 'give up after this many seconds', parseSeconds, defaultSeconds);
 }
 
-const baseOption = (): Option =>
-  new Option('--base <path>', 'the URL path that the folder is served at, such as /shop/');
+const baseOption = (): CommandOption =>
+  new CommandOption('--base <path>', 'the URL path that the folder is served at, such as /shop/');
 
-/** Loads a command's code only when it runs, so that the others start fast. Its `run` returns whether it succeeded. */
+/**
+ * Loads a command's code only when it runs, so that the others start fast. Its `run` returns whether it
+ * succeeded.
+ */
 function lazy<Arguments extends unknown[]>(
   load: () => Promise<{ run(...args: Arguments): Promise<boolean> }>,
 ): (...args: Arguments) => Promise<void> {

@@ -11,7 +11,9 @@ const escapeControls = (text: string): string =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-/** The wait before each progress line, so quick work shows none. It is longer in a log, where lines pile up. */
+/**
+ * The wait before each progress line, so quick work shows none. It is longer in a log, where lines pile up.
+ */
 const PROGRESS_MS = process.stderr.isTTY ? 250 : 10_000;
 let progressText = '';
 let progressDue = 0;

@@ -14,7 +14,9 @@ export interface VisitOptions extends SessionOptions {
   warningIfStopped?(): string;
 }
 
-/** Opens a page in a browser, runs `work` on it, and closes the browser. A time-out or Ctrl+C makes it reject. */
+/**
+ * Opens a page in a browser, runs `work` on it, and closes the browser. A time-out or Ctrl+C makes it reject.
+ */
 export async function visit<T>(url: URL, options: VisitOptions, work: (tab: Tab) => Promise<T>): Promise<T> {
   const session = new BrowserSession(options);
   const run = async (): Promise<T> => {

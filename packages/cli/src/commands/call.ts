@@ -8,7 +8,10 @@ import { note, printJson, progress } from '../terminal.js';
 import { noSuchTool } from '../session/agent/caller.js';
 import { visit, type VisitOptions } from '../visit.js';
 
-/** The longest reply that Chrome advises, in characters. `check` calls no tool, so only this command can warn of it. */
+/**
+ * The longest reply that Chrome advises, in characters. `check` calls no tool, so only this command can warn
+ * of it.
+ */
 const OUTPUT_BUDGET = 1500;
 
 const WAYS_TO_CONSENT = 'Add --yes to consent, or --headed to answer in the browser.';

@@ -12,7 +12,10 @@ interface CheckCommandOptions extends VisitOptions {
   json?: boolean;
 }
 
-/** A plain word is never an address, so a mistyped `dist` is reported as a missing folder and not looked up as a host. */
+/**
+ * A plain word is never an address, so a mistyped `dist` is reported as a missing folder and not looked up as
+ * a host.
+ */
 const isAddress = (target: string): boolean =>
   hasScheme(target) || (!existsSync(target) && /^(localhost\b|\[|[^./\\]+(\.[^./\\]+|:\d))/i.test(target));
 

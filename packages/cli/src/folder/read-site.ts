@@ -51,7 +51,8 @@ export function readSite(dir: string, base?: string): StaticSite {
     progress(`Reading page ${index + 1} of ${names.length}`);
     const { file, html, encoding } = readHtmlFile(dir, name);
     linkedBase ??= MANIFEST_LINK.exec(html)?.[1];
-    // The reading is copied because V8 keeps a whole page in memory for as long as any slice of its text lives.
+    // The reading is copied because V8 keeps a whole page in memory for as long as any slice of its text
+    // lives.
     const reading = structuredClone(readPageMarkup(html));
     const garbled = reading.tools.find((tool) => JSON.stringify(tool).includes('\uFFFD'));
     if (garbled) {

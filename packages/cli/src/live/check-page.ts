@@ -11,7 +11,10 @@ import { type PageFacts, readFacts } from './page-facts.js';
 import { watchRegistrations } from './registrations.js';
 import { checkServedManifest } from './served-manifest.js';
 
-/** The elements wait up to 3 s before they report a missing tool or target, so the check waits a little longer. */
+/**
+ * The elements wait up to 3 s before they report a missing tool or target, so the check waits a little
+ * longer.
+ */
 const LATE_REPORT_MS = 3500;
 
 /** ChatGPT's browser sees only what the top document's scripts register. */
@@ -50,7 +53,10 @@ function checkDescriptors(tools: PageTool[], facts: PageFacts, place: string): F
   );
 }
 
-/** Checks the served HTML of a page on which Menupan's elements did not load, and so could not report its faults. */
+/**
+ * Checks the served HTML of a page on which Menupan's elements did not load, and so could not report its
+ * faults.
+ */
 function checkUnloadedMarkup({ problems, tools }: PageReading, url: string): Finding[] {
   const unregistered = tools.filter((tool) => !tool.bare && !tool.conditional);
   return [
@@ -78,15 +84,19 @@ function noTools(isSecure: boolean): Finding {
       };
 }
 
-/** The top document's tools, prepared for comparison with the manifest. `served` is read from the server's HTML. */
+/**
+ * The top document's tools, prepared for comparison with the manifest. `served` is read from the server's
+ * HTML.
+ */
 function offeredTools(tools: PageTool[], facts: PageFacts, served: PageReading): OfferedTool[] {
   const listedInHtml = new Set(served.tools.filter((tool) => !tool.unlisted).map((tool) => tool.name));
   return tools
     .filter((tool) => tool.frame === undefined)
     .map((tool) => {
       const toolFacts = facts.tools.get(tool.name);
-      // Menupan's manifest rightly omits tools from register(), from markup that a script adds, and with @unlisted.
-      // So a tool is required only if the served HTML has it, or if the site registered it without Menupan.
+      // Menupan's manifest rightly omits tools from register(), from markup that a script adds, and with
+      // @unlisted. So a tool is required only if the served HTML has it, or if the site registered it without
+      // Menupan.
       const mustBeListed = listedInHtml.has(tool.name) || !(toolFacts || tool.nativeForm);
       return { ...tool, isHtml: Boolean(toolFacts?.isHtml || tool.nativeForm), mustBeListed };
     });

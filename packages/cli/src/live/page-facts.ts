@@ -25,10 +25,15 @@ export interface PageFacts {
   trialTokens: string[];
 }
 
-/** A tool's facts as the page sends them. In place of `asks`, they have the settings from which it is worked out. */
+/**
+ * A tool's facts as the page sends them. In place of `asks`, they have the settings from which it is worked
+ * out.
+ */
 type RawToolFacts = Omit<ToolFacts, 'asks'> & Parameters<typeof consentFor>[0] & { isGated: boolean };
 
-/** Runs in the page. The hub is where the runtime keeps the page's tools, and a gate is a `<webmcp-confirm>`. */
+/**
+ * Runs in the page. The hub is where the runtime keeps the page's tools, and a gate is a `<webmcp-confirm>`.
+ */
 function gatherFacts(): Omit<PageFacts, 'tools'> & { tools: RawToolFacts[] } {
   const hub = Reflect.get(globalThis, Symbol.for('menupan.hub')) as Hub | undefined;
   const gated = [...(hub?.gates ?? [])].map((gate) => gate.getAttribute('tool')?.trim());

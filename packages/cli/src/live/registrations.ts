@@ -13,7 +13,10 @@ interface RegistrationLog {
   refused: [tool: string, cause: string][];
 }
 
-/** Runs in the page, before its scripts. It wraps `registerTool`, as only its caller learns that a tool was refused. */
+/**
+ * Runs in the page, before its scripts. It wraps `registerTool`, as only its caller learns that a tool was
+ * refused.
+ */
 function recordRegistrations(key: string): void {
   const host = document.modelContext;
   if (!host) return;
@@ -37,7 +40,9 @@ function recordRegistrations(key: string): void {
   };
 }
 
-/** Starts to watch how a page registers its tools. The returned function reports what has gone wrong so far. */
+/**
+ * Starts to watch how a page registers its tools. The returned function reports what has gone wrong so far.
+ */
 export async function watchRegistrations(page: Page): Promise<() => Promise<Finding[]>> {
   const logged = new Set<string>();
   page.on('console', (message) => {

@@ -12,7 +12,10 @@ import {
 
 const FETCH_MS = 10_000;
 
-/** Fetches only from the page's origin, redirects included, so that a page cannot make this program contact other hosts. */
+/**
+ * Fetches only from the page's origin, redirects included, so that a page cannot make this program contact
+ * other hosts.
+ */
 async function fetchSameOrigin(page: Page, url: URL, redirectsLeft = 3): Promise<Uint8Array | undefined> {
   if (url.origin !== new URL(page.url()).origin) return undefined;
   const response = await page.request.get(url.href, { maxRedirects: 0, timeout: FETCH_MS });

@@ -1,6 +1,6 @@
 // Decides which tools an MCP client is offered, from the open page and the site's manifest.
 import { isDeepStrictEqual } from 'node:util';
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
 import { OUTCOME_TOOL } from '../../../runtime/src/pending.js';
 import type { Descriptor } from '../../../runtime/src/types.js';
 import { toolNamed } from '../session/tab.js';
@@ -8,12 +8,14 @@ import type { PageTool } from '../session/agent/transport.js';
 import { clientNames, describeForClient } from './descriptors.js';
 import type { ToolInManifest } from './manifest-tools.js';
 
-/** The name of the only tool that the server adds. If the site has a tool of this name, the site's is used. */
+/**
+ * The name of the only tool that the server adds. If the site has a tool of this name, the site's is used.
+ */
 export const OPEN_PAGE = 'open_page';
 
 export interface CatalogEntry {
   /** The tool as it is listed to the client. */
-  listed: Tool;
+  listed: McpTool;
   /** The tool as the site describes it. */
   tool: Descriptor;
   /** Present if the open page offers the tool. */
@@ -26,8 +28,9 @@ export interface CatalogEntry {
 export type Catalog = Map<string, CatalogEntry>;
 
 /**
- * Whether it matters which of a tool's pages is open, as for the comment form on every post of a blog. It does not
- * matter for a read-only tool, or for a typed function (known by its `outputSchema`), which is the same everywhere.
+ * Whether it matters which of a tool's pages is open, as for the comment form on every post of a blog. It
+ * does not matter for a read-only tool, or for a typed function (known by its `outputSchema`), which is the
+ * same everywhere.
  */
 export function dependsOnPage(inManifest: ToolInManifest[]): boolean {
   const isTypedFunction = inManifest.length === 1 && inManifest[0]!.outputSchema;
@@ -55,8 +58,11 @@ export function buildCatalog(pageTools: PageTool[], manifest: Map<string, ToolIn
   );
 }
 
-/** Describes the server's own tool, which lets an agent return to the start page or open a page of the manifest. */
-export function openPageTool(start: URL): Tool {
+/**
+ * Describes the server's own tool, which lets an agent return to the start page or open a page of the
+ * manifest.
+ */
+export function openPageTool(start: URL): McpTool {
   return {
     name: OPEN_PAGE,
     description: `Open the start page, ${start.pathname}${start.search}${start.hash}, or a page that a reply tells you to open.`,

@@ -1,8 +1,8 @@
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
 import { shortList } from '../text.js';
 import type { SiteView } from './site-view.js';
 
-function toolChanges(before: Tool[], now: Tool[]): string[] {
+function toolChanges(before: McpTool[], now: McpTool[]): string[] {
   if (before === now) return [];
   const known = new Map(before.map((tool) => [tool.name, JSON.stringify(tool)]));
   const present = new Set(now.map(({ name }) => name));
@@ -18,12 +18,18 @@ function toolChanges(before: Tool[], now: Tool[]): string[] {
   );
 }
 
-/** Remembers what the agent was last told about the page and its tools, so that a reply mentions only what changed. */
+/**
+ * Remembers what the agent was last told about the page and its tools, so that a reply mentions only what
+ * changed.
+ */
 export class ChangeNotes {
   readonly #view: SiteView;
   #toldHref: string;
-  #toldTools?: Tool[];
-  /** Whether the agent has been told that its tab was lost. It is unset again by the first reply from a new tab. */
+  #toldTools?: McpTool[];
+  /**
+   * Whether the agent has been told that its tab was lost. It is unset again by the first reply from a new
+   * tab.
+   */
   #tabLoss?: 'untold' | 'told';
 
   constructor(view: SiteView) {
@@ -31,7 +37,9 @@ export class ChangeNotes {
     this.#toldHref = view.start.href;
   }
 
-  /** Only the first listing counts as telling the agent, because a client may keep later ones from its model. */
+  /**
+   * Only the first listing counts as telling the agent, because a client may keep later ones from its model.
+   */
   recordListing(): void {
     this.#toldTools ??= this.#view.tools;
   }
@@ -45,7 +53,10 @@ export class ChangeNotes {
     return this.#tabLoss === 'untold' && this.#toldHref !== this.#view.url.href;
   }
 
-  /** Returns the sentences to add to a reply, or an empty string. From then on, the agent is taken to know them. */
+  /**
+   * Returns the sentences to add to a reply, or an empty string. From then on, the agent is taken to know
+   * them.
+   */
   take(isTabLost: boolean): string {
     const { start, url, tools, isOnSite } = this.#view;
     const shortAddress = (page: URL): string =>

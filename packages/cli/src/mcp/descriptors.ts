@@ -1,6 +1,6 @@
 // Adapts the names and schemas of a site's tools, so that MCP clients and their models accept them.
 import { createHash } from 'node:crypto';
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
 import * as v from 'valibot';
 import { safeNames, withSafeNames } from '../../../runtime/src/property-names.js';
 import type { Descriptor, JsonSchema } from '../../../runtime/src/types.js';
@@ -9,7 +9,10 @@ import { outputContract } from './output-schema.js';
 /** The tool names that clients accept. WebMCP is looser: it allows dots, and 128 characters. */
 const CLIENT_NAME = /^[\w-]{1,64}$/;
 
-/** Repairs a schema, as a client rejects the whole list unless each root and each property's schema is an object. */
+/**
+ * Repairs a schema, as a client rejects the whole list unless each root and each property's schema is an
+ * object.
+ */
 const InputSchema = v.fallback(
   v.looseObject({
     type: v.fallback(v.literal('object'), 'object'),
@@ -21,7 +24,10 @@ const InputSchema = v.fallback(
 
 const inputSchemaOf = (tool: Descriptor): JsonSchema => v.parse(InputSchema, tool.inputSchema) as JsonSchema;
 
-/** Maps each of the site's tool names to one that clients accept. A name that would clash or be too long gets a hash. */
+/**
+ * Maps each of the site's tool names to one that clients accept. A name that would clash or be too long gets
+ * a hash.
+ */
 export function clientNames(names: string[]): Map<string, string> {
   const plainOf = (name: string): string => name.replace(/[^\w-]/g, '_');
   const uses = new Map<string, number>();
@@ -34,7 +40,7 @@ export function clientNames(names: string[]): Map<string, string> {
   return new Map(names.map((name) => [name, nameFor(name)]));
 }
 
-export function describeForClient(name: string, tool: Descriptor): Tool {
+export function describeForClient(name: string, tool: Descriptor): McpTool {
   const { title, description, annotations: hints } = tool;
   const annotations = {
     ...(hints?.readOnlyHint && { readOnlyHint: true }),
@@ -45,7 +51,7 @@ export function describeForClient(name: string, tool: Descriptor): Tool {
     name,
     title,
     description,
-    inputSchema: withSafeNames(inputSchemaOf(tool)) as Tool['inputSchema'],
+    inputSchema: withSafeNames(inputSchemaOf(tool)) as McpTool['inputSchema'],
     outputSchema: outputContract(tool.outputSchema)?.schema,
     annotations: Object.keys(annotations).length ? annotations : undefined,
   };

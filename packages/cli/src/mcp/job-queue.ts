@@ -19,7 +19,10 @@ export class JobQueue {
     return !this.#unfinished;
   }
 
-  /** Resolves with the job's result. If `signal` aborts or time runs out, it aborts the job and resolves with undefined. */
+  /**
+   * Resolves with the job's result. If `signal` aborts or time runs out, it aborts the job and resolves with
+   * undefined.
+   */
   add<T>(signal: AbortSignal, job: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
     this.jobsAdded++;
     this.#unfinished++;

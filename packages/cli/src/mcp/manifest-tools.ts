@@ -11,7 +11,10 @@ export interface ToolInManifest extends Descriptor {
 
 const Title = v.fallback(v.optional(v.string()), undefined);
 
-/** The manifest's tools that have a page to open. Patterns, and pages outside `origin`, do not count as such pages. */
+/**
+ * The manifest's tools that have a page to open. Patterns, and pages outside `origin`, do not count as such
+ * pages.
+ */
 export function toolsInManifest({ tools }: AnyManifest, origin: string): ToolInManifest[] {
   const addressOf = (page: string): URL[] => {
     const url = URL.canParse(page, origin) ? new URL(page, origin) : undefined;

@@ -1,10 +1,10 @@
-import { type Tool, ToolSchema } from '@modelcontextprotocol/sdk/types.js';
+import { type Tool as McpTool, ToolSchema } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import type { JsonSchemaType } from '@modelcontextprotocol/sdk/validation';
 
 /** A tool's `outputSchema`, compiled as an MCP client would compile it. */
 export interface OutputContract {
-  schema: NonNullable<Tool['outputSchema']>;
+  schema: NonNullable<McpTool['outputSchema']>;
   /** A typed function's schema describes its whole reply. Other sites describe the bare result. */
   describesEnvelope: boolean;
   /** Returns an error message if the value does not match the schema. */
@@ -27,7 +27,10 @@ function compile(given: unknown, json: string): OutputContract | undefined {
   }
 }
 
-/** Returns undefined for a schema that a client cannot use, because the client would reject the whole list of tools. */
+/**
+ * Returns undefined for a schema that a client cannot use, because the client would reject the whole list of
+ * tools.
+ */
 export function outputContract(schema: unknown): OutputContract | undefined {
   if (!schema) return undefined;
   const json = JSON.stringify(schema);

@@ -4,7 +4,9 @@ import type { ToolResult } from '../../../runtime/src/types.js';
 import { failure } from '../session/agent/replies.js';
 import type { OutputContract } from './output-schema.js';
 
-/** Replaces the page's `pending` text. That says to call `read_outcome`, which the server has already tried. */
+/**
+ * Replaces the page's `pending` text. That says to call `read_outcome`, which the server has already tried.
+ */
 const STILL_PENDING = 'Sent, but nothing shows whether it worked. Check before you repeat it.';
 
 export const textBlock = (text: string): CallToolResult['content'][number] => ({ type: 'text', text });

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
 import { ToolError } from '../../../runtime/src/tool-error.js';
 import type { BrowserSession } from '../session/browser-session.js';
 import type { ConsentPolicy } from '../session/consent/consent-relay.js';
@@ -44,7 +44,7 @@ export class ServedSite {
     void this.#watchForChanges();
   }
 
-  async list(signal: AbortSignal): Promise<Tool[]> {
+  async list(signal: AbortSignal): Promise<McpTool[]> {
     // A client lists again when it hears of a change, and must not wait behind the call that caused it.
     const tab = this.#navigator.tab ?? (await this.#queue.add(signal, () => this.#navigator.readyTab()));
     if (!tab) {
@@ -113,7 +113,10 @@ export class ServedSite {
     return toCallResult(reply, outputContract(entry.tool.outputSchema));
   }
 
-  /** Notices changes between calls. It runs outside the queue, so that a frozen page cannot hold up the next call. */
+  /**
+   * Notices changes between calls. It runs outside the queue, so that a frozen page cannot hold up the next
+   * call.
+   */
   async #watchForChanges(): Promise<void> {
     for (;;) {
       await delay(WATCH_MS, undefined, { ref: false });

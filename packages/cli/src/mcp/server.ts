@@ -30,9 +30,11 @@ export function createServer(site: ServedSite, { yes, timeout }: { yes?: boolean
 
   /** Asks the person a yes-or-no question in their client, which MCP calls elicitation. */
   async function elicit(message: string, signal: AbortSignal): Promise<boolean> {
-    // The SDK's client ignores the cancellation of request 0, so a ping uses up that id before any question does.
+    // The SDK's client ignores the cancellation of request 0, so a ping uses up that id before any question
+    // does.
     firstRequest ??= server.ping().catch(() => {});
-    // The SDK sends a cancellation whenever its signal aborts, even after the answer, so it gets a signal of its own.
+    // The SDK sends a cancellation whenever its signal aborts, even after the answer, so it gets a signal of
+    // its own.
     const open = new AbortController();
     const withdraw = (): void => open.abort('The page no longer asks.');
     signal.addEventListener('abort', withdraw);

@@ -29,7 +29,10 @@ export class SiteNavigator {
     this.#view = view;
   }
 
-  /** Returns a working tab. A new one opens the start page, as reloading the lost tab's page could repeat an action. */
+  /**
+   * Returns a working tab. A new one opens the start page, as reloading the lost tab's page could repeat an
+   * action.
+   */
   async readyTab(): Promise<Tab> {
     const tab = await this.#session.tab();
     if (tab === this.tab) return tab;
@@ -89,7 +92,10 @@ export class SiteNavigator {
     throw unavailable(`The page does not offer "${name}". ${redirectNotice(page, tab) ?? guess}`);
   }
 
-  /** Opens the start page or a page of the manifest. Other addresses are refused, as they could sign out or delete. */
+  /**
+   * Opens the start page or a page of the manifest. Other addresses are refused, as they could sign out or
+   * delete.
+   */
   async openKnownPage(tab: Tab, address: string, beforeLeaving: BeforeLeaving): Promise<void> {
     const page = this.#view.knownPage(address);
     if (!page) {

@@ -1,4 +1,4 @@
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
 import type { Response as PlaywrightResponse } from 'playwright-core';
 import { addTo } from '../../../elements/src/markup/dom.js';
 import { readFacts } from '../live/page-facts.js';
@@ -8,7 +8,10 @@ import type { PageTool } from '../session/agent/transport.js';
 import { buildCatalog, type Catalog, dependsOnPage, OPEN_PAGE, openPageTool } from './catalog.js';
 import { type ToolInManifest, toolsInManifest } from './manifest-tools.js';
 
-/** The manifest is fetched again when a page loads after this long, or when a page links to a different manifest. */
+/**
+ * The manifest is fetched again when a page loads after this long, or when a page links to a different
+ * manifest.
+ */
 const MANIFEST_FRESH_MS = 30_000;
 
 /** What the server knows of the site: the page that is open, and the tools there and elsewhere. */
@@ -17,7 +20,7 @@ export class SiteView {
   url: URL;
   catalog: Catalog = new Map();
   /** The tools as they are listed to the client. */
-  tools: Tool[] = [];
+  tools: McpTool[] = [];
   /** The origin that the person named, and the one that it first led to, such as its `www.` or HTTPS twin. */
   readonly #origins: Set<string>;
   readonly #onToolsChanged: () => void;

@@ -15,10 +15,15 @@ export interface SessionOptions {
 
 /** A browser that takes longer to close is killed when the process exits. */
 const CLOSE_MS = 2000;
-/** Playwright waits for ever for a new tab whose renderer dies as it starts, which would block every later call. */
+/**
+ * Playwright waits for ever for a new tab whose renderer dies as it starts, which would block every later
+ * call.
+ */
 const NEW_TAB_MS = 30_000;
 
-/** A browser and one tab in it. Each starts when it is first needed, and again after it has crashed or closed. */
+/**
+ * A browser and one tab in it. Each starts when it is first needed, and again after it has crashed or closed.
+ */
 export class BrowserSession {
   readonly #options: SessionOptions;
   #browser?: RunningBrowser;
@@ -28,7 +33,8 @@ export class BrowserSession {
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    // The file is read here only to report a fault early. Each start reads it again, as it may have been replaced.
+    // The file is read here only to report a fault early. Each start reads it again, as it may have been
+    // replaced.
     if (options.storageState) readStorageState(options.storageState);
   }
 

@@ -14,9 +14,10 @@ const COMMANDS = [
 ];
 
 /**
- * Chromium starts a renderer for its address bar's suggestions in every window, even a headless one, and keeps
- * a spare renderer too. An agent needs neither, and they take about a third of the CPU time of opening a page.
- * The spare can also die together with a crashed tab, and a new tab that is given it then never opens.
+ * Chromium starts a renderer for its address bar's suggestions in every window, even a headless one, and
+ * keeps a spare renderer too. An agent needs neither, and they take about a third of the CPU time of opening
+ * a page. The spare can also die together with a crashed tab, and a new tab that is given it then never
+ * opens.
  */
 const UNNEEDED_FEATURES = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'SpareRendererForSitePerProcess'];
 
@@ -42,7 +43,10 @@ export function usualPlaces(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): 
 const findProgram = (command: string): string | undefined =>
   which.sync(command, { nothrow: true }) ?? undefined;
 
-/** The browser that `CHROME_PATH` names, else the first on PATH, in its usual place, or downloaded by Playwright. */
+/**
+ * The browser that `CHROME_PATH` names, else the first on PATH, in its usual place, or downloaded by
+ * Playwright.
+ */
 export function findChromium(): string | undefined {
   const named = process.env.CHROME_PATH;
   if (named) return findProgram(named) ?? named;
@@ -52,7 +56,10 @@ export function findChromium(): string | undefined {
   return installed ?? findProgram(chromiumDriver().executablePath());
 }
 
-/** Chromium obeys only the last flag of each name, so these flags extend Playwright's lists instead of replacing them. */
+/**
+ * Chromium obeys only the last flag of each name, so these flags extend Playwright's lists instead of
+ * replacing them.
+ */
 function featureFlags(hasWebMcp: boolean): string[] {
   const defaults = defaultChromiumFlags();
   const enable = defaults.find((flag) => flag.startsWith('--enable-features='));

@@ -14,7 +14,9 @@ export function chromiumDriver(): BrowserType {
 export const causeOf = (error: unknown): string =>
   (error as Error).message.split('\n', 1)[0]!.replace(/^\w+\.\w+: /, '');
 
-/** The private members that this file uses. All are optional, because any Playwright release may drop them. */
+/**
+ * The private members that this file uses. All are optional, because any Playwright release may drop them.
+ */
 interface PlaywrightInternals {
   _connection?: PlaywrightInternals;
   toImpl?(publicObject: unknown): PlaywrightInternals | undefined;
@@ -26,7 +28,9 @@ interface PlaywrightInternals {
 const connectionOf = (publicObject: object): PlaywrightInternals | undefined =>
   (publicObject as PlaywrightInternals)._connection;
 
-/** The flags that Playwright itself passes to Chromium, or an empty list if this release does not reveal them. */
+/**
+ * The flags that Playwright itself passes to Chromium, or an empty list if this release does not reveal them.
+ */
 export function defaultChromiumFlags(): string[] {
   const driver = chromiumDriver();
   try {
@@ -41,7 +45,8 @@ const FINISHED_KEPT = 100;
 
 /**
  * Keeps the memory of a long-lived page flat. Playwright holds its last 10,000 requests and frames, at about
- * 18 KB a request, and has no public way to release one. This function releases them as Playwright would, but sooner.
+ * 18 KB a request, and has no public way to release one. This function releases them as Playwright would, but
+ * sooner.
  */
 export function releaseFinishedRequests(page: Page): void {
   const finished: (PlaywrightRequest | Frame)[] = [];

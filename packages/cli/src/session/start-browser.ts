@@ -22,7 +22,9 @@ interface StartOptions {
   headed?: boolean;
 }
 
-/** The usual reasons why a browser does not start, each with a pattern that finds it in the browser's output. */
+/**
+ * The usual reasons why a browser does not start, each with a pattern that finds it in the browser's output.
+ */
 const START_FAULTS: [pattern: RegExp, cause: string][] = [
   [
     /sandbox(ing)? failed|No usable sandbox/i,
@@ -45,7 +47,10 @@ function throwStartError(error: Error): never {
   throw new Error(`The browser did not start: ${cause}`, { cause: error });
 }
 
-/** A browser that crashes or is killed leaves its temporary files, so it gets a folder that is removed after it. */
+/**
+ * A browser that crashes or is killed leaves its temporary files, so it gets a folder that is removed after
+ * it.
+ */
 function scratchFolder(): { path: string; remove(): void } {
   const path = mkdtempSync(join(tmpdir(), 'menupan-'));
   const remove = (): void => {

@@ -138,7 +138,9 @@ export class Tab {
     return tools;
   }
 
-  /** Closes a tab that no longer answers. A tab in a window is left open, as it may hold the person's work. */
+  /**
+   * Closes a tab that no longer answers. A tab in a window is left open, as it may hold the person's work.
+   */
   async closeIfFrozen(): Promise<void> {
     if (this.hasWindow) return;
     const answering = this.page.evaluate('true').catch(() => true);

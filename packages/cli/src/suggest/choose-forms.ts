@@ -6,7 +6,10 @@ import { count } from '../text.js';
 import type { ButtonFacts, FormFacts } from './survey-page.js';
 
 const SIGN_IN_OR_OUT = /\b(log|sign) ?(in|on|out|off)\b|\bsessions? new\b|로그인|로그아웃/;
-/** This list is wider than the one that `menupan check` uses, as it is better to ask for consent once too often. */
+/**
+ * This list is wider than the one that `menupan check` uses, as it is better to ask for consent once too
+ * often.
+ */
 const DESTRUCTIVE_WORDS =
   /\b(delete|destroy|purge|revoke|deactivate|remove|erase|trash|cancel|unsubscribe|reset|discard|close account)|삭제|탈퇴|해지|취소/;
 const SECONDARY_BUTTON = /^(preview|back|previous|clear|close)\b|미리 ?보기|이전/;
@@ -48,7 +51,10 @@ function mainButton({ buttons }: FormFacts): ButtonFacts | undefined {
 
 const pathOf = (action: string): string => URL.parse(action)?.pathname ?? '';
 
-/** Forms that send the same request share this key. The search boxes of a header and a footer thus make one tool. */
+/**
+ * Forms that send the same request share this key. The search boxes of a header and a footer thus make one
+ * tool.
+ */
 const requestKey = (form: FormFacts): string =>
   JSON.stringify([similarityKey(form), form.action, form.hidden]);
 
@@ -68,7 +74,9 @@ function reasonToSkip(form: FormFacts, tools: Set<string>): string | undefined {
   return form.method === 'dialog' ? 'it only closes a dialog' : undefined;
 }
 
-/** Forms share this key if they differ only in the record that they act on, as the forms of a product list do. */
+/**
+ * Forms share this key if they differ only in the record that they act on, as the forms of a product list do.
+ */
 function similarityKey(form: FormFacts): string {
   const { method, action, types, hidden } = form;
   const address = action.replace(/\d+/g, '');
@@ -82,7 +90,10 @@ function similarityKey(form: FormFacts): string {
   ]);
 }
 
-/** Lets one tool serve similar forms, by a hidden field that tells them apart. Returns undefined if no field does. */
+/**
+ * Lets one tool serve similar forms, by a hidden field that tells them apart. Returns undefined if no field
+ * does.
+ */
 function sharedTargeting(forms: FormFacts[]): FormCandidate['targeting'] | undefined {
   const [first] = forms as [FormFacts];
   const valuesOf = (index: number): Set<unknown> => new Set(forms.map(({ hidden }) => hidden[index]?.[1]));
@@ -125,7 +136,10 @@ export function chooseForms(forms: FormFacts[]): { candidates: FormCandidate[]; 
   return { candidates, skipped };
 }
 
-/** Whether the form may delete or pay, judging by its button, its address and the `choices` that its fields offer. */
+/**
+ * Whether the form may delete or pay, judging by its button, its address and the `choices` that its fields
+ * offer.
+ */
 export function isDestructive({ form, button }: FormCandidate, choices: string[]): boolean {
   const commands = form.hidden.filter(([name]) => COMMAND_FIELD.test(name)).map(([, value]) => value);
   const action = URL.parse(button?.action ?? form.action);
@@ -141,7 +155,9 @@ export function isDestructive({ form, button }: FormCandidate, choices: string[]
   );
 }
 
-/** Whether the form is only a search. No other form may run without the person, as it might change something. */
+/**
+ * Whether the form is only a search. No other form may run without the person, as it might change something.
+ */
 export function isPlainSearch({ form, button }: FormCandidate, fields: string[], origin: string): boolean {
   const { method, action } = button ?? form;
   const suggestsAction = ([name, value]: [string, string]): boolean =>

@@ -1,4 +1,5 @@
-// Asks Menupan's own script which fields a form would offer, as only that script recognises widgets and spam traps.
+// Asks Menupan's own script which fields a form would offer, as only that script recognises widgets and spam
+// traps.
 import { fileURLToPath } from 'node:url';
 import type { Page } from 'playwright-core';
 import type { Hub } from '../../../runtime/src/hub.js';
@@ -9,7 +10,10 @@ const DROP_IN = new URL('../../../browser/', import.meta.url);
 
 export type ProbedTool = Pick<Tool, 'inputSchema' | 'unfillable'>;
 
-/** Lets the page load Menupan's script from this package, with no request to the site. Call it before the page loads. */
+/**
+ * Lets the page load Menupan's script from this package, with no request to the site. Call it before the page
+ * loads.
+ */
 export async function prepareProbe(page: Page): Promise<void> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Page.enable');
@@ -35,7 +39,8 @@ async function probe([script, tools]: [string, Record<string, string>[]]): Promi
       element.setAttribute(name, value);
     return document.body.appendChild(element);
   });
-  // The elements load more code if the page has widgets, and then read their forms again. So wait until no more loads.
+  // The elements load more code if the page has widgets, and then read their forms again. So wait until no
+  // more loads.
   const countScripts = (): number =>
     performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js')).length;
   let scriptsBefore: number;
@@ -51,7 +56,10 @@ async function probe([script, tools]: [string, Record<string, string>[]]): Promi
   });
 }
 
-/** For each set of attributes, the input that such a `<webmcp-tool>` would take, or undefined if it offers no tool. */
+/**
+ * For each set of attributes, the input that such a `<webmcp-tool>` would take, or undefined if it offers no
+ * tool.
+ */
 export async function probeFields(
   page: Page,
   tools: Record<string, string>[],

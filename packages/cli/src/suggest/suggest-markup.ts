@@ -10,7 +10,10 @@ import type { ProbedTool } from './probe-fields.js';
 import type { PageSurvey } from './survey-page.js';
 import { descriptionsFor, namesFor, quoted, shortened } from './wording.js';
 
-/** A field's description is cut to this length, which leaves room under the checks' limit for notes that Menupan adds. */
+/**
+ * A field's description is cut to this length, which leaves room under the checks' limit for notes that
+ * Menupan adds.
+ */
 const LONGEST_DESCRIPTION = 90;
 
 type Attributes = Record<string, string | boolean | undefined>;
@@ -28,7 +31,10 @@ function tag(name: string, attributes: Attributes, children: string[] = []): str
   return `<${name}${written.join('')}>${inside && `${inside}\n`}</${name}>`;
 }
 
-/** The attributes of a field's `<webmcp-param>`, or undefined for a secret. A missing or long description is replaced. */
+/**
+ * The attributes of a field's `<webmcp-param>`, or undefined for a secret. A missing or long description is
+ * replaced.
+ */
 function paramFor(name: string, schema: JsonSchema): { name: string; description?: string } | undefined {
   const tool = describe({
     name: 'probe',
@@ -112,7 +118,10 @@ function toolFor(
   ];
 }
 
-/** Writes a tool for each candidate, whose fields are at the same index of `probes`. `skipped` explains each omission. */
+/**
+ * Writes a tool for each candidate, whose fields are at the same index of `probes`. `skipped` explains each
+ * omission.
+ */
 export function suggestMarkup(
   survey: PageSurvey,
   candidates: FormCandidate[],

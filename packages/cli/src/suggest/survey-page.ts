@@ -57,7 +57,8 @@ export function surveyPage(): PageSurvey {
       element?.closest('[data-webmcp-ignore]') || element?.querySelector('[data-webmcp-ignore]');
     return isIgnored ? '' : (element?.innerText.trim().split('\n')[0] ?? '');
   };
-  // Ids and classes that look generated are avoided, because a framework changes them with each page or build.
+  // Ids and classes that look generated are avoided, because a framework changes them with each page or
+  // build.
   const isStable = (text: string): boolean =>
     Boolean(text) && !/\d{3}|[-_/]\d|\d[a-z]+\d|^(css|sc|jsx|ember)-?|[:«]r|_r_/i.test(text);
   const attributeSelector = (element: Element, name: string): string[] =>
@@ -133,7 +134,8 @@ export function surveyPage(): PageSurvey {
         part.contains(one) &&
         form.compareDocumentPosition(one) === Node.DOCUMENT_POSITION_PRECEDING,
     );
-    // A heading inside the form counts only above its first control. A later one names just a part of the form.
+    // A heading inside the form counts only above its first control. A later one names just a part of the
+    // form.
     const inside = headings.find(
       (one) =>
         form.contains(one) && shown[0]?.compareDocumentPosition(one) === Node.DOCUMENT_POSITION_PRECEDING,

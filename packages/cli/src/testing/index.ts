@@ -6,11 +6,11 @@ export type { PageTool } from '../session/agent/transport.js';
 export type { Agent, CallOptions };
 
 /**
- * Returns an agent that lists and calls the tools of a Playwright page. The site need not use Menupan, and the
- * page may navigate before or after this call.
+ * Returns an agent that lists and calls the tools of a Playwright page. The site need not use Menupan, and
+ * the page may navigate before or after this call.
  *
- * In a Chromium that was launched with `--enable-features=WebMCP`, the agent uses DevTools, as real agents do.
- * In any other browser, the page must load the WebMCP polyfill.
+ * In a Chromium that was launched with `--enable-features=WebMCP`, the agent uses DevTools, as real agents
+ * do. In any other browser, the page must load the WebMCP polyfill.
  *
  * @example
  * import { expect, test } from '@playwright/test';

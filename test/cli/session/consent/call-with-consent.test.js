@@ -16,7 +16,9 @@ const PLAIN = bareTools({
   insists: `() => { if (!confirm('Sure?')) throw new Error('Stopped'); }`,
 });
 
-/** Opens `html` in a new tab, and makes one call. Resolves with its reply, and the requests that it caused. */
+/**
+ * Opens `html` in a new tab, and makes one call. Resolves with its reply, and the requests that it caused.
+ */
 async function callOn(t, html, name, input, { yes } = {}) {
   const { url, hits } = await siteFor(t, { '/': html });
   const tab = await Tab.create(await (await newContext(t, 'native')).newPage(), false);

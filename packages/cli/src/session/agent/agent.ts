@@ -10,11 +10,13 @@ import type { PageTool, Transport } from './transport.js';
  * const reply = await agent.call('export_orders', {}, { signal: AbortSignal.timeout(2000) });
  */
 export interface CallOptions {
-  /** Cancels the call. Unless the tool has already replied, the call then resolves with the error `cancelled`. */
+  /**
+   * Cancels the call. Unless the tool has already replied, the call then resolves with the error `cancelled`.
+   */
   signal?: AbortSignal;
   /**
-   * A call that submits a form first replies `pending`, and by default the agent goes on to read the outcome on
-   * the next page. Pass `false` to get the `pending` reply itself.
+   * A call that submits a form first replies `pending`, and by default the agent goes on to read the outcome
+   * on the next page. Pass `false` to get the `pending` reply itself.
    */
   follow?: boolean;
 }
@@ -30,8 +32,8 @@ export interface CallOptions {
  */
 export interface Agent {
   /**
-   * Lists the tools of the page and its iframes, sorted by name. It first waits up to 5 s for the page's scripts
-   * to load, and rejects if the page has no WebMCP.
+   * Lists the tools of the page and its iframes, sorted by name. It first waits up to 5 s for the page's
+   * scripts to load, and rejects if the page has no WebMCP.
    *
    * @example
    * const names = (await agent.tools()).map((tool) => tool.name);
@@ -41,9 +43,9 @@ export interface Agent {
   /**
    * Calls a tool, waiting up to 5 s for it to be registered. Calls reach the page in the order made.
    *
-   * It resolves with `{ ok: true, result }` or `{ ok: false, error }` whatever the tool does, even if the tool
-   * throws. It rejects only if the call cannot be made: there is no WebMCP or no such tool, the page is closed,
-   * or the agent has been disposed of.
+   * It resolves with `{ ok: true, result }` or `{ ok: false, error }` whatever the tool does, even if the
+   * tool throws. It rejects only if the call cannot be made: there is no WebMCP or no such tool, the page is
+   * closed, or the agent has been disposed of.
    *
    * @example
    * const reply = await agent.call<{ total: number }>('view_cart');
@@ -51,8 +53,8 @@ export interface Agent {
    */
   call<T = unknown>(name: string, input?: object, options?: CallOptions): Promise<ToolResult<T>>;
   /**
-   * Presses Accept in Menupan's consent dialog, once it is open and takes input. Start the call first, but do not
-   * await it yet, because it waits for the answer.
+   * Presses Accept in Menupan's consent dialog, once it is open and takes input. Start the call first, but do
+   * not await it yet, because it waits for the answer.
    *
    * @example
    * const order = agent.call('place_order');
@@ -70,8 +72,8 @@ export interface Agent {
    */
   decline(): Promise<void>;
   /**
-   * Cancels the calls under way and removes the agent's listeners. The page stays open, and the agent cannot be
-   * used again. A test that closes its page need not call this.
+   * Cancels the calls under way and removes the agent's listeners. The page stays open, and the agent cannot
+   * be used again. A test that closes its page need not call this.
    *
    * @example
    * const agent = await connect(sharedPage);

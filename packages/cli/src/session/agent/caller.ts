@@ -30,7 +30,10 @@ export function noSuchTool(name: string, tools: PageTool[]): Error {
   return new Error(`The page has no tool "${name}". It has: ${names}.`);
 }
 
-/** Does the work behind an `Agent`: sends calls in order, waits for their replies, and follows them to the next page. */
+/**
+ * Does the work behind an `Agent`: sends calls in order, waits for their replies, and follows them to the
+ * next page.
+ */
 export class Caller {
   readonly #page: Page;
   readonly #transport: Transport;
@@ -70,7 +73,8 @@ export class Caller {
     this.#readyToSend = Promise.allSettled([this.#readyToSend, following]);
     const outcome = (await following) ?? reply;
     if (!outcome.ok) return outcome;
-    // Only the first reply knows what the form sent, and where it led. The latter stands in for a missing result.
+    // Only the first reply knows what the form sent, and where it led. The latter stands in for a missing
+    // result.
     const onlyNavigated = outcome.result === undefined && this.#nextPage.hasArrived;
     return {
       ...outcome,
@@ -139,8 +143,8 @@ export class Caller {
   }
 
   /**
-   * Asks the next page how a `pending` call went. If that page cannot say, the result is what the browser saw,
-   * or undefined if that tells nothing either.
+   * Asks the next page how a `pending` call went. If that page cannot say, the result is what the browser
+   * saw, or undefined if that tells nothing either.
    */
   async #readOutcome(call: SentCall, signal: AbortSignal): Promise<ToolResult | undefined> {
     const { hasArrived, browserResult } = await this.#nextPage.waitForLoad(call.loads, signal);

@@ -107,7 +107,8 @@ function endingOf(
     return call.isDocumentGone ? { left: true } : { threw: String(errorText || thrown || status) };
   }
   const reply = typeof output === 'string' && LATIN_1.test(output) ? parseReply(output) : output;
-  // After a navigation, an array is the next page's JSON-LD, which the browser sends in place of the tool's reply.
+  // After a navigation, an array is the next page's JSON-LD, which the browser sends in place of the tool's
+  // reply.
   if (!call.isDocumentGone || !Array.isArray(reply)) return { replied: reply };
   return isNativeForm(call) ? { left: true, formReply: reply } : { left: true };
 }

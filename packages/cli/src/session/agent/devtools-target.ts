@@ -5,8 +5,8 @@ import { evaluate, type FrameTree, LATIN_1, type ProtocolTool } from './protocol
 import type { PageTool } from './transport.js';
 
 /**
- * A script that asks the page for what the DevTools events lack: each tool's title, and any schema with Latin-1
- * letters, which Chromium drops. Its value is undefined if the page has no WebMCP.
+ * A script that asks the page for what the DevTools events lack: each tool's title, and any schema with
+ * Latin-1 letters, which Chromium drops. Its value is undefined if the page has no WebMCP.
  */
 const READ_SUPPLEMENTS = `document.modelContext && (async () =>
   JSON.stringify(((await document.modelContext.getTools?.().catch(() => [])) ?? []).map((tool) => [
@@ -22,14 +22,16 @@ const framesOf = ({ frame, childFrames = [] }: FrameTree): FrameTree['frame'][] 
 ];
 
 /**
- * Tracks the tools of one DevTools target. A target is a page, or an iframe from another site, together with the
- * frames that share its process.
+ * Tracks the tools of one DevTools target. A target is a page, or an iframe from another site, together with
+ * the frames that share its process.
  */
 export class DevToolsTarget {
   readonly calls: DevToolsCalls;
   readonly #session: CDPSession;
   readonly #isNavigating: (frameId: string) => boolean;
-  /** The tools by frame id, then by name. The target's own frame comes first, so its tool wins a shared name. */
+  /**
+   * The tools by frame id, then by name. The target's own frame comes first, so its tool wins a shared name.
+   */
   readonly #tools = new Map<string, Map<string, ProtocolTool>>();
 
   constructor(session: CDPSession) {

@@ -7,8 +7,8 @@ import type { PageTool, Transport } from './transport.js';
 const MAX_NESTING = 100;
 
 /**
- * Whether DevTools can carry a value unchanged. Besides deep nesting, it refuses a key that is not ASCII, and it
- * alters a lone half of a surrogate pair.
+ * Whether DevTools can carry a value unchanged. Besides deep nesting, it refuses a key that is not ASCII, and
+ * it alters a lone half of a surrogate pair.
  */
 function fitsProtocol(value: unknown, levels = MAX_NESTING): boolean {
   if (typeof value === 'string') return value.isWellFormed();
@@ -19,7 +19,10 @@ function fitsProtocol(value: unknown, levels = MAX_NESTING): boolean {
   );
 }
 
-/** Whether the browser has WebMCP switched on. The test uses CSS, as a blank page has no `document.modelContext`. */
+/**
+ * Whether the browser has WebMCP switched on. The test uses CSS, as a blank page has no
+ * `document.modelContext`.
+ */
 export function hasNativeWebMcp(page: Page): Promise<boolean> {
   const ask = (): Promise<boolean> => page.evaluate(() => CSS.supports('selector(:tool-form-active)'));
   // A navigation that is under way makes the first attempt fail.
@@ -41,7 +44,8 @@ async function throughDevTools(page: Page): Promise<Transport> {
   }
   const top = throughTarget(await attach(page), page.mainFrame());
 
-  // Enabling the domain announces only the top frame's tools, so a script asks the iframes that already exist.
+  // Enabling the domain announces only the top frame's tools, so a script asks the iframes that already
+  // exist.
   const unannounced = new Set(page.frames());
   const iframeTransports = new Map<Frame, Promise<Transport | undefined>>();
   const forget = (frame: Frame): void => {
@@ -51,8 +55,8 @@ async function throughDevTools(page: Page): Promise<Transport> {
   page.on('framedetached', forget).on('framenavigated', forget);
 
   /**
-   * An iframe from another site runs in its own process, and needs its own session. Playwright refuses a session
-   * for any other iframe, which the top frame's session covers unless the iframe was there first.
+   * An iframe from another site runs in its own process, and needs its own session. Playwright refuses a
+   * session for any other iframe, which the top frame's session covers unless the iframe was there first.
    */
   async function transportForIframe(frame: Frame): Promise<Transport | undefined> {
     const target = await attach(frame).catch(() => undefined);

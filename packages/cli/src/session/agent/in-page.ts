@@ -6,9 +6,15 @@ import type { CallEnding, PageTool, Transport } from './transport.js';
 const isNavigationError = (error: unknown): boolean =>
   /context was destroyed|navigat|detached/i.test(String(error));
 
-/** Reaches tools as a script in the page does. `hostExpression` evaluates there to the object that holds the tools. */
+/**
+ * Reaches tools as a script in the page does. `hostExpression` evaluates there to the object that holds the
+ * tools.
+ */
 export function throughPage(page: Page | Frame, hostExpression = 'document.modelContext'): Transport {
-  /** Calls the page's driver. Resolves with undefined if the page has no WebMCP, and null if its document went away. */
+  /**
+   * Calls the page's driver. Resolves with undefined if the page has no WebMCP, and null if its document went
+   * away.
+   */
   async function drive<T>(method: keyof PageDriver, ...values: string[]): Promise<T | null | undefined> {
     // Values cross as JSON text, so that no handle to an object of the page is left behind.
     const script = `(async (host) => {

@@ -5,7 +5,9 @@ import type { ToolResult } from '../../../../runtime/src/types.js';
 import { isTopDocument, listenUntil, pollUntil } from './page-events.js';
 import { failure, MAY_HAVE_RUN } from './replies.js';
 
-/** How long an announced navigation may take to begin. It may never begin, as the person can refuse to leave. */
+/**
+ * How long an announced navigation may take to begin. It may never begin, as the person can refuse to leave.
+ */
 const START_MS = 5000;
 /** The server gets as long to answer as a tool gets to run by default. */
 const ANSWER_MS = HANDLER_DEADLINE * 1000;
@@ -77,7 +79,8 @@ export class NextPage {
     if (load.isCommitted) return { hasArrived: true, browserResult: httpErrorOf(load) };
 
     if (load.status && !isEmpty(load) && !httpErrorOf(load)) await waitFor(DOWNLOAD_MS, () => load.download);
-    // The page cannot see that its navigation has ended, so it is told. That may fail if an error page replaces it.
+    // The page cannot see that its navigation has ended, so it is told. That may fail if an error page
+    // replaces it.
     await this.#page.evaluate((type) => dispatchEvent(new Event(type)), STAYED_EVENT).catch(() => {});
     return { hasArrived: false, browserResult: httpErrorOf(load) ?? resultWithoutPage(load) };
   }

@@ -19,7 +19,10 @@ interface DrivenCall {
   settle(ending: DriverEnding | null): void;
 }
 
-/** Runs in the page, once for each document. It is sent there as text, so it can use nothing from outside itself. */
+/**
+ * Runs in the page, once for each document. It is sent there as text, so it can use nothing from outside
+ * itself.
+ */
 export function createDriver(host: WebMCP.ModelContext): PageDriver {
   const calls = new Map<string, DrivenCall>();
   let cached: Map<string, WebMCP.Tool> | undefined;

@@ -5,7 +5,10 @@ import type { Page, Request as PlaywrightRequest } from 'playwright-core';
 
 const POLL_MS = 10;
 
-/** Polls until `test` passes, and resolves with false if `deadline`, a time of `performance.now()`, comes first. */
+/**
+ * Polls until `test` passes, and resolves with false if `deadline`, a time of `performance.now()`, comes
+ * first.
+ */
 export async function pollUntil(deadline: number, test: () => boolean | Promise<boolean>): Promise<boolean> {
   while (!(await test())) {
     if (performance.now() > deadline) return false;

@@ -7,7 +7,10 @@ const QUIET_MS = 150;
 const NAVIGATION_START_MS = 1000;
 /** Requests of these types can register tools at any time. */
 const CODE_TYPES = new Set(['document', 'script']);
-/** Requests of these types count only while a page starts up. Later ones come from tool calls, or from polling. */
+/**
+ * Requests of these types count only while a page starts up. Later ones come from tool calls, or from
+ * polling.
+ */
 const DATA_TYPES = new Set(['fetch', 'xhr']);
 
 /** Follows a page's loading, to know when its tools are all there. */
@@ -40,7 +43,10 @@ export class PageWatch {
     this.#earlierRequestsAdopted = this.#adoptEarlierRequests().catch(() => {});
   }
 
-  /** Records that a call has announced a navigation. Pass the value that `navigations` had when the call was sent. */
+  /**
+   * Records that a call has announced a navigation. Pass the value that `navigations` had when the call was
+   * sent.
+   */
   expectNavigation(navigations: number): void {
     this.#expected = { navigations, announced: performance.now() };
   }

@@ -20,10 +20,15 @@ export type ProtocolTool = Omit<PlaywrightsTool, 'toolId' | 'inputSchema' | 'out
   Partial<Pick<PlaywrightsTool, 'toolId'>> &
   Pick<Descriptor, 'inputSchema' | 'outputSchema'>;
 
-/** Chromium fails to parse JSON whose only non-ASCII letters are Latin-1 (é, ß), because it reads them as UTF-8. */
+/**
+ * Chromium fails to parse JSON whose only non-ASCII letters are Latin-1 (é, ß), because it reads them as
+ * UTF-8.
+ */
 export const LATIN_1: RegExp = /[\x80-\xff]/;
 
-/** Evaluates an expression in the session's top frame. Unlike `page.evaluate`, this grants no user activation. */
+/**
+ * Evaluates an expression in the session's top frame. Unlike `page.evaluate`, this grants no user activation.
+ */
 export async function evaluate<T>(session: CDPSession, expression: string): Promise<T | undefined> {
   const { result } = await session.send('Runtime.evaluate', {
     expression,

@@ -58,7 +58,10 @@ export async function askToLeave(tab: Tab, consent: ConsentPolicy, signal?: Abor
   }
 }
 
-/** Whether Menupan registered the tool, and so will ask in the page. Browsers do not ask for `consequentialHint`. */
+/**
+ * Whether Menupan registered the tool, and so will ask in the page. Browsers do not ask for
+ * `consequentialHint`.
+ */
 async function asksByItself(page: Page, { name, frame: url }: PageTool): Promise<boolean> {
   const frame =
     url === undefined ? page.mainFrame() : page.frames().find((it) => it.parentFrame() && it.url() === url);
@@ -81,7 +84,8 @@ function explainUnaccepted(
 ): ToolResult {
   const code = reply.ok ? undefined : reply.error.code;
   if (unaccepted.kind === 'confirm') {
-    // After a refused `confirm()`, a tool may return or throw anything. Only a more specific error is kept as it is.
+    // After a refused `confirm()`, a tool may return or throw anything. Only a more specific error is kept as
+    // it is.
     if (code && code !== 'failed' && code !== 'unconfirmed') return reply;
     const ending =
       unaccepted.answer === 'no'
@@ -92,7 +96,8 @@ function explainUnaccepted(
   }
   if (unaccepted.kind === 'dialog')
     return unaccepted.answer === 'no' ? reply : rewordAsUnasked(reply, consent);
-  // The relay cancels the call of a form that it does not submit. Any other reply came from the page, and is kept.
+  // The relay cancels the call of a form that it does not submit. Any other reply came from the page, and is
+  // kept.
   if (code !== 'cancelled') return reply;
   if (unaccepted.kind !== 'obstacle' && unaccepted.answer === 'no') return DECLINED;
   const next =
@@ -102,13 +107,19 @@ function explainUnaccepted(
   return failure('needs_person', `Only the person can submit this form, so it was not sent. ${next}`);
 }
 
-/** After a few refusals, Menupan declines for a while without a dialog. If nobody can be asked, that is the real cause. */
+/**
+ * After a few refusals, Menupan declines for a while without a dialog. If nobody can be asked, that is the
+ * real cause.
+ */
 function explainCoolDown(reply: ToolResult, relay: ConsentRelay, consent: ConsentPolicy): ToolResult {
   const isCoolDown = !relay.canAsk && !reply.ok && reply.error.message.includes('will not be asked');
   return isCoolDown ? rewordAsUnasked(reply, consent) : reply;
 }
 
-/** When the relay presses Decline, the page replies that the person declined. This corrects that, as nobody was asked. */
+/**
+ * When the relay presses Decline, the page replies that the person declined. This corrects that, as nobody
+ * was asked.
+ */
 function rewordAsUnasked(reply: ToolResult, { advice }: ConsentPolicy): ToolResult {
   if (reply.ok || reply.error.code !== 'declined') return reply;
   const ran = reply.error.message.includes('Nothing ran')

@@ -8,22 +8,31 @@ import { readForm, submitterOrReason } from './form-question.js';
 import { press } from './press.js';
 import { questionText, revealRow, rowsOfInput } from './question-text.js';
 
-/** Says who answers when a call needs consent. Without `yes`, a question in a visible page is answered in that page. */
+/**
+ * Says who answers when a call needs consent. Without `yes`, a question in a visible page is answered in that
+ * page.
+ */
 export interface ConsentPolicy {
   /** Accepts every question without asking anyone. */
   yes?: boolean;
-  /** Asks the person in their MCP client. It rejects if they cannot be asked. Aborting `signal` withdraws the question. */
+  /**
+   * Asks the person in their MCP client. It rejects if they cannot be asked. Aborting `signal` withdraws the
+   * question.
+   */
   ask?(question: string, signal: AbortSignal): Promise<boolean>;
   /** A sentence that names the ways to allow a call, for when nobody can be asked. */
   advice: string;
 }
 
-/** `unasked` means that nobody could be asked. It stops the call as `no` does, but the reply is worded differently. */
+/**
+ * `unasked` means that nobody could be asked. It stops the call as `no` does, but the reply is worded
+ * differently.
+ */
 export type ConsentAnswer = 'yes' | 'no' | 'unasked';
 
 /**
- * A question from the page that was not accepted: Menupan's dialog, a filled-in form or the browser's `confirm()`.
- * An obstacle is a form that this program cannot submit, whatever the answer.
+ * A question from the page that was not accepted: Menupan's dialog, a filled-in form or the browser's
+ * `confirm()`. An obstacle is a form that this program cannot submit, whatever the answer.
  */
 export type UnacceptedQuestion =
   | { kind: 'dialog' | 'form'; answer: ConsentAnswer }
@@ -35,7 +44,10 @@ const POLL_MS = 40;
 /** A longer question may not fit in the browser's `confirm()`, which would then hide some of it. */
 const CONFIRM_LIMITS = { characters: 1500, lines: 30 };
 
-/** Passes the questions that one call raises to the person, and enters their answers in the page, until `dispose`. */
+/**
+ * Passes the questions that one call raises to the person, and enters their answers in the page, until
+ * `dispose`.
+ */
 export class ConsentRelay {
   unaccepted?: UnacceptedQuestion;
   readonly #tab: Tab;
@@ -72,7 +84,9 @@ export class ConsentRelay {
     return Boolean(this.#consent.yes || this.#consent.ask || this.#tab.hasWindow);
   }
 
-  /** Gets an answer to `text`: from `--yes`, else from the MCP client, else from a `confirm()` in the window. */
+  /**
+   * Gets an answer to `text`: from `--yes`, else from the MCP client, else from a `confirm()` in the window.
+   */
   async ask(text: string, signal: AbortSignal = this.#disposed.signal): Promise<ConsentAnswer> {
     const { yes, ask } = this.#consent;
     if (signal.aborted) return 'no';
@@ -146,7 +160,10 @@ export class ConsentRelay {
     }
   }
 
-  /** A form has no Decline button, so its call is cancelled instead. In a window it is left for the person to submit. */
+  /**
+   * A form has no Decline button, so its call is cancelled instead. In a window it is left for the person to
+   * submit.
+   */
   #declineForm(unaccepted: UnacceptedQuestion): void {
     if (this.#tab.hasWindow) return;
     this.unaccepted = unaccepted;
@@ -184,7 +201,8 @@ export class ConsentRelay {
   async #answerBrowserDialog(dialog: Dialog): Promise<void> {
     this.#openDialog = dialog;
     const type = dialog.type();
-    // In a window, even --yes leaves these to the person: leaving may lose their work, and a prompt needs their text.
+    // In a window, even --yes leaves these to the person: leaving may lose their work, and a prompt needs
+    // their text.
     const isForPerson = this.#tab.hasWindow && (type === 'beforeunload' || type === 'prompt');
     if (this.#personAnswersInPage || isForPerson) return this.#tab.page.bringToFront();
     if (type !== 'confirm') return type === 'prompt' ? dialog.dismiss() : dialog.accept();

@@ -7,11 +7,17 @@ export interface OpenQuestion {
   element: ElementHandle<Element>;
 }
 
-/** Matches Menupan's dialog, and a form that Menupan or the browser has filled in. `:is()` ignores unknown selectors. */
+/**
+ * Matches Menupan's dialog, and a form that Menupan or the browser has filled in. `:is()` ignores unknown
+ * selectors.
+ */
 const WAITING =
   ':is(dialog[open][part~=dialog]:has([part~=accept]), form[data-webmcp-filled], form:tool-form-active:not([toolautosubmit]))';
 
-/** Runs in the page. Returns an element that waits for the person, and marks it so that it is returned only once. */
+/**
+ * Runs in the page. Returns an element that waits for the person, and marks it so that it is returned only
+ * once.
+ */
 function takeNewQuestion([selector, callId]: readonly [string, string]): Element | undefined {
   const scope = globalThis as unknown as Record<symbol, unknown>;
   const takenBy = (scope[Symbol.for('menupan.questions')] ??= new WeakMap()) as WeakMap<Element, string>;
@@ -21,7 +27,8 @@ function takeNewQuestion([selector, callId]: readonly [string, string]): Element
   for (const root of roots) {
     for (const { shadowRoot } of root?.querySelectorAll('*') ?? []) if (shadowRoot) roots.add(shadowRoot);
   }
-  // `data-webmcp-filled` stays on a form after its call, so that form is a new question only once it is set again.
+  // `data-webmcp-filled` stays on a form after its call, so that form is a new question only once it is set
+  // again.
   const isOld = (element: Element): boolean =>
     takenBy.get(element) === callId || (takenBy.has(element) && element.matches('[data-webmcp-filled]'));
   const found = [...roots]
@@ -37,7 +44,9 @@ function takeNewQuestion([selector, callId]: readonly [string, string]): Element
   return found;
 }
 
-/** Finds a question, in any frame, that this call has not seen yet. The caller must dispose of its element. */
+/**
+ * Finds a question, in any frame, that this call has not seen yet. The caller must dispose of its element.
+ */
 export async function findQuestion(page: Page, callId: string): Promise<OpenQuestion | undefined> {
   // Frames without a document are skipped, because evaluating in one would wait until it loads.
   for (const frame of page.frames().filter((it) => it.url())) {

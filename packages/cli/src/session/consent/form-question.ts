@@ -8,7 +8,9 @@ interface FormReading {
   fields: { name: string; row: LabelledValue }[];
 }
 
-/** Runs in the page. Returns the element that the person would press, or the reason why only they can submit. */
+/**
+ * Runs in the page. Returns the element that the person would press, or the reason why only they can submit.
+ */
 function findSubmitter(form: Element): Element | string {
   // A field's name can shadow any member of its form, so the form's methods are taken from prototypes.
   const root = Node.prototype.getRootNode.call(form) as Document;

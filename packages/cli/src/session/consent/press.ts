@@ -11,7 +11,8 @@ const POLL_MS = 20;
  * Resolves with false if the element can be neither clicked nor focused.
  */
 export async function press(element: ElementHandle<Element>, check?: () => Promise<void>): Promise<boolean> {
-  // Accept is disabled just after its dialog opens. `isDisabled` throws if the element is removed, which ends the loop.
+  // Accept is disabled just after its dialog opens. `isDisabled` throws if the element is removed, which ends
+  // the loop.
   while (await element.isDisabled()) await delay(POLL_MS);
   const isButton = await element.evaluate((it) => it.matches('button, [type=submit], [type=image]'));
   const tryClick = (): Promise<boolean> =>
@@ -25,7 +26,8 @@ export async function press(element: ElementHandle<Element>, check?: () => Promi
     await element.click({ noWaitAfter: true });
     return true;
   }
-  // The keyboard can reach a button that a banner covers. The focus is checked, so the key goes to nothing else.
+  // The keyboard can reach a button that a banner covers. The focus is checked, so the key goes to nothing
+  // else.
   await element.focus();
   if (!(await element.evaluate((it) => (it.getRootNode() as Document).activeElement === it))) return false;
   await element.press(isButton ? 'Space' : 'Enter', { noWaitAfter: true });

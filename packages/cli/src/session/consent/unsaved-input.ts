@@ -2,7 +2,9 @@ import type { Page } from 'playwright-core';
 
 const KEY = 'menupan.typed';
 
-/** Runs in the page, before its scripts. It records the fields that the person has changed and not submitted. */
+/**
+ * Runs in the page, before its scripts. It records the fields that the person has changed and not submitted.
+ */
 function recordTyping(key: string): void {
   const fields = new Set<Element>();
   Reflect.set(globalThis, Symbol.for(key), fields);
