@@ -5,7 +5,7 @@ import { SCRIPT } from '../discover.js';
 import type { SiteOf } from '../plugin-site.js';
 import { globalSlot, quote } from './snippets.js';
 
-type Program = ReturnType<Rollup.PluginContext['parse']>;
+export type ParsedModule = ReturnType<Rollup.PluginContext['parse']>;
 
 const DEFAULT_NAME = '__menupanDefault';
 
@@ -44,7 +44,7 @@ export function markFunctions(siteOf: SiteOf): Plugin {
 }
 
 /** Finds the local name of an export. An anonymous default export is given a name, by editing `text`. */
-function localName(exportName: string, program: Program, text: MagicString): string {
+function localName(exportName: string, program: ParsedModule, text: MagicString): string {
   for (const node of program.body) {
     if (node.type === 'ExportNamedDeclaration' && !node.source) {
       for (const { local, exported } of node.specifiers) {

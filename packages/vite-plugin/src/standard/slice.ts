@@ -1,9 +1,8 @@
 // A schema's file often has other code that runs as it loads, such as reading the page. That code cannot run
 // in the build, so the file is cut down to the statements that the schema needs.
-import type { Rollup } from 'vite';
+import type { ParsedModule } from '../generate/mark-functions.js';
 
-type Program = ReturnType<Rollup.PluginContext['parse']>;
-type Statement = Program['body'][number];
+type Statement = ParsedModule['body'][number];
 
 /**
  * Returns only the statements that the export `exportName` depends on. Unless `withCallbacks` is set, it
@@ -11,7 +10,7 @@ type Statement = Program['body'][number];
  */
 export function sliceModule(
   code: string,
-  program: Program,
+  program: ParsedModule,
   exportName: string,
   withCallbacks: boolean,
 ): string {
