@@ -151,12 +151,13 @@ export const names = (tools) => tools.map(({ name }) => name).sort();
 /** Retries `check`, which may meet a page in the middle of a reload, until it no longer throws. */
 export async function eventually(check) {
   const deadline = Date.now() + 30_000;
-  for (;;) {
+  // The pauses grow, so that on a busy machine the checks do not take the CPU from the work that they wait for.
+  for (let pause = 20; ; pause = Math.min(pause * 1.5, 300)) {
     try {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 50));
+      await new Promise((resolve) => setTimeout(resolve, pause));
     }
   }
 }

@@ -68,47 +68,42 @@ for (const vite of VITES) {
     });
   });
 
-  test(`${vite}: the page's own lazy imports keep their CSS beside ours`, async (t) => {
-    const built = await project(
-      t,
-      {
-        ...SHOP,
-        'src/main.ts': `import('./note').then((note) => (document.title = note.noteColour()));`,
-      },
-      { vite },
-    ).build();
-    const { page } = await visit(t, 'none', await built.serve());
-    await eventually(async () => assert.equal(await page.title(), 'rgb(1, 2, 3)'));
-  });
+  test(`${vite}: the page's own code is left as it was`, async (t) => {
+    const main = "import './seats'; console.log('main');";
+    const seats = `export const first = 1;\n${tool('seatMap', { tags: '@conditional @pages /seats.html', body: "throw new Error('here');" })}`;
+    const files = {
+      ...SHOP,
+      'src/main.ts': `import('./note').then((note) => (document.title = note.noteColour()));`,
+      'seats.html': page('/main.ts'),
+      'main.ts': main,
+      'seats.ts': seats,
+    };
+    const built = await project(t, files, { vite }).build({}, { build: { sourcemap: true } });
 
-  test(`${vite}: source maps still point at the tool's own line and column`, async (t) => {
-    const source = `export const first = 1;\n${tool('seatMap', { tags: '@conditional', body: "throw new Error('here');" })}`;
-    const built = await project(
-      t,
-      {
-        'index.html': page('/main.ts'),
-        'main.ts': "import './seats'; console.log('main');",
-        'seats.ts': source,
-      },
-      { vite },
-    ).build({}, { build: { sourcemap: true } });
-    for (const [file, text, needle] of [
-      ['seats.ts', source, "'here'"],
-      ['main.ts', "import './seats'; console.log('main');", "'main'"],
-    ]) {
-      const literal = new RegExp(needle.replaceAll("'", '["`]'));
-      const chunk = built.list('**/*.js').find((name) => literal.test(built.read(name)));
-      const position = (code, pattern) => {
-        const before = code.slice(0, code.search(pattern)).split('\n');
-        return { line: before.length, column: before.at(-1).length };
-      };
-      const { source, line, column } = originalPositionFor(
-        new TraceMap(built.read(`${chunk}.map`)),
-        position(built.read(chunk), literal),
-      );
-      assert.ok(source.endsWith(file), source);
-      assert.deepEqual({ line, column }, position(text, needle));
-    }
+    await t.test('its lazy imports keep their CSS beside ours', async (t) => {
+      const { page } = await visit(t, 'none', await built.serve());
+      await eventually(async () => assert.equal(await page.title(), 'rgb(1, 2, 3)'));
+    });
+
+    await t.test("source maps still point at the tool's own line and column", () => {
+      for (const [file, text, needle] of [
+        ['seats.ts', seats, "'here'"],
+        ['main.ts', main, "'main'"],
+      ]) {
+        const literal = new RegExp(needle.replaceAll("'", '["`]'));
+        const chunk = built.list('**/*.js').find((name) => literal.test(built.read(name)));
+        const position = (code, pattern) => {
+          const before = code.slice(0, code.search(pattern)).split('\n');
+          return { line: before.length, column: before.at(-1).length };
+        };
+        const { source, line, column } = originalPositionFor(
+          new TraceMap(built.read(`${chunk}.map`)),
+          position(built.read(chunk), literal),
+        );
+        assert.ok(source.endsWith(file), source);
+        assert.deepEqual({ line, column }, position(text, needle));
+      }
+    });
   });
 
   test(`${vite}: an SSR build is left alone`, async (t) => {

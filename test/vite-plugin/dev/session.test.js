@@ -42,55 +42,65 @@ const compilers = () =>
     );
 
 for (const vite of VITES) {
-  test(`${vite}: edits, new files and deletions reach the page and the manifest`, async (t) => {
+  test(`${vite}: an open page follows the project's files`, async (t) => {
     const site = project(t, FILES, { vite });
     const dev = await site.dev({ inspector: false });
     const { page, agent } = await visit(t, 'native', dev.url);
-    const both = (check) =>
-      eventually(async () => [await agent.tools(), (await dev.manifest()).tools].forEach(check));
-    const hasSeats = (expected) =>
-      both((tools) =>
-        assert.deepEqual(
-          tools.map((it) => it.inputSchema.properties.seat.enum),
-          [expected],
-        ),
-      );
-    await hasSeats(['aisle', 'window']);
-    site.write({ 'src/seat.ts': "export type Seat = 'aisle' | 'middle';" });
-    await hasSeats(['aisle', 'middle']);
-    site.write({ 'src/seats.ts': seats("Seat | 'crew'") });
-    await hasSeats(['aisle', 'middle', 'crew']);
-
-    site.write({ 'src/new/hours.ts': tool('openingHours') });
-    await both((tools) => assert.deepEqual(names(tools), ['opening_hours', 'pick_seat']));
-    const answers = (result) =>
-      eventually(async () =>
-        assert.deepEqual(await callInPage(page, 'opening_hours', {}), { ok: true, result }),
-      );
-    await answers('openingHours');
-    site.write({ 'src/new/hours.ts': tool('openingHours', { body: "return 'edited';" }) });
-    await answers('edited');
-    site.remove('src/new/hours.ts');
-    await both((tools) => assert.deepEqual(names(tools), ['pick_seat']));
-  });
-
-  test(`${vite}: an error shows in the overlay, also after a reload, and clears when it is fixed`, async (t) => {
-    const site = project(t, FILES, { vite });
-    const { page, agent } = await visit(t, 'native', (await site.dev({ inspector: false })).url);
     await eventually(async () => assert.equal((await agent.tools()).length, 1));
-    site.write({ 'src/seat.ts': 'export type Seat = File;' });
-    const overlay = page.locator('vite-error-overlay .message-body', {
-      hasText: /seats\.ts:\d+:\d+ +pick_seat: .*File/,
+
+    await t.test("after a hot update of its CSS, a tool still calls the page's own module", async () => {
+      site.write({ 'src/seats.css': 'p { color: rgb(0, 0, 2) }' });
+      await page.waitForFunction("getComputedStyle(document.querySelector('p')).color === 'rgb(0, 0, 2)'");
+      assert.deepEqual(await agent.call('pick_seat', { seat: 'aisle' }), { ok: true, result: 2 });
     });
-    await overlay.waitFor();
-    await eventually(() => page.reload());
-    await overlay.waitFor();
-    site.write({ 'src/seat.ts': FILES['src/seat.ts'] });
-    await overlay.waitFor({ state: 'detached' });
-    await eventually(async () =>
-      assert.deepEqual(await callInPage(page, 'pick_seat', { seat: 'aisle' }), { ok: true, result: 2 }),
+
+    await t.test(
+      'an error shows in the overlay, also after a reload, and clears when it is fixed',
+      async () => {
+        site.write({ 'src/seat.ts': 'export type Seat = File;' });
+        const overlay = page.locator('vite-error-overlay .message-body', {
+          hasText: /seats\.ts:\d+:\d+ +pick_seat: .*File/,
+        });
+        await overlay.waitFor();
+        await eventually(() => page.reload());
+        await overlay.waitFor();
+        site.write({ 'src/seat.ts': FILES['src/seat.ts'] });
+        await overlay.waitFor({ state: 'detached' });
+        await eventually(async () =>
+          assert.deepEqual(await callInPage(page, 'pick_seat', { seat: 'aisle' }), { ok: true, result: 2 }),
+        );
+        assert.equal(site.logs.filter((line) => line.includes('pick_seat')).length, 1);
+      },
     );
-    assert.equal(site.logs.filter((line) => line.includes('pick_seat')).length, 1);
+
+    await t.test('edits, new files and deletions reach the page and the manifest', async () => {
+      const both = (check) =>
+        eventually(async () => [await agent.tools(), (await dev.manifest()).tools].forEach(check));
+      const hasSeats = (expected) =>
+        both((tools) =>
+          assert.deepEqual(
+            tools.map((it) => it.inputSchema.properties.seat.enum),
+            [expected],
+          ),
+        );
+      await hasSeats(['aisle', 'window']);
+      site.write({ 'src/seat.ts': "export type Seat = 'aisle' | 'middle';" });
+      await hasSeats(['aisle', 'middle']);
+      site.write({ 'src/seats.ts': seats("Seat | 'crew'") });
+      await hasSeats(['aisle', 'middle', 'crew']);
+
+      site.write({ 'src/new/hours.ts': tool('openingHours') });
+      await both((tools) => assert.deepEqual(names(tools), ['opening_hours', 'pick_seat']));
+      const answers = (result) =>
+        eventually(async () =>
+          assert.deepEqual(await callInPage(page, 'opening_hours', {}), { ok: true, result }),
+        );
+      await answers('openingHours');
+      site.write({ 'src/new/hours.ts': tool('openingHours', { body: "return 'edited';" }) });
+      await answers('edited');
+      site.remove('src/new/hours.ts');
+      await both((tools) => assert.deepEqual(names(tools), ['pick_seat']));
+    });
   });
 
   test(`${vite}: no compiler outlives a build, a failed build or a restarted server`, async (t) => {
@@ -131,15 +141,6 @@ for (const vite of VITES) {
     assert.equal(await tab.evaluate('window.kept'), true);
   });
 }
-
-test("after a hot update of its CSS, a tool still calls the page's own module", async (t) => {
-  const site = project(t, FILES);
-  const { page, agent } = await visit(t, 'native', (await site.dev({ inspector: false })).url);
-  await eventually(async () => assert.equal((await agent.tools()).length, 1));
-  site.write({ 'src/seats.css': 'p { color: rgb(0, 0, 2) }' });
-  await page.waitForFunction("getComputedStyle(document.querySelector('p')).color === 'rgb(0, 0, 2)'");
-  assert.deepEqual(await agent.call('pick_seat', { seat: 'aisle' }), { ok: true, result: 2 });
-});
 
 test('a project with no tool starts no compiler, and gets its first tool without a restart', async (t) => {
   const site = project(t, { 'index.html': page() });
