@@ -1,15 +1,10 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { chromium } from 'playwright-core';
-import { findChromium } from '../../dist/cli/src/session/chromium.js';
+import { launchChromium } from '../../dist/cli/src/session/chromium.js';
 import { answer, formTool, recordingSite } from '../support/markup-site.js';
 import { pageWith } from '../support/server.js';
 
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ['--enable-features=WebMCP'],
-  ignoreDefaultArgs: ['--disable-back-forward-cache'],
-});
+const browser = await launchChromium({ ignoreDefaultArgs: ['--disable-back-forward-cache'] });
 after(() => browser.close());
 
 // Playwright cannot follow a restored page, so each page drives itself with these and reports to the server.

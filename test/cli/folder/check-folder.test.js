@@ -54,4 +54,5 @@ test('check reports a required field that no agent can fill in', async (t) => {
 test('check explains a mistyped folder, and an option that needs a browser', async (t) => {
   await assertCannotRun(['check', 'dits'], /"dits" is not a folder/);
   await assertCannotRun(['check', folderWith(t), '--headed'], /no effect/);
+  await assertCannotRun(['check', 'localhost:1', '--base', '/shop/'], /--base has no effect/);
 });

@@ -21,6 +21,7 @@ const isAddress = (target: string): boolean =>
 
 async function checkTarget(target: string, options: CheckCommandOptions): Promise<Finding[]> {
   if (isAddress(target)) {
+    if (options.base) throw new Error('--base has no effect on an address. Leave it out, or give a folder.');
     const { checkPage } = await import('../live/check-page.js');
     return checkPage(parseAddress(target), options);
   }

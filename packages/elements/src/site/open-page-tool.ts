@@ -9,23 +9,23 @@ const USUAL_MANIFEST = '/.well-known/webmcp.json';
 /** If the manifest takes longer than this, the page is opened without naming its tools. */
 const MANIFEST_MS = 1000;
 
-interface ListedTool {
+interface ManifestListing {
   name: string;
   pages: string[];
 }
 
-let manifest: Promise<ListedTool[]> | undefined;
+let manifest: Promise<ManifestListing[]> | undefined;
 
-async function fetchManifest(): Promise<ListedTool[]> {
+async function fetchManifest(): Promise<ManifestListing[]> {
   const address = document.querySelector<HTMLLinkElement>('link[rel~=webmcp i]')?.href ?? USUAL_MANIFEST;
   const response = await fetch(address, { mode: 'same-origin', signal: AbortSignal.timeout(MANIFEST_MS) });
   return (await response.json()).tools;
 }
 
 /** Returns the names of the tools that the manifest lists for a page. */
-async function toolsOn({ pathname }: URL, listed: Promise<ListedTool[]>): Promise<string[]> {
+async function toolsOn({ pathname }: URL, listed: Promise<ManifestListing[]>): Promise<string[]> {
   // The manifest lists single pages, but `coversPage` reads a trailing slash as a whole folder, so it is removed.
-  const isThere = ({ pages }: ListedTool): boolean =>
+  const isThere = ({ pages }: ManifestListing): boolean =>
     coversPage(
       pages.map((page) => page.replace(/(.)\/$/, '$1')),
       pathname,

@@ -10,7 +10,7 @@ const DEPARTURE_KEY = 'menupan:inspector-pending';
 const SAME_NAVIGATION_MS = 2000;
 
 /** What the next page's inspector is told of a call that navigated. Neither its input nor its result is stored. */
-interface Departure {
+interface DepartedCall {
   name: string;
   isPending: boolean;
   time: number;
@@ -34,7 +34,7 @@ export class Trial extends EventTarget {
 
   /** The inspector's call that led to this page, if one did. `hasOutcome` says that `read_outcome` is offered. */
   static fromPreviousPage(hasOutcome: boolean): Trial | undefined {
-    const [departure] = readList<Departure>('sessionStorage', DEPARTURE_KEY, ({ name }) => Boolean(name));
+    const [departure] = readList<DepartedCall>('sessionStorage', DEPARTURE_KEY, ({ name }) => Boolean(name));
     if (!departure) return undefined;
     const { name, isPending, time } = departure;
     // After a redirect by script, the page with the outcome starts to load later.
@@ -86,6 +86,6 @@ export class Trial extends EventTarget {
   }
 }
 
-function storeDeparture(departure: Departure | undefined): void {
+function storeDeparture(departure: DepartedCall | undefined): void {
   writeList('sessionStorage', DEPARTURE_KEY, departure ? [departure] : []);
 }
