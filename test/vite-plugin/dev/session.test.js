@@ -176,6 +176,20 @@ test('a page in the public folder gets the inspector and no typed tool, and is o
   assert.deepEqual(await agent.tools(), []);
 });
 
+test("a form's POST to a page in the public folder reaches the project's own middleware", async (t) => {
+  const backend = {
+    name: 'backend',
+    configureServer: ({ middlewares }) =>
+      void middlewares.use((request, response, next) =>
+        request.method === 'POST' ? response.end('Saved') : next(),
+      ),
+  };
+  const site = project(t, { ...FILES, 'public/form.html': '<form method="post"></form>' });
+  const { url } = await site.dev({}, { plugins: [backend] });
+  const response = await fetch(`${url}form.html`, { method: 'POST', headers: { accept: 'text/html' } });
+  assert.equal(await response.text(), 'Saved');
+});
+
 test('a second save straight after the first is not missed', async (t) => {
   const site = project(t, FILES);
   const saveSeat = (value) => site.write({ 'src/seat.ts': `export type Seat = '${value}';` });

@@ -6,7 +6,7 @@ import { type Agent, createAgent } from './agent/agent.js';
 import { transportFor } from './agent/devtools.js';
 import { isTopDocument } from './agent/page-events.js';
 import type { PageTool, Transport } from './agent/transport.js';
-import { hasUnsavedInput, watchTyping } from './consent/unsaved-input.js';
+import { tabHasUnsavedInput, watchTyping } from './consent/unsaved-input.js';
 import { causeOf } from './playwright.js';
 
 /** How long to wait for tools that a page registers from a timer, which no network request reveals. */
@@ -151,7 +151,7 @@ export class Tab {
 
   /** Closes the tab unless the person has unsaved input in it. A frozen page cannot say, so it is closed. */
   async closeUnlessTypedIn(): Promise<void> {
-    const isTypedIn = await waitAtMost(hasUnsavedInput(this.page), { milliseconds: UNSAVED_CHECK_MS });
+    const isTypedIn = await waitAtMost(tabHasUnsavedInput(this.page), { milliseconds: UNSAVED_CHECK_MS });
     if (!isTypedIn) await this.close();
   }
 

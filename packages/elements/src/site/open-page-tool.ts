@@ -1,5 +1,5 @@
 import { unloadsPage } from '../../../runtime/src/call/navigation.js';
-import { coversPage } from '../../../runtime/src/typed/pages.js';
+import { coversPage, pageKey } from '../../../runtime/src/typed/pages.js';
 import { isWithinPaths } from '../page/site-rules.js';
 import { hasUnsavedInput } from '../page/unsaved.js';
 import { assertAllowed, isHere, requestPage, resolveLink, shownAddress } from './request-page.js';
@@ -24,12 +24,8 @@ async function fetchManifest(): Promise<ManifestListing[]> {
 
 /** Returns the names of the tools that the manifest lists for a page. */
 async function toolsOn({ pathname }: URL, listed: Promise<ManifestListing[]>): Promise<string[]> {
-  // The manifest lists single pages, but `coversPage` reads a trailing slash as a whole folder, so it is removed.
-  const isThere = ({ pages }: ManifestListing): boolean =>
-    coversPage(
-      pages.map((page) => page.replace(/(.)\/$/, '$1')),
-      pathname,
-    );
+  // The manifest lists single pages, but `coversPage` reads a trailing slash as a whole folder, so they are normalised first.
+  const isThere = ({ pages }: ManifestListing): boolean => coversPage(pages.map(pageKey), pathname);
   return [...new Set((await listed).filter(isThere).map(({ name }) => name))];
 }
 

@@ -7,7 +7,7 @@ import type { PageTool } from '../agent/transport.js';
 import type { Tab } from '../tab.js';
 import { ConsentRelay, type ConsentPolicy, type UnacceptedQuestion } from './consent-relay.js';
 import { questionText, revealRow, rowsOfInput } from './question-text.js';
-import { hasUnsavedInput } from './unsaved-input.js';
+import { tabHasUnsavedInput } from './unsaved-input.js';
 
 const DO_NOT_RETRY = 'Do not try again unless they ask you to.';
 const DECLINED = failure('declined', `The person declined. Nothing ran. ${DO_NOT_RETRY}`);
@@ -45,7 +45,7 @@ export async function callWithConsent(
 
 /** Whether the page may be left. It asks if the person has unsaved input there. */
 export async function askToLeave(tab: Tab, consent: ConsentPolicy, signal?: AbortSignal): Promise<boolean> {
-  if (!tab.hasWindow || !(await hasUnsavedInput(tab.page))) return true;
+  if (!tab.hasWindow || !(await tabHasUnsavedInput(tab.page))) return true;
   // `--yes` is consent to the site's tools, and not to losing the person's work.
   const relay = new ConsentRelay(tab, { ...consent, yes: false }, '', {}, signal);
   try {

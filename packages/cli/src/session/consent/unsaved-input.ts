@@ -28,7 +28,7 @@ export async function watchTyping(page: Page): Promise<void> {
 }
 
 /** Whether leaving the page may lose something that the person typed. */
-export async function hasUnsavedInput(page: Page): Promise<boolean> {
+export async function tabHasUnsavedInput(page: Page): Promise<boolean> {
   const inFrame = (key: string): boolean =>
     [...((Reflect.get(globalThis, Symbol.for(key)) ?? []) as Element[])].some((field) => field.isConnected);
   const answers = page.frames().map((frame) => frame.evaluate(inFrame, KEY).catch(() => false));
