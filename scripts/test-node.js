@@ -1,10 +1,22 @@
-// Node 20's test runner takes no globs, and would run the helpers and the tests that need a DOM.
-// With no argument, this runs all but `test/apps`, which needs other programs.
+// Runs one suite of Node tests. Node 20's test runner takes no globs, so the files are listed here.
 import { spawnSync } from 'node:child_process';
 import { globSync } from 'tinyglobby';
 
-const [folder] = process.argv.slice(2);
-const ignore = ['**/*.dom.test.js', ...(folder ? [] : ['test/apps/**'])];
-const files = globSync(`${folder ?? 'test'}/**/*.test.js`, { ignore }).sort();
-const options = ['--test', '--test-concurrency=2', '--test-reporter=spec'];
-process.exitCode = spawnSync(process.execPath, [...options, ...files], { stdio: 'inherit' }).status ?? 1;
+const SUITES = {
+  node: { patterns: ['test/**/*.test.js', '!test/apps/**'] },
+  apps: { patterns: ['test/apps/*.test.js'] },
+  vite7: {
+    patterns: ['test/{vite-plugin,runtime/typed}/**/*.test.js', '!test/vite-plugin/extract/**'],
+    env: { TEST_VITE: 'vite7' },
+  },
+};
+
+const { patterns, env } = SUITES[process.argv[2]];
+const files = globSync(patterns, { ignore: '**/*.dom.test.js' }).sort();
+// Browser tests often wait, so it takes three files at a time to keep two cores busy.
+const options = ['--test', '--test-concurrency=3', '--test-reporter=spec'];
+const { status } = spawnSync(process.execPath, [...options, ...files], {
+  stdio: 'inherit',
+  env: { ...process.env, ...env },
+});
+process.exitCode = status ?? 1;

@@ -1,13 +1,11 @@
-// These tests share one project, installed from a git URL. tutorial.test.js installs the tarball, which is the same package.
+// These tests share one project, which has the packed tarball installed.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { globSync } from 'tinyglobby';
 import { open } from '../support/hosts.js';
 import { ROOT, serve } from '../support/server.js';
 import { blocksIn, examplesIn } from './markdown.js';
-import { folderWith, gitUrl, pack, run, writeFiles } from './project.js';
+import { folderWith, pack, run, writeFiles } from './project.js';
 
 const TYPE_CHECKS = `
 import { register, ToolError, type ToolContext, type ToolResult } from 'menupan';
@@ -40,11 +38,8 @@ const project = folderWith({
   'package.json': '{ "type": "module", "private": true }',
   'index.html': '<!doctype html><title>Shop</title>',
 });
-const installed = join(project, 'node_modules/menupan');
-const [{ tarball, files }] = await Promise.all([
-  pack(),
-  gitUrl().then((url) => run(project, 'npm', 'install', '--allow-git=root', 'vite@8', url)),
-]);
+const { tarball, files } = await pack();
+await run(project, 'npm', 'install', 'vite@8', tarball);
 
 /** Runs a command that a package has installed in `dir`. */
 const runBin = (dir, name, ...args) => run(dir, join(dir, 'node_modules/.bin', name), ...args);
@@ -54,13 +49,6 @@ async function urlOf(t, dir) {
   t.after(() => site.close());
   return site.url;
 }
-
-test('a git URL builds and installs the same files as the tarball holds', () => {
-  const found = globSync('**', { cwd: installed, dot: true, ignore: 'node_modules' });
-  assert.deepEqual(found.sort(), files.toSorted());
-  const differs = (file) => !readFileSync(join(installed, file)).equals(readFileSync(ROOT + file));
-  assert.deepEqual(files.filter(differs), []);
-});
 
 for (const page of ['README.md', 'docs/ko/quick-start.md']) {
   const { 'index.html': html, ...sources } = examplesIn(page);

@@ -100,7 +100,7 @@ export async function clickOn(page, locator) {
 }
 
 export async function assertAccessible(page, selector) {
-  await page.evaluate(AXE);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
   const { violations } = await page.evaluate((within) => axe.run(within, { preload: false }), selector);
   assert.deepEqual(
     violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),

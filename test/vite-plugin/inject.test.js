@@ -6,7 +6,7 @@ import { createBuilder } from 'vite';
 import { HOSTS, open } from '../support/hosts.js';
 import { visit } from '../support/reused-tab.js';
 import { serve, STRICT_CSP } from '../support/server.js';
-import { eventually, names, page, project, tool, VITES } from '../support/vite-project.js';
+import { eventually, names, page, project, tool, VITE } from '../support/vite-project.js';
 
 const SHOP = {
   'index.html': page('/src/main.ts', '<button>Add</button><p id="note">Note</p>'),
@@ -41,131 +41,123 @@ async function useShop(t, host, url) {
   assert.deepEqual(errors, []);
 }
 
-for (const vite of VITES) {
-  test(`${vite}: a shop that pnpm installed, under a base`, async (t) => {
-    const shop = project(t, SHOP, { vite, installed: true });
-    const built = await shop.build({}, { base: '/shop/' });
+test('a shop that pnpm installed, under a base', async (t) => {
+  const shop = project(t, SHOP, { installed: true });
+  const built = await shop.build({}, { base: '/shop/' });
 
-    await t.test(
-      "a built tool shares the page's module and loads its own CSS, on every host under a strict CSP",
-      async (t) => {
-        const origin = await built.serve({ folder: 'shop', headers: STRICT_CSP });
-        for (const host of HOSTS) await useShop(t, host, `${origin}/shop/`);
-        assert.deepEqual(shop.logs, []);
-        assert.doesNotMatch(built.scripts(), /never shipped|src\/cart\.ts|checks-off/);
-      },
-    );
+  await t.test(
+    "a built tool shares the page's module and loads its own CSS, on every host under a strict CSP",
+    async (t) => {
+      const origin = await built.serve({ folder: 'shop', headers: STRICT_CSP });
+      for (const host of HOSTS) await useShop(t, host, `${origin}/shop/`);
+      assert.deepEqual(shop.logs, []);
+      assert.doesNotMatch(built.scripts(), /never shipped|src\/cart\.ts|checks-off/);
+    },
+  );
 
-    await t.test("the manifest's link and its pages start with the base", () => {
-      assert.match(built.read('index.html'), /<link rel="webmcp" href="\/shop\/\.well-known\/webmcp\.json">/);
-      assert.deepEqual(built.manifest().tools[0].pages, ['/shop/']);
-    });
-
-    await t.test('the dev server offers the same tools and the same manifest', async (t) => {
-      const dev = await shop.dev({}, { base: '/shop/' });
-      await useShop(t, 'native', dev.url);
-      assert.deepEqual(await dev.manifest(), built.manifest());
-    });
+  await t.test("the manifest's link and its pages start with the base", () => {
+    assert.match(built.read('index.html'), /<link rel="webmcp" href="\/shop\/\.well-known\/webmcp\.json">/);
+    assert.deepEqual(built.manifest().tools[0].pages, ['/shop/']);
   });
 
-  test(`${vite}: the page's own code is left as it was`, async (t) => {
-    const main = "import './seats'; console.log('main');";
-    const seats = `export const first = 1;\n${tool('seatMap', { tags: '@conditional @pages /seats.html', body: "throw new Error('here');" })}`;
-    const files = {
-      ...SHOP,
-      'src/main.ts': `import('./note').then((note) => (document.title = note.noteColour()));`,
-      'seats.html': page('/main.ts'),
-      'main.ts': main,
-      'seats.ts': seats,
-    };
-    const built = await project(t, files, { vite }).build({}, { build: { sourcemap: true } });
+  await t.test('the dev server offers the same tools and the same manifest', async (t) => {
+    const dev = await shop.dev({}, { base: '/shop/' });
+    await useShop(t, 'native', dev.url);
+    assert.deepEqual(await dev.manifest(), built.manifest());
+  });
+});
 
-    await t.test('its lazy imports keep their CSS beside ours', async (t) => {
-      const { page } = await visit(t, 'none', await built.serve());
-      await eventually(async () => assert.equal(await page.title(), 'rgb(1, 2, 3)'));
-    });
+test("the page's own code is left as it was", async (t) => {
+  const main = "import './seats'; console.log('main');";
+  const seats = `export const first = 1;\n${tool('seatMap', { tags: '@conditional @pages /seats.html', body: "throw new Error('here');" })}`;
+  const files = {
+    ...SHOP,
+    'src/main.ts': `import('./note').then((note) => (document.title = note.noteColour()));`,
+    'seats.html': page('/main.ts'),
+    'main.ts': main,
+    'seats.ts': seats,
+  };
+  const built = await project(t, files).build({}, { build: { sourcemap: true } });
 
-    await t.test("source maps still point at the tool's own line and column", () => {
-      for (const [file, text, needle] of [
-        ['seats.ts', seats, "'here'"],
-        ['main.ts', main, "'main'"],
-      ]) {
-        const literal = new RegExp(needle.replaceAll("'", '["`]'));
-        const chunk = built.list('**/*.js').find((name) => literal.test(built.read(name)));
-        const position = (code, pattern) => {
-          const before = code.slice(0, code.search(pattern)).split('\n');
-          return { line: before.length, column: before.at(-1).length };
-        };
-        const { source, line, column } = originalPositionFor(
-          new TraceMap(built.read(`${chunk}.map`)),
-          position(built.read(chunk), literal),
-        );
-        assert.ok(source.endsWith(file), source);
-        assert.deepEqual({ line, column }, position(text, needle));
-      }
-    });
+  await t.test('its lazy imports keep their CSS beside ours', async (t) => {
+    const { page } = await visit(t, 'none', await built.serve());
+    await eventually(async () => assert.equal(await page.title(), 'rgb(1, 2, 3)'));
   });
 
-  test(`${vite}: an SSR build is left alone`, async (t) => {
-    const shop = project(
-      t,
-      { 'render.ts': `import 'virtual:webmcp';\n${tool('seatMap', { tags: '@conditional @confrim' })}` },
-      { vite },
-    );
-    const built = await shop.build({}, { build: { ssr: 'render.ts', rollupOptions: {} } });
-    assert.equal(built.list().length, 1);
-    assert.doesNotMatch(built.read(built.list()[0]), /menupan\.|modelContext/);
-    assert.deepEqual(shop.logs, []);
-  });
-
-  test(`${vite}: with the polyfill, a register() that the page awaits at its top level gets its tool`, async (t) => {
-    const built = await project(
-      t,
-      {
-        'index.html': page('/main.ts'),
-        'other.html': page('/main.ts'),
-        'main.ts': `import { register } from 'menupan';
-document.title = String(await register({ name: 'early', description: 'Comes early.', execute: () => 1 }));`,
-        'tools.ts': tool('openingHours'),
-      },
-      { vite },
-    ).build({ polyfill: true });
-    const url = await built.serve();
-    for (const host of ['none', 'native']) {
-      const { page, agent } = await visit(t, host, url);
-      await eventually(async () => assert.deepEqual(names(await agent.tools()), ['early', 'opening_hours']));
-      assert.deepEqual(await agent.call('early', {}), { ok: true, result: 1 });
-      assert.equal(await page.title(), 'true');
+  await t.test("source maps still point at the tool's own line and column", () => {
+    for (const [file, text, needle] of [
+      ['seats.ts', seats, "'here'"],
+      ['main.ts', main, "'main'"],
+    ]) {
+      const literal = new RegExp(needle.replaceAll("'", '["`]'));
+      const chunk = built.list('**/*.js').find((name) => literal.test(built.read(name)));
+      const position = (code, pattern) => {
+        const before = code.slice(0, code.search(pattern)).split('\n');
+        return { line: before.length, column: before.at(-1).length };
+      };
+      const { source, line, column } = originalPositionFor(
+        new TraceMap(built.read(`${chunk}.map`)),
+        position(built.read(chunk), literal),
+      );
+      assert.ok(source.endsWith(file), source);
+      assert.deepEqual({ line, column }, position(text, needle));
     }
   });
+});
 
-  test(`${vite}: a lone page that awaits register() at its top level is not held up by its own chunks`, async (t) => {
-    const main = `import { register, ToolError } from 'menupan';
+test('an SSR build is left alone', async (t) => {
+  const shop = project(t, {
+    'render.ts': `import 'virtual:webmcp';\n${tool('seatMap', { tags: '@conditional @confrim' })}`,
+  });
+  const built = await shop.build({}, { build: { ssr: 'render.ts', rollupOptions: {} } });
+  assert.equal(built.list().length, 1);
+  assert.doesNotMatch(built.read(built.list()[0]), /menupan\.|modelContext/);
+  assert.deepEqual(shop.logs, []);
+});
+
+test('with the polyfill, a register() that the page awaits at its top level gets its tool', async (t) => {
+  const built = await project(t, {
+    'index.html': page('/main.ts'),
+    'other.html': page('/main.ts'),
+    'main.ts': `import { register } from 'menupan';
+document.title = String(await register({ name: 'early', description: 'Comes early.', execute: () => 1 }));`,
+    'tools.ts': tool('openingHours'),
+  }).build({ polyfill: true });
+  const url = await built.serve();
+  for (const host of ['none', 'native']) {
+    const { page, agent } = await visit(t, host, url);
+    await eventually(async () => assert.deepEqual(names(await agent.tools()), ['early', 'opening_hours']));
+    assert.deepEqual(await agent.call('early', {}), { ok: true, result: 1 });
+    assert.equal(await page.title(), 'true');
+  }
+});
+
+test('a lone page that awaits register() at its top level is not held up by its own chunks', async (t) => {
+  const main = `import { register, ToolError } from 'menupan';
 const execute = () => { throw new ToolError('Sold out.'); };
 document.title = String([await register({ name: 'early', description: 'Comes early.', execute }), await register(seatMap)]);
 ${tool('seatMap', { tags: '@conditional' })}`;
-    const site = project(t, { 'index.html': page('/main.ts'), 'main.ts': main }, { vite });
-    for (const polyfill of [false, true]) {
-      const url = await (await site.build({ polyfill })).serve();
-      const { page: tab, agent } = await visit(t, polyfill ? 'none' : 'native', url);
-      await eventually(async () => assert.equal(await tab.title(), 'true,true'));
-      assert.deepEqual(await agent.call('seat_map', {}), { ok: true, result: 'seatMap' });
-    }
-  });
+  const site = project(t, { 'index.html': page('/main.ts'), 'main.ts': main });
+  for (const polyfill of [false, true]) {
+    const url = await (await site.build({ polyfill })).serve();
+    const { page: tab, agent } = await visit(t, polyfill ? 'none' : 'native', url);
+    await eventually(async () => assert.equal(await tab.title(), 'true,true'));
+    assert.deepEqual(await agent.call('seat_map', {}), { ok: true, result: 'seatMap' });
+  }
+});
 
-  test(`${vite}: a page built into one script has its tools`, async (t) => {
-    const output = vite === 'vite7' ? { inlineDynamicImports: true } : { codeSplitting: false };
-    const site = project(t, { ...SHOP, 'src/seats.ts': tool('seatMap', { tags: '@conditional' }) }, { vite });
-    const built = await site.build({ polyfill: true }, { build: { rollupOptions: { output } } });
-    assert.equal(built.list('**/*.js').length, 1);
-    await useShop(t, 'none', await built.serve());
-  });
-}
+test('a page built into one script has its tools', async (t) => {
+  const output = VITE === 'vite7' ? { inlineDynamicImports: true } : { codeSplitting: false };
+  const site = project(t, { ...SHOP, 'src/seats.ts': tool('seatMap', { tags: '@conditional' }) });
+  const built = await site.build({ polyfill: true }, { build: { rollupOptions: { output } } });
+  assert.equal(built.list('**/*.js').length, 1);
+  await useShop(t, 'none', await built.serve());
+});
 
 test('a handler that failed to load answers unavailable, and loads on the next call', async (t) => {
   const { page, agent } = await open(t, 'native', await (await project(t, SHOP).build()).serve());
   await eventually(async () => assert.equal((await agent.tools()).length, 2));
-  for (const chunk of ['**/webmcp-handlers-*', '**/webmcp-functions-*']) {
+  for (const chunk of ['**/webmcp-handlers-*.js', '**/webmcp-functions-*.js']) {
     await page.route(chunk, (route) => route.abort());
     assert.equal((await agent.call('note_colour', {})).error.code, 'unavailable');
     await page.unroute(chunk);

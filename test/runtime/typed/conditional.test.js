@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { visit } from '../../support/reused-tab.js';
-import { eventually, names, page, project, tool, VITES } from '../../support/vite-project.js';
+import { eventually, names, page, project, tool, VITE } from '../../support/vite-project.js';
 
 const doc = (tags = '', name = '') =>
   `/**\n * Do one thing for the visitor.\n * @tool ${name}\n * ${tags}\n */`;
@@ -159,49 +159,43 @@ async function exerciseMethods(t, host, url) {
   await offered('fly_to');
 }
 
-for (const vite of VITES) {
-  test(`${vite}: register() offers functions and methods, in a build and in dev`, async (t) => {
-    const site = project(t, { ...FUNCTIONS, ...METHODS }, { vite, installed: true });
-    const built = await site.build();
-    const builtUrl = `${await built.serve()}/`;
-    const devUrl = (await site.dev({ inspector: false })).url;
+test('register() offers functions and methods, in a build and in dev', async (t) => {
+  const site = project(t, { ...FUNCTIONS, ...METHODS }, { installed: true });
+  const built = await site.build();
+  const builtUrl = `${await built.serve()}/`;
+  const devUrl = (await site.dev({ inspector: false })).url;
 
-    await t.test('the manifest says which tools are conditional', () => {
-      const conditional = built.manifest().tools.filter((listed) => listed.conditional);
-      assert.deepEqual(names(conditional), ['fly_to', 'order_history', 'read_text', 'saved_address']);
-    });
-
-    await t.test('a @conditional tool is offered while any register(fn) call wants it', async (t) => {
-      for (const url of [builtUrl, devUrl]) await exerciseFunctions(t, url);
-    });
-
-    await t.test(
-      'methods are called on their object, and choices narrow a parameter while they last',
-      async (t) => {
-        await exerciseMethods(t, vite === 'vite' ? 'native' : 'polyfill', `${builtUrl}methods.html`);
-        await exerciseMethods(t, 'native', `${devUrl}methods.html`);
-      },
-    );
+  await t.test('the manifest says which tools are conditional', () => {
+    const conditional = built.manifest().tools.filter((listed) => listed.conditional);
+    assert.deepEqual(names(conditional), ['fly_to', 'order_history', 'read_text', 'saved_address']);
   });
 
-  test(`${vite}: register(fn) may be awaited at the top level of a script that two pages share`, async (t) => {
-    const built = await project(
-      t,
-      {
-        'index.html': page('/main.ts'),
-        'other.html': page('/main.ts'),
-        'extra.ts': tool('welcomeOffer', { tags: '@pages /' }),
-        'main.ts': `import { register } from 'menupan';
+  await t.test('a @conditional tool is offered while any register(fn) call wants it', async (t) => {
+    for (const url of [builtUrl, devUrl]) await exerciseFunctions(t, url);
+  });
+
+  await t.test(
+    'methods are called on their object, and choices narrow a parameter while they last',
+    async (t) => {
+      await exerciseMethods(t, VITE === 'vite' ? 'native' : 'polyfill', `${builtUrl}methods.html`);
+      await exerciseMethods(t, 'native', `${devUrl}methods.html`);
+    },
+  );
+});
+
+test('register(fn) may be awaited at the top level of a script that two pages share', async (t) => {
+  const built = await project(t, {
+    'index.html': page('/main.ts'),
+    'other.html': page('/main.ts'),
+    'extra.ts': tool('welcomeOffer', { tags: '@pages /' }),
+    'main.ts': `import { register } from 'menupan';
 document.title = String(await register(seatMap));
 ${tool('seatMap', { tags: '@conditional' })}`,
-      },
-      { vite },
-    ).build();
-    const { page: tab, agent } = await visit(t, 'native', await built.serve());
-    await eventually(async () => assert.equal(await tab.title(), 'true'));
-    assert.deepEqual(await agent.call('seat_map', {}), { ok: true, result: 'seatMap' });
-  });
-}
+  }).build();
+  const { page: tab, agent } = await visit(t, 'native', await built.serve());
+  await eventually(async () => assert.equal(await tab.title(), 'true'));
+  assert.deepEqual(await agent.call('seat_map', {}), { ok: true, result: 'seatMap' });
+});
 
 test('<webmcp-tool use> offers a @conditional function', async (t) => {
   const using = (attributes, children = '') =>

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { visit } from '../../support/reused-tab.js';
-import { eventually, names, page, project, tool, VITES } from '../../support/vite-project.js';
+import { eventually, names, page, project, tool, VITE } from '../../support/vite-project.js';
 
 const APP = {
   'index.html': page('/main.ts'),
@@ -41,27 +41,25 @@ async function exercise(t, host, origin) {
   return { tab, offered };
 }
 
-for (const vite of VITES) {
-  test(`${vite}: the tools of @pages follow the address of a single-page app`, async (t) => {
-    const site = project(t, APP, { vite });
-    const built = await site.build({}, { base: '/app/' });
-    assert.deepEqual(site.logs, []);
-    const pagesOf = (wanted) => built.manifest().tools.find(({ name }) => name === wanted).pages;
-    assert.deepEqual(
-      [pagesOf('cart_total'), pagesOf('project_settings')],
-      [['/app/cart'], ['/app/projects/:id/settings']],
-    );
+test('the tools of @pages follow the address of a single-page app', async (t) => {
+  const site = project(t, APP);
+  const built = await site.build({}, { base: '/app/' });
+  assert.deepEqual(site.logs, []);
+  const pagesOf = (wanted) => built.manifest().tools.find(({ name }) => name === wanted).pages;
+  assert.deepEqual(
+    [pagesOf('cart_total'), pagesOf('project_settings')],
+    [['/app/cart'], ['/app/projects/:id/settings']],
+  );
 
-    const routes = {
-      '/app/projects/7/settings': built.read('index.html'),
-      '/app/p/1': built.read('product.html'),
-    };
-    const origin = await built.serve({ folder: 'app', routes });
-    const { tab, offered } = await exercise(t, vite === 'vite' ? 'native' : 'minimal', origin);
-    await tab.goto(`${origin}/app/p/1`);
-    await offered('product_facts');
-  });
-}
+  const routes = {
+    '/app/projects/7/settings': built.read('index.html'),
+    '/app/p/1': built.read('product.html'),
+  };
+  const origin = await built.serve({ folder: 'app', routes });
+  const { tab, offered } = await exercise(t, VITE === 'vite' ? 'native' : 'minimal', origin);
+  await tab.goto(`${origin}/app/p/1`);
+  await offered('product_facts');
+});
 
 test('the dev server follows the address too', async (t) => {
   const { url } = await project(t, APP).dev({ inspector: false }, { base: '/app/' });

@@ -1,61 +1,50 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { failureOf, names, page, project, tool, VITES } from '../../support/vite-project.js';
+import { failureOf, names, page, project, tool } from '../../support/vite-project.js';
 
 const HOURS = `<webmcp-tool name="read_hours" description="Read the days and times at which the shop is open." readonly result-from="#hours"></webmcp-tool><p id="hours">9 to 5</p>`;
 
-for (const vite of VITES) {
-  test(`${vite}: faults of types, imports and pages fail the build together, with code frames`, async (t) => {
-    const site = project(
-      t,
-      {
-        'index.html': page('/src/home.ts'),
-        'about.html': page(),
-        'src/home.ts': "export const state = {}; document.title = 'Home';",
-        'src/upload.ts':
-          '\uFEFF/**\r\n * 사진을 올립니다.\r\n * @tool\r\n */\r\nexport function uploadPhoto(file: File) {}\r\n',
-        'src/db.ts':
-          "import { readFileSync } from 'node:fs'; export const db = (): string => String(readFileSync);",
-        'src/stock.ts': `import { db } from './db';${tool('stockLevel', { body: 'return db();' })}`,
-        'src/greet.ts': `import { state } from './home';${tool('greeting', { body: 'return String(state);' })}`,
-      },
-      { vite },
-    );
-    const message = await failureOf(site.build());
-    assert.match(message, /3 problems/);
-    assert.match(message, /src\/upload\.ts:5:\d+ {2}upload_photo: .*File/);
-    assert.match(message, /> 5 \| export function uploadPhoto\(file: File\) \{\}\n +\| {29,35}\^/);
-    assert.match(message, /stock_level: .*src\/stock\.ts → src\/db\.ts → node:fs/);
-    assert.match(
-      message,
-      /greeting: a call on \/about\.html .* \/index\.html there: src\/greet\.ts → src\/home\.ts/,
-    );
+test('faults of types, imports and pages fail the build together, with code frames', async (t) => {
+  const site = project(t, {
+    'index.html': page('/src/home.ts'),
+    'about.html': page(),
+    'src/home.ts': "export const state = {}; document.title = 'Home';",
+    'src/upload.ts':
+      '\uFEFF/**\r\n * 사진을 올립니다.\r\n * @tool\r\n */\r\nexport function uploadPhoto(file: File) {}\r\n',
+    'src/db.ts':
+      "import { readFileSync } from 'node:fs'; export const db = (): string => String(readFileSync);",
+    'src/stock.ts': `import { db } from './db';${tool('stockLevel', { body: 'return db();' })}`,
+    'src/greet.ts': `import { state } from './home';${tool('greeting', { body: 'return String(state);' })}`,
   });
+  const message = await failureOf(site.build());
+  assert.match(message, /3 problems/);
+  assert.match(message, /src\/upload\.ts:5:\d+ {2}upload_photo: .*File/);
+  assert.match(message, /> 5 \| export function uploadPhoto\(file: File\) \{\}\n +\| {29,35}\^/);
+  assert.match(message, /stock_level: .*src\/stock\.ts → src\/db\.ts → node:fs/);
+  assert.match(
+    message,
+    /greeting: a call on \/about\.html .* \/index\.html there: src\/greet\.ts → src\/home\.ts/,
+  );
+});
 
-  test(`${vite}: imports that do no harm pass`, async (t) => {
-    const site = project(
-      t,
-      {
-        'index.html': page('/home.ts'),
-        'shared.html': page('/shared.ts'),
-        'about.html': page(),
-        'shared.ts': "import './home';",
-        'home.ts': `import type { Stats } from 'node:fs';
+test('imports that do no harm pass', async (t) => {
+  const site = project(t, {
+    'index.html': page('/home.ts'),
+    'shared.html': page('/shared.ts'),
+    'about.html': page(),
+    'shared.ts': "import './home';",
+    'home.ts': `import type { Stats } from 'node:fs';
 import { join } from 'node:path';
 import { guarded } from 'isomorphic';
 ${tool('greeting', { tags: '@pages / /shared.html', body: 'return String([join, guarded, null as Stats | null]);' })}`,
-        'path.js': 'export const join = () => 1;',
-        'node_modules/isomorphic/package.json':
-          '{ "name": "isomorphic", "type": "module", "main": "index.js" }',
-        'node_modules/isomorphic/index.js':
-          "export const guarded = () => globalThis.process && import('node:os');",
-      },
-      { vite },
-    );
-    const built = await site.build({}, { resolve: { alias: { 'node:path': `${site.root}/path.js` } } });
-    assert.deepEqual(names(built.manifest().tools), ['greeting']);
+    'path.js': 'export const join = () => 1;',
+    'node_modules/isomorphic/package.json': '{ "name": "isomorphic", "type": "module", "main": "index.js" }',
+    'node_modules/isomorphic/index.js':
+      "export const guarded = () => globalThis.process && import('node:os');",
   });
-}
+  const built = await site.build({}, { resolve: { alias: { 'node:path': `${site.root}/path.js` } } });
+  assert.deepEqual(names(built.manifest().tools), ['greeting']);
+});
 
 test("an entry that imports virtual:webmcp may not run another entry's script", async (t) => {
   const site = project(t, {

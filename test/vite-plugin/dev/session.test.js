@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { visit } from '../../support/reused-tab.js';
-import { eventually, names, page, project, tool, VITES } from '../../support/vite-project.js';
+import { eventually, names, page, project, tool } from '../../support/vite-project.js';
 
 const seats = (type = 'Seat') => `import type { Seat } from './seat';
 import './seats.css';
@@ -41,106 +41,104 @@ const compilers = () =>
         Number.parseInt(line) === process.pid && /typescript|tsc|tsgo/.test(line) && !/^\s*\d+ Z/.test(line),
     );
 
-for (const vite of VITES) {
-  test(`${vite}: an open page follows the project's files`, async (t) => {
-    const site = project(t, FILES, { vite });
-    const dev = await site.dev({ inspector: false });
-    const { page, agent } = await visit(t, 'native', dev.url);
-    await eventually(async () => assert.equal((await agent.tools()).length, 1));
+test("an open page follows the project's files", async (t) => {
+  const site = project(t, FILES);
+  const dev = await site.dev({ inspector: false });
+  const { page, agent } = await visit(t, 'native', dev.url);
+  await eventually(async () => assert.equal((await agent.tools()).length, 1));
 
-    await t.test("after a hot update of its CSS, a tool still calls the page's own module", async () => {
-      site.write({ 'src/seats.css': 'p { color: rgb(0, 0, 2) }' });
-      await page.waitForFunction("getComputedStyle(document.querySelector('p')).color === 'rgb(0, 0, 2)'");
-      assert.deepEqual(await agent.call('pick_seat', { seat: 'aisle' }), { ok: true, result: 2 });
-    });
-
-    await t.test(
-      'an error shows in the overlay, also after a reload, and clears when it is fixed',
-      async () => {
-        site.write({ 'src/seat.ts': 'export type Seat = File;' });
-        const overlay = page.locator('vite-error-overlay .message-body', {
-          hasText: /seats\.ts:\d+:\d+ +pick_seat: .*File/,
-        });
-        await overlay.waitFor();
-        await eventually(() => page.reload());
-        await overlay.waitFor();
-        site.write({ 'src/seat.ts': FILES['src/seat.ts'] });
-        await overlay.waitFor({ state: 'detached' });
-        await eventually(async () =>
-          assert.deepEqual(await callInPage(page, 'pick_seat', { seat: 'aisle' }), { ok: true, result: 2 }),
-        );
-        assert.equal(site.logs.filter((line) => line.includes('pick_seat')).length, 1);
-      },
-    );
-
-    await t.test('edits, new files and deletions reach the page and the manifest', async () => {
-      const both = (check) =>
-        eventually(async () => [await agent.tools(), (await dev.manifest()).tools].forEach(check));
-      const hasSeats = (expected) =>
-        both((tools) =>
-          assert.deepEqual(
-            tools.map((it) => it.inputSchema.properties.seat.enum),
-            [expected],
-          ),
-        );
-      await hasSeats(['aisle', 'window']);
-      site.write({ 'src/seat.ts': "export type Seat = 'aisle' | 'middle';" });
-      await hasSeats(['aisle', 'middle']);
-      site.write({ 'src/seats.ts': seats("Seat | 'crew'") });
-      await hasSeats(['aisle', 'middle', 'crew']);
-
-      site.write({ 'src/new/hours.ts': tool('openingHours') });
-      await both((tools) => assert.deepEqual(names(tools), ['opening_hours', 'pick_seat']));
-      const answers = (result) =>
-        eventually(async () =>
-          assert.deepEqual(await callInPage(page, 'opening_hours', {}), { ok: true, result }),
-        );
-      await answers('openingHours');
-      site.write({ 'src/new/hours.ts': tool('openingHours', { body: "return 'edited';" }) });
-      await answers('edited');
-      site.remove('src/new/hours.ts');
-      await both((tools) => assert.deepEqual(names(tools), ['pick_seat']));
-    });
+  await t.test("after a hot update of its CSS, a tool still calls the page's own module", async () => {
+    site.write({ 'src/seats.css': 'p { color: rgb(0, 0, 2) }' });
+    await page.waitForFunction("getComputedStyle(document.querySelector('p')).color === 'rgb(0, 0, 2)'");
+    assert.deepEqual(await agent.call('pick_seat', { seat: 'aisle' }), { ok: true, result: 2 });
   });
 
-  test(`${vite}: no compiler outlives a build, a failed build or a restarted server`, async (t) => {
-    const site = project(t, FILES, { vite });
-    const none = () => eventually(() => assert.deepEqual(compilers(), []));
-    await site.build();
-    await none();
-    const dev = await site.dev();
-    await dev.manifest();
-    assert.equal(compilers().length, 1);
-    await dev.server.restart();
-    await dev.server.close();
-    await none();
-    site.write({ 'src/main.ts': "import './missing';" });
-    await assert.rejects(site.build());
-    await none();
-  });
+  await t.test(
+    'an error shows in the overlay, also after a reload, and clears when it is fixed',
+    async () => {
+      site.write({ 'src/seat.ts': 'export type Seat = File;' });
+      const overlay = page.locator('vite-error-overlay .message-body', {
+        hasText: /seats\.ts:\d+:\d+ +pick_seat: .*File/,
+      });
+      await overlay.waitFor();
+      await eventually(() => page.reload());
+      await overlay.waitFor();
+      site.write({ 'src/seat.ts': FILES['src/seat.ts'] });
+      await overlay.waitFor({ state: 'detached' });
+      await eventually(async () =>
+        assert.deepEqual(await callInPage(page, 'pick_seat', { seat: 'aisle' }), { ok: true, result: 2 }),
+      );
+      assert.equal(site.logs.filter((line) => line.includes('pick_seat')).length, 1);
+    },
+  );
 
-  test(`${vite}: the first call of a tool that alone imports a package does not reload the page`, async (t) => {
-    const site = project(
-      t,
-      {
-        'index.html': page(),
-        'hours.ts': `import hours from 'common-hours';${tool('openingHours', { body: 'return String(hours);' })}`,
-        'node_modules/common-hours/package.json': '{ "name": "common-hours" }',
-        'node_modules/common-hours/index.js': "module.exports = '9 to 5';",
-      },
-      { vite, installed: true },
-    );
-    const dev = await site.dev();
-    await eventually(() =>
-      assert.ok(dev.server.environments.client.depsOptimizer.metadata.optimized['common-hours']),
-    );
-    const { page: tab, agent } = await visit(t, 'native', dev.url);
-    await eventually(async () => assert.equal((await agent.tools()).length, 1));
-    await tab.evaluate('window.kept = true');
-    assert.deepEqual(await agent.call('opening_hours', {}), { ok: true, result: '9 to 5' });
-    assert.equal(await tab.evaluate('window.kept'), true);
+  await t.test('edits, new files and deletions reach the page and the manifest', async () => {
+    const both = (check) =>
+      eventually(async () => [await agent.tools(), (await dev.manifest()).tools].forEach(check));
+    const hasSeats = (expected) =>
+      both((tools) =>
+        assert.deepEqual(
+          tools.map((it) => it.inputSchema.properties.seat.enum),
+          [expected],
+        ),
+      );
+    await hasSeats(['aisle', 'window']);
+    site.write({ 'src/seat.ts': "export type Seat = 'aisle' | 'middle';" });
+    await hasSeats(['aisle', 'middle']);
+    site.write({ 'src/seats.ts': seats("Seat | 'crew'") });
+    await hasSeats(['aisle', 'middle', 'crew']);
+
+    site.write({ 'src/new/hours.ts': tool('openingHours') });
+    await both((tools) => assert.deepEqual(names(tools), ['opening_hours', 'pick_seat']));
+    const answers = (result) =>
+      eventually(async () =>
+        assert.deepEqual(await callInPage(page, 'opening_hours', {}), { ok: true, result }),
+      );
+    await answers('openingHours');
+    site.write({ 'src/new/hours.ts': tool('openingHours', { body: "return 'edited';" }) });
+    await answers('edited');
+    site.remove('src/new/hours.ts');
+    await both((tools) => assert.deepEqual(names(tools), ['pick_seat']));
   });
-}
+});
+
+test('no compiler outlives a build, a failed build or a restarted server', async (t) => {
+  const site = project(t, FILES);
+  const none = () => eventually(() => assert.deepEqual(compilers(), []));
+  await site.build();
+  await none();
+  const dev = await site.dev();
+  await dev.manifest();
+  assert.equal(compilers().length, 1);
+  await dev.server.restart();
+  await dev.server.close();
+  await none();
+  site.write({ 'src/main.ts': "import './missing';" });
+  await assert.rejects(site.build());
+  await none();
+});
+
+test('the first call of a tool that alone imports a package does not reload the page', async (t) => {
+  const site = project(
+    t,
+    {
+      'index.html': page(),
+      'hours.ts': `import hours from 'common-hours';${tool('openingHours', { body: 'return String(hours);' })}`,
+      'node_modules/common-hours/package.json': '{ "name": "common-hours" }',
+      'node_modules/common-hours/index.js': "module.exports = '9 to 5';",
+    },
+    { installed: true },
+  );
+  const dev = await site.dev();
+  await eventually(() =>
+    assert.ok(dev.server.environments.client.depsOptimizer.metadata.optimized['common-hours']),
+  );
+  const { page: tab, agent } = await visit(t, 'native', dev.url);
+  await eventually(async () => assert.equal((await agent.tools()).length, 1));
+  await tab.evaluate('window.kept = true');
+  assert.deepEqual(await agent.call('opening_hours', {}), { ok: true, result: '9 to 5' });
+  assert.equal(await tab.evaluate('window.kept'), true);
+});
 
 test('a project with no tool starts no compiler, and gets its first tool without a restart', async (t) => {
   const site = project(t, { 'index.html': page() });

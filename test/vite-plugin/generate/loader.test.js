@@ -6,7 +6,7 @@ import { agentFor, newContext, open } from '../../support/hosts.js';
 import { installMinimalHost } from '../../support/minimal-host.js';
 import { visit } from '../../support/reused-tab.js';
 import { ROOT } from '../../support/server.js';
-import { eventually, names, page, project, tool, VITES } from '../../support/vite-project.js';
+import { eventually, names, page, project, tool, VITE } from '../../support/vite-project.js';
 
 const CART = `/**
  * Add a product to the cart.
@@ -59,32 +59,30 @@ async function visitToWeigh(t, host, built) {
   return { ...opened, weigh };
 }
 
-for (const vite of VITES) {
-  for (const [title, files] of Object.entries(SITES)) {
-    test(`${vite}: one typed tool keeps to its weight budgets on ${title}`, async (t) => {
-      // Each page loads while the next step runs, because weighing waits for the network to go quiet.
-      const withoutPlugin = await visitToWeigh(t, 'none', await project(t, files, { vite }).build(null));
-      const built = await project(t, files, { vite }).build();
-      const { agent, weigh } = await visitToWeigh(t, 'native', built);
-      const bare = await withoutPlugin.weigh();
-      const withoutWebMcp = await visitToWeigh(t, 'none', built);
+for (const [title, files] of Object.entries(SITES)) {
+  test(`one typed tool keeps to its weight budgets on ${title}`, async (t) => {
+    // Each page loads while the next step runs, because weighing waits for the network to go quiet.
+    const withoutPlugin = await visitToWeigh(t, 'none', await project(t, files).build(null));
+    const built = await project(t, files).build();
+    const { agent, weigh } = await visitToWeigh(t, 'native', built);
+    const bare = await withoutPlugin.weigh();
+    const withoutWebMcp = await visitToWeigh(t, 'none', built);
 
-      await eventually(async () => assert.equal((await agent.tools()).length, 1));
-      const registered = (await weigh()) - bare;
-      const reply = agent.call('add_to_cart', { productId: 'pot' });
-      await agent.accept();
-      assert.deepEqual(await reply, { ok: true, result: { items: 1 } });
-      const called = (await weigh()) - bare;
-      const human = (await withoutWebMcp.weigh()) - bare;
+    await eventually(async () => assert.equal((await agent.tools()).length, 1));
+    const registered = (await weigh()) - bare;
+    const reply = agent.call('add_to_cart', { productId: 'pot' });
+    await agent.accept();
+    assert.deepEqual(await reply, { ok: true, result: { items: 1 } });
+    const called = (await weigh()) - bare;
+    const human = (await withoutWebMcp.weigh()) - bare;
 
-      t.diagnostic(`no WebMCP ${human} B, registered ${registered} B, after a confirmed call ${called} B`);
-      assert.ok(human > 0 && human <= 600, `${human} B without WebMCP`);
-      // Following the address takes about 470 B, and Rollup's output is larger than Rolldown's.
-      const budget = vite === 'vite7' && title.includes('route') ? 3150 : 3000;
-      assert.ok(registered > human && registered <= budget, `${registered} B registered`);
-      assert.ok(called > registered && called <= 55_000, `${called} B after a confirmed call`);
-    });
-  }
+    t.diagnostic(`no WebMCP ${human} B, registered ${registered} B, after a confirmed call ${called} B`);
+    assert.ok(human > 0 && human <= 600, `${human} B without WebMCP`);
+    // Following the address takes about 470 B, and Rollup's output is larger than Rolldown's.
+    const budget = VITE === 'vite7' && title.includes('route') ? 3150 : 3000;
+    assert.ok(registered > human && registered <= budget, `${registered} B registered`);
+    assert.ok(called > registered && called <= 55_000, `${called} B after a confirmed call`);
+  });
 }
 
 const MARKUP = `<webmcp-tool name="read_news" description="Read what is new in the shop." result-from="p" readonly></webmcp-tool><p>News</p>`;

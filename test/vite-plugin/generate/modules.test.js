@@ -6,7 +6,7 @@ import { createBuilder } from 'vite';
 import { pagefindRoutes } from '../../support/pagefind.js';
 import { visit } from '../../support/reused-tab.js';
 import { DROP_IN, pageWith, ROOT, serve } from '../../support/server.js';
-import { eventually, names, page, project, tool, VITES } from '../../support/vite-project.js';
+import { eventually, names, page, project, tool } from '../../support/vite-project.js';
 
 const TOOLS = {
   'src/tools.ts': [
@@ -41,38 +41,36 @@ async function assertOffered(t, base) {
   return page;
 }
 
-for (const vite of VITES) {
-  test(`${vite}: with a relative base, each nested page loads its own tools alone and finds the manifest`, async (t) => {
-    const built = await project(t, { ...TOOLS, ...PAGES }, { vite }).build({}, { base: './' });
-    const base = `${await built.serve({ folder: 'any/where' })}/any/where/`;
-    const page = await assertOffered(t, base);
-    const fetched = [];
-    page.on('response', (response) => fetched.push(response.text()));
-    await page.goto(`${base}docs/deep/fees.html`, { waitUntil: 'networkidle' });
-    const loaded = (await Promise.all(fetched)).join();
-    assert.match(loaded, /manual_index/);
-    assert.doesNotMatch(loaded, /welcome_offer|staff_rota/);
-    assert.equal(await page.$eval('link[rel=webmcp]', (link) => link.href), `${base}.well-known/webmcp.json`);
-  });
+test('with a relative base, each nested page loads its own tools alone and finds the manifest', async (t) => {
+  const built = await project(t, { ...TOOLS, ...PAGES }).build({}, { base: './' });
+  const base = `${await built.serve({ folder: 'any/where' })}/any/where/`;
+  const page = await assertOffered(t, base);
+  const fetched = [];
+  page.on('response', (response) => fetched.push(response.text()));
+  await page.goto(`${base}docs/deep/fees.html`, { waitUntil: 'networkidle' });
+  const loaded = (await Promise.all(fetched)).join();
+  assert.match(loaded, /manual_index/);
+  assert.doesNotMatch(loaded, /welcome_offer|staff_rota/);
+  assert.equal(await page.$eval('link[rel=webmcp]', (link) => link.href), `${base}.well-known/webmcp.json`);
+});
 
-  test(`${vite}: virtual:webmcp picks tools by the URL of pages that Vite never sees`, async (t) => {
-    const site = project(t, { ...TOOLS, 'src/main.ts': "import 'virtual:webmcp';" }, { vite });
-    const rollupOptions = { input: `${site.root}/src/main.ts`, output: { entryFileNames: 'main.js' } };
-    const built = await site.build({}, { base: '/static/', build: { rollupOptions } });
-    const html = pageWith('', { head: '<script type="module" src="/static/main.js"></script>' });
-    const routes = Object.fromEntries(Object.keys(OFFERED).map((path) => [encodeURI(`/${path}`), html]));
-    await assertOffered(t, `${await built.serve({ folder: 'static', routes })}/`);
-    assert.deepEqual(
-      built.manifest().tools.map(({ name, pages }) => [name, pages]),
-      [
-        ['delivery_fee', [encodeURI('/결제.html'), '/docs/deep/fees.html']],
-        ['manual_index', ['/docs/']],
-        ['opening_hours', ['/']],
-        ['welcome_offer', ['/']],
-      ],
-    );
-  });
-}
+test('virtual:webmcp picks tools by the URL of pages that Vite never sees', async (t) => {
+  const site = project(t, { ...TOOLS, 'src/main.ts': "import 'virtual:webmcp';" });
+  const rollupOptions = { input: `${site.root}/src/main.ts`, output: { entryFileNames: 'main.js' } };
+  const built = await site.build({}, { base: '/static/', build: { rollupOptions } });
+  const html = pageWith('', { head: '<script type="module" src="/static/main.js"></script>' });
+  const routes = Object.fromEntries(Object.keys(OFFERED).map((path) => [encodeURI(`/${path}`), html]));
+  await assertOffered(t, `${await built.serve({ folder: 'static', routes })}/`);
+  assert.deepEqual(
+    built.manifest().tools.map(({ name, pages }) => [name, pages]),
+    [
+      ['delivery_fee', [encodeURI('/결제.html'), '/docs/deep/fees.html']],
+      ['manual_index', ['/docs/']],
+      ['opening_hours', ['/']],
+      ['welcome_offer', ['/']],
+    ],
+  );
+});
 
 test('the dev server gives each page its own tools, once even if the page imports virtual:webmcp', async (t) => {
   const files = { ...TOOLS, ...PAGES, 'index.html': page('/main.ts'), 'main.ts': "import 'virtual:webmcp';" };
@@ -82,7 +80,7 @@ test('the dev server gives each page its own tools, once even if the page import
 test('the manifest is sorted, the same from any folder, and free of source paths and unlisted tools', async (t) => {
   const options = { manifest: { name: '가게', description: 'A shop.' } };
   const built = await project(t, { ...TOOLS, ...PAGES }).build(options);
-  const again = await project(t, { ...PAGES, ...TOOLS }, { vite: 'vite7' }).build(options);
+  const again = await project(t, { ...PAGES, ...TOOLS }).build(options);
   assert.equal(built.read('.well-known/webmcp.json'), built.read('.well-known/webmcp'));
   assert.equal(again.read('.well-known/webmcp'), built.read('.well-known/webmcp'));
   assert.doesNotMatch(built.read('.well-known/webmcp'), /tools\.ts/);
@@ -113,72 +111,70 @@ customElements.define('shop-hours', class extends LitElement {
 
 const FORM = `<form toolname="find_recipes" tooldescription="Find recipes that use an ingredient, best rated first." toolautosubmit action="/plain.html"><label>Main ingredient <input name="q[main]"></label></form>`;
 
-for (const vite of VITES) {
-  test(`${vite}: pages get the elements only if their HTML or a Lit template uses them, and the manifest lists what they declare`, async (t) => {
-    const site = project(
-      t,
-      {
-        'index.html': page(undefined, `<!-- ${DROP_IN} -->${HOURS}`),
-        'bare.html': page(undefined, FORM),
-        'plain.html': page(
-          undefined,
-          '<!-- <webmcp-tool> --><p>toolname</p><script type="application/ld+json">{"name":"Bibimbap"}</script>',
-        ),
-        'own.html': page('/webmcp.js', HOURS),
-        'webmcp.js': "document.title = 'A script of our own';",
-        'drop-in.html': page(undefined, DROP_IN + HOURS),
-        'lit.html': page('/lit.ts', '<p id="hours">9 to 5</p><shop-hours></shop-hours>'),
-        'lit.ts': LIT,
-        'public/copied.html': pageWith(HOURS),
-      },
-      { vite, packages: ['lit'] },
-    );
-    cpSync(`${ROOT}dist/browser`, `${site.root}/public/menupan`, { recursive: true });
-    const built = await site.build();
-    assert.deepEqual(site.logs, []);
-    assert.deepEqual(
-      built.manifest().tools.map(({ name, pages }) => [name, pages]),
-      [
-        ['find_recipes', ['/bare.html']],
-        ['read_hours', ['/', '/copied.html', '/drop-in.html', '/own.html']],
-      ],
-    );
-    assert.deepEqual(Object.keys(built.manifest().tools[0].inputSchema.properties), ['q_main']);
-    assert.doesNotMatch(built.read('drop-in.html'), /assets\/(?!modulepreload)/);
-
-    const url = await built.serve();
-    for (const [path, name] of [
-      ['', 'read_hours'],
-      ['own.html', 'read_hours'],
-      ['drop-in.html', 'read_hours'],
-      ['bare.html', 'find_recipes'],
-      ['lit.html', 'read_hours'],
-    ])
-      await offered((await visit(t, 'minimal', `${url}/${path}`)).agent, [name]);
-    const plain = await visit(t, 'minimal', `${url}/plain.html`);
-    await plain.agent.tools();
-    assert.equal(await plain.page.evaluate(() => Boolean(customElements.get('webmcp-tool'))), false);
-    // A page with no tool of its own loads the elements when it answers another page's form.
-    const { agent } = await visit(t, 'native', `${url}/bare.html`);
-    // Until the elements have loaded, Chromium offers the form itself, with its own field names.
-    await eventually(async () => assert.ok((await agent.tools())[0].inputSchema.properties.q_main));
-    assert.deepEqual(await agent.call('find_recipes', { q_main: 'rice' }), {
-      ok: true,
-      result: [{ name: 'Bibimbap' }],
-    });
-    const { page: tab } = await visit(t, 'none', url);
-    await tab.waitForLoadState('networkidle');
-    assert.equal(
-      await tab.evaluate(
-        "performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js')).length",
+test('pages get the elements only if their HTML or a Lit template uses them, and the manifest lists what they declare', async (t) => {
+  const site = project(
+    t,
+    {
+      'index.html': page(undefined, `<!-- ${DROP_IN} -->${HOURS}`),
+      'bare.html': page(undefined, FORM),
+      'plain.html': page(
+        undefined,
+        '<!-- <webmcp-tool> --><p>toolname</p><script type="application/ld+json">{"name":"Bibimbap"}</script>',
       ),
-      1,
-    );
+      'own.html': page('/webmcp.js', HOURS),
+      'webmcp.js': "document.title = 'A script of our own';",
+      'drop-in.html': page(undefined, DROP_IN + HOURS),
+      'lit.html': page('/lit.ts', '<p id="hours">9 to 5</p><shop-hours></shop-hours>'),
+      'lit.ts': LIT,
+      'public/copied.html': pageWith(HOURS),
+    },
+    { packages: ['lit'] },
+  );
+  cpSync(`${ROOT}dist/browser`, `${site.root}/public/menupan`, { recursive: true });
+  const built = await site.build();
+  assert.deepEqual(site.logs, []);
+  assert.deepEqual(
+    built.manifest().tools.map(({ name, pages }) => [name, pages]),
+    [
+      ['find_recipes', ['/bare.html']],
+      ['read_hours', ['/', '/copied.html', '/drop-in.html', '/own.html']],
+    ],
+  );
+  assert.deepEqual(Object.keys(built.manifest().tools[0].inputSchema.properties), ['q_main']);
+  assert.doesNotMatch(built.read('drop-in.html'), /assets\/(?!modulepreload)/);
 
-    const dev = await site.dev({ inspector: false });
-    await offered((await visit(t, 'native', `${dev.url}lit.html`)).agent, ['read_hours']);
+  const url = await built.serve();
+  for (const [path, name] of [
+    ['', 'read_hours'],
+    ['own.html', 'read_hours'],
+    ['drop-in.html', 'read_hours'],
+    ['bare.html', 'find_recipes'],
+    ['lit.html', 'read_hours'],
+  ])
+    await offered((await visit(t, 'minimal', `${url}/${path}`)).agent, [name]);
+  const plain = await visit(t, 'minimal', `${url}/plain.html`);
+  await plain.agent.tools();
+  assert.equal(await plain.page.evaluate(() => Boolean(customElements.get('webmcp-tool'))), false);
+  // A page with no tool of its own loads the elements when it answers another page's form.
+  const { agent } = await visit(t, 'native', `${url}/bare.html`);
+  // Until the elements have loaded, Chromium offers the form itself, with its own field names.
+  await eventually(async () => assert.ok((await agent.tools())[0].inputSchema.properties.q_main));
+  assert.deepEqual(await agent.call('find_recipes', { q_main: 'rice' }), {
+    ok: true,
+    result: [{ name: 'Bibimbap' }],
   });
-}
+  const { page: tab } = await visit(t, 'none', url);
+  await tab.waitForLoadState('networkidle');
+  assert.equal(
+    await tab.evaluate(
+      "performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js')).length",
+    ),
+    1,
+  );
+
+  const dev = await site.dev({ inspector: false });
+  await offered((await visit(t, 'native', `${dev.url}lit.html`)).agent, ['read_hours']);
+});
 
 test('virtual:webmcp loads the elements for a page that a backend rendered', async (t) => {
   const site = project(t, { 'main.ts': "import 'virtual:webmcp';" });
@@ -212,22 +208,16 @@ test('<webmcp-site> works from the plugin, and its tools are in the manifest', a
   assert.deepEqual((await agent.call('open_page', { url })).result, { tools: ['read_hours'] });
 });
 
-for (const vite of VITES) {
-  test(`${vite}: a library build in one file registers its tools`, async (t) => {
-    const site = project(
-      t,
-      { 'main.ts': "import 'virtual:webmcp';", 'hours.ts': tool('openingHours') },
-      { vite },
-    );
-    const lib = { entry: 'main.ts', formats: ['iife'], name: 'shop', fileName: () => 'shop.js' };
-    const built = await site.build({}, { build: { lib, rollupOptions: {} } });
-    const routes = { '/': page(undefined, '<script src="/shop.js"></script>') };
-    const { agent } = await visit(t, 'native', await built.serve({ routes }));
-    await eventually(async () =>
-      assert.deepEqual(await agent.call('opening_hours', {}), { ok: true, result: 'openingHours' }),
-    );
-  });
-}
+test('a library build in one file registers its tools', async (t) => {
+  const site = project(t, { 'main.ts': "import 'virtual:webmcp';", 'hours.ts': tool('openingHours') });
+  const lib = { entry: 'main.ts', formats: ['iife'], name: 'shop', fileName: () => 'shop.js' };
+  const built = await site.build({}, { build: { lib, rollupOptions: {} } });
+  const routes = { '/': page(undefined, '<script src="/shop.js"></script>') };
+  const { agent } = await visit(t, 'native', await built.serve({ routes }));
+  await eventually(async () =>
+    assert.deepEqual(await agent.call('opening_hours', {}), { ok: true, result: 'openingHours' }),
+  );
+});
 
 test('a <webmcp-site> that only a script creates gets the elements', async (t) => {
   const built = await project(t, {

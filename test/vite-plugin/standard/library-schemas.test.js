@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { open } from '../../support/hosts.js';
 import { visit } from '../../support/reused-tab.js';
-import { eventually, page, project, VITES } from '../../support/vite-project.js';
+import { eventually, page, project } from '../../support/vite-project.js';
 
 const packages = ['zod', 'valibot', 'arktype'];
 const OPTIONS = { inspector: false, checks: { 'undescribed-parameter': false, 'similar-tools': false } };
@@ -147,24 +147,22 @@ function assertSchemas({ tools }) {
   assert.equal($defs[properties.children.items.$ref.split('/').pop()].properties.name.minLength, 1);
 }
 
-for (const vite of VITES) {
-  test(`${vite}: a schema of zod, valibot or ArkType describes the input, and parses each call once`, async (t) => {
-    const site = project(t, FILES, { vite, packages });
-    const built = await site.build({ ...OPTIONS, checks: { ...OPTIONS.checks, 'vague-name': false } });
-    // Rollup remarks on zod's own comments.
-    assert.deepEqual(
-      site.logs.filter((log) => !log.includes('node_modules/zod')),
-      [],
-    );
-    assertSchemas(built.manifest());
-    const registered = await exercise(t, await built.serve());
-    const code = registered
-      .filter((url) => url.endsWith('.js'))
-      .map((url) => built.read(new URL(url).pathname));
-    assert.ok(code.length > 0);
-    assert.doesNotMatch(code.join(), /~standard/);
-  });
-}
+test('a schema of zod, valibot or ArkType describes the input, and parses each call once', async (t) => {
+  const site = project(t, FILES, { packages });
+  const built = await site.build({ ...OPTIONS, checks: { ...OPTIONS.checks, 'vague-name': false } });
+  // Rollup remarks on zod's own comments.
+  assert.deepEqual(
+    site.logs.filter((log) => !log.includes('node_modules/zod')),
+    [],
+  );
+  assertSchemas(built.manifest());
+  const registered = await exercise(t, await built.serve());
+  const code = registered
+    .filter((url) => url.endsWith('.js'))
+    .map((url) => built.read(new URL(url).pathname));
+  assert.ok(code.length > 0);
+  assert.doesNotMatch(code.join(), /~standard/);
+});
 
 test('the dev server does the same, and follows an edit of a schema', async (t) => {
   const site = project(t, FILES, { packages });
