@@ -10,6 +10,11 @@ describe('menupan list', CONCURRENTLY, () => {
     assert.match(stdout, /^echo\n {2}Description of echo\.$[^]*^2 tools on /m);
   });
 
+  test('a page with no tools gets a hint of what to do next', async (t) => {
+    const { url } = await siteFor(t, { '/': '<title>Plain</title>' });
+    assert.match((await menupan(['list', url])).stdout, /^0 tools on .*\n\n"menupan suggest" drafts/);
+  });
+
   test('an address that leads to no page is explained', async (t) => {
     await assertCannotRun(['list', './site'], /not a web address/);
     await assertCannotRun(['list', `${(await siteFor(t)).url}/gone`], /HTTP 404|did not load/);

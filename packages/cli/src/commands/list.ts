@@ -7,6 +7,8 @@ import { count, oneLine } from '../text.js';
 import { visit, type VisitOptions } from '../visit.js';
 
 const VALUES_SHOWN = 8;
+const NO_TOOLS_HINT =
+  '"menupan suggest" drafts tools for a page that has none. If you expected some, "menupan check" looks for the cause.';
 
 /** Describes a schema's type in a few words, such as `array of string`. */
 function typeOf(schema: JsonSchema): string {
@@ -51,6 +53,9 @@ export async function run(address: string, options: VisitOptions & { json?: bool
     url: tab.page.url(),
   }));
   if (options.json) printJson(tools);
-  else print([...tools.map(describeTool), `${count(tools.length, 'tool')} on ${url}`].join('\n\n'));
+  else {
+    const total = `${count(tools.length, 'tool')} on ${url}`;
+    print((tools.length ? [...tools.map(describeTool), total] : [total, NO_TOOLS_HINT]).join('\n\n'));
+  }
   return true;
 }

@@ -1,3 +1,4 @@
+import type { Effect } from './effect-words.js';
 import { effectOf } from './effects.js';
 import type { ReportFinding, Subject } from './rule.js';
 
@@ -11,6 +12,13 @@ const SAYS_IT_ONLY_READS =
 /** Matches view settings, which a read-only tool may change. */
 const VIEW_STATE = /\b(?:filters?|sort|view|theme|mode|panel|menu|sidebar|zoom|language|tab|page|map)\b/;
 
+const IN_WORDS: Record<Exclude<Effect, 'reads'>, string> = {
+  pays: 'buys or books something',
+  sends: 'sends or publishes something',
+  deletes: 'deletes something',
+  writes: 'changes something',
+};
+
 export function checkConsent(subject: Subject, report: ReportFinding): void {
   const { description, annotations, confirm } = subject.tool;
   const effect = effectOf(subject);
@@ -20,7 +28,7 @@ export function checkConsent(subject: Subject, report: ReportFinding): void {
     if (effect === 'writes' && VIEW_STATE.test(subject.nameWords.join(' '))) return;
     report(
       'readonly-write',
-      `The tool is marked read-only, but looks as if it ${effect}. Agents call read-only tools without asking.`,
+      `The tool is marked read-only, but looks as if it ${IN_WORDS[effect]}. Agents call read-only tools without asking.`,
       'Remove the read-only mark, or reword the tool if it changes nothing.',
     );
   } else if (
@@ -31,8 +39,8 @@ export function checkConsent(subject: Subject, report: ReportFinding): void {
   ) {
     report(
       'missing-consent',
-      `The tool looks as if it ${effect}, but does not ask the person first.`,
-      'Add @confirm, a <webmcp-confirm> or confirm: true. If it asks by itself, say so in its description.',
+      `The tool looks as if it ${IN_WORDS[effect]}, but does not ask the person first.`,
+      'Add a <webmcp-confirm> in HTML, @confirm on a function, or confirm: true in register(). If it asks by itself, say so in its description.',
     );
   }
 }
