@@ -25,7 +25,7 @@ export interface Flight {
 
 export type SeatClass = keyof Flight['fares'];
 
-const DEPARTURES = ['07:40', '12:15', '19:30'];
+const DEPARTURES = ['07:40', '12:15', '21:30'];
 const KILOMETRES_FROM_SEOUL: Record<Airport, number> = { ICN: 0, CJU: 450, NRT: 1250, LIS: 10_400 };
 
 /** A made-up timetable: three flights a day on every route. */
@@ -49,6 +49,9 @@ export const routeOf = ({ origin, destination }: Flight): string =>
   `${CITIES[origin]} → ${CITIES[destination]}`;
 
 export const departureOf = ({ date, departs }: Flight): string => `${dayInWords(date)} at ${departs}`;
+
+/** The demo has no time zones, so every departure is read on the visitor's own clock. */
+export const hasLeft = ({ date, departs }: Flight): boolean => new Date(`${date}T${departs}`) < new Date();
 
 const isAirport = (code: string): code is Airport => code in CITIES;
 

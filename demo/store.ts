@@ -27,11 +27,13 @@ export class Store<State extends object> {
     view(this.#state);
   }
 
-  /** It saves before it shows, so that a full or blocked storage throws and nothing looks booked that is not. */
   update(change: Partial<State>): void {
-    const state = { ...this.#state, ...change };
-    localStorage.setItem(this.#key, JSON.stringify(state));
-    this.#show(state);
+    this.#show({ ...this.#state, ...change });
+    try {
+      localStorage.setItem(this.#key, JSON.stringify(this.#state));
+    } catch {
+      // With storage blocked or full, the shop still works until the page is left.
+    }
   }
 
   #stored(): Partial<State> {

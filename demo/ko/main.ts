@@ -47,7 +47,11 @@ form.addEventListener('submit', (event) => {
 find<HTMLInputElement>('[name="체크인"]').min = daysFromToday(0);
 // The form submits on the first click of a double click, and this drops the second.
 onSingleClick(find('button', form), () => {});
-onSingleClick(find('#cancel'), () => stays.update({ booked: [] }));
+onSingleClick(find('#cancel'), () => {
+  const { length } = stays.state.booked;
+  stays.update({ booked: [] });
+  showNotice('#stay-done', length ? `예약 ${length}건을 취소했습니다.` : '취소할 예약이 없습니다.');
+});
 stays.subscribe(({ booked }) => {
   find('#stays').replaceChildren(...booked.map(stayLine));
   showNotice('#stay-done', '');

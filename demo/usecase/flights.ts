@@ -1,5 +1,5 @@
 import { ToolError } from 'menupan';
-import { type Airport, type Flight, timetable } from '../catalog';
+import { type Airport, type Flight, hasLeft, timetable } from '../catalog';
 import { daysFromToday } from '../format';
 
 /** Sends `results`, with the flights, after each search. */
@@ -16,14 +16,11 @@ export const searches = new EventTarget();
  */
 export function searchFlights(origin: Airport, destination: Airport, date: string): Flight[] {
   if (origin === destination) throw new ToolError('Choose two different airports.', { code: 'same_airport' });
-  refusePastDay(date);
-  const flights = timetable(origin, destination, date);
+  const flights = timetable(origin, destination, date).filter((flight) => !hasLeft(flight));
+  if (!flights.length)
+    throw new ToolError(`That day's flights have left. Choose ${daysFromToday(1)} or later.`, {
+      code: 'departed',
+    });
   searches.dispatchEvent(new CustomEvent('results', { detail: flights }));
   return flights;
-}
-
-export function refusePastDay(date: string): void {
-  const today = daysFromToday(0);
-  if (date < today)
-    throw new ToolError(`That day has passed. Choose ${today} or later.`, { code: 'past_day' });
 }

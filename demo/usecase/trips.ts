@@ -1,8 +1,7 @@
 import { type ToolContext, ToolError } from 'menupan';
-import { departureOf, type Flight, flightWithId, routeOf, type SeatClass } from '../catalog';
+import { departureOf, type Flight, flightWithId, hasLeft, routeOf, type SeatClass } from '../catalog';
 import { dollars } from '../format';
 import { Store } from '../store';
-import { refusePastDay } from './flights';
 
 export interface Trip {
   reference: string;
@@ -78,7 +77,7 @@ export async function cancelTrip(reference: string, agent?: ToolContext): Promis
 function bookableFlight(flightId: string): Flight {
   const flight = flightWithId(flightId);
   if (!flight) throw new ToolError('No flight has that id. Call search_flights.', { code: 'unknown_flight' });
-  refusePastDay(flight.date);
+  if (hasLeft(flight)) throw new ToolError('That flight has already left.', { code: 'departed' });
   const trip = tripOn(flightId);
   if (trip)
     throw new ToolError(`This flight is already booked, as ${trip.reference}.`, { code: 'already_booked' });

@@ -8,7 +8,11 @@ const SEARCH_FIELDS = ['origin', 'destination', 'date'] as const;
 
 const form = find<HTMLFormElement>('#search');
 const control = (name: string): HTMLInputElement => find(`[name="${name}"]`, form);
-const showError = ({ message }: Error): void => void (find('#search-error').textContent = message);
+
+function showError({ message }: Error): void {
+  find('#search-error').textContent = message;
+  find('#search-error').scrollIntoView({ block: 'nearest' });
+}
 
 function search(): void {
   try {

@@ -79,7 +79,7 @@ test('an agent searches, books and shops, with the same envelopes on every host'
     ['productId', 'quantity'],
   );
   assert.equal(native.refused.error.code, 'same_airport');
-  assert.deepEqual(native.unbookable, ['already_booked', 'unknown_flight', 'unknown_flight', 'past_day']);
+  assert.deepEqual(native.unbookable, ['already_booked', 'unknown_flight', 'unknown_flight', 'departed']);
   assert.deepEqual([native.kept[0].result[0].reference, native.kept[1].result], ['HN1001', { total: 24 }]);
   assert.deepEqual(others, [native, native]);
 });
@@ -104,6 +104,21 @@ test('on a phone with no WebMCP, a double click books or removes once, and the r
   await button('Cancel trip HN1001').click();
   await button(/Book economy .* at 07:40/).waitFor();
   assert.deepEqual(errors, []);
+});
+
+test('with storage blocked the shop still works, and late in the day it lists only the flights that have not left', async (t) => {
+  const { page, errors } = await open(t, 'none', `${demo.url}/?date=${DAY}`, {
+    timezoneId: 'Asia/Seoul',
+    async before(opening) {
+      await opening.clock.setFixedTime(`${DAY}T13:00+09:00`);
+      await opening.addInitScript(() =>
+        Object.defineProperty(window, 'localStorage', { get: () => JSON.parse('blocked') }),
+      );
+    },
+  });
+  assert.deepEqual(await page.locator('#flights .time').allTextContents(), ['21:30']);
+  await page.getByRole('button', { name: 'Add to cart: Neck pillow' }).click();
+  assert.deepEqual([await page.innerText('#total'), errors], ['$18', []]);
 });
 
 test('the Korean page refuses a past day and a blank name, books once, and fits a long name', async (t) => {

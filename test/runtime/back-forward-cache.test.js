@@ -112,3 +112,29 @@ test(
     ]);
   },
 );
+
+test(
+  'a page with a panel does not ask for its tools once it is left, as that crashes Chromium',
+  LIMIT,
+  async (t) => {
+    const { seen } = await run(t, {
+      '/': driven(
+        regionTool('first'),
+        `await Promise.all([loaded(), until(() => inPanel('[part=tools]').length)]);
+      // A real departure leaves only an instant for the fault, so the event is sent by hand.
+      let asked = 0;
+      document.modelContext.getTools = async () => (asked++, []);
+      dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }));
+      await new Promise((resolve) => {
+        document.modelContext.addEventListener('toolchange', () => setTimeout(resolve));
+        document.querySelector('webmcp-tool').remove();
+      });
+      const whileAway = asked;
+      dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
+      await until(() => asked > whileAway);
+      report(whileAway);`,
+      ),
+    });
+    assert.equal(seen, 0);
+  },
+);

@@ -83,7 +83,7 @@ export function logCall(
   };
 }
 
-/** How the panel words a reply. `thrown` is the error that a failed call ended with. */
+/** Reduces a reply to the outcome that the list keeps. `thrown` is the error that a failed call ended with. */
 export function outcomeOf(reply: ToolResult, thrown?: unknown): CallOutcome {
   if (reply.ok) return reply.pending ? 'submitted' : 'done';
   if (thrown instanceof StoppedByVisitor) return thrown.outcome;

@@ -16,7 +16,15 @@ export function watchPersonsInput(): void {
     const isAgents = [...agentInputTests].some((test) => test());
     if (isWork && !isAgents) typedInto.add(element);
   };
-  addEventListener('input', (event) => event.isTrusted && note(event.composedPath()[0] as HTMLElement), true);
+  const onInput = (event: Event): void => {
+    const path = event.composedPath() as HTMLElement[];
+    // The panel's switch, the inspector's fields and the dialog's checkbox are not the person's work on the page.
+    const isOurs = path.some(
+      ({ localName }) => localName === 'webmcp-panel' || localName === 'webmcp-confirm',
+    );
+    if (event.isTrusted && !isOurs) note(path[0]!);
+  };
+  addEventListener('input', onInput, true);
   // Input events inside an editor's frame do not reach this window, so the frame gets its own listener.
   addEventListener('blur', () => {
     const frame = document.activeElement as HTMLIFrameElement | null;

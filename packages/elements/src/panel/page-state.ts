@@ -29,6 +29,7 @@ export class PageState implements ReactiveController {
   readonly #host: ReactiveControllerHost;
   #connection?: AbortController;
   #readings = 0;
+  #isLeft = false;
   #nextTick?: ReturnType<typeof setTimeout>;
 
   constructor(host: ReactiveControllerHost) {
@@ -43,7 +44,13 @@ export class PageState implements ReactiveController {
       this.#host.requestUpdate();
     };
     hub().addEventListener('log', (event) => showCall((event as CustomEvent<LoggedCall>).detail), { signal });
-    addEventListener('pagehide', () => showCall(), { signal });
+    for (const type of ['pagehide', 'pageshow']) {
+      const onTransition = (): void => {
+        this.#isLeft = type === 'pagehide';
+        showCall(undefined);
+      };
+      addEventListener(type, onTransition, { signal });
+    }
     for (const type of ['change', 'consent']) hub().addEventListener(type, () => this.#read(), { signal });
     document.modelContext?.addEventListener?.('toolchange', () => this.#read(), { signal });
     document.modelContext?.addEventListener?.('toolactivated', logOutsideCall);
@@ -69,7 +76,8 @@ export class PageState implements ReactiveController {
     const isLatest = (): boolean => reading === this.#readings;
     // A batch of registrations sends an event for each tool. Waiting for the next task makes that one reading.
     await new Promise((resolve) => setTimeout(resolve));
-    if (!isLatest()) return;
+    // The whole of Chromium 156 crashes if a page asks for its tools while it enters the back/forward cache.
+    if (!isLatest() || this.#isLeft) return;
     const tools = await listPageTools();
     const approvals = await readApprovals(tools);
     if (!isLatest()) return;

@@ -50,7 +50,7 @@ export class WebmcpPanelElement extends ReactiveElement {
 
   #view?: PanelView;
 
-  // This element only chooses a view and loads it. `PanelView` says why.
+  // The views load only here, so that a page without a panel fetches neither them nor Lit's templates.
   protected override async updated(): Promise<void> {
     const { inspect } = this;
     if (!(await whenHost()) && !inspect) {

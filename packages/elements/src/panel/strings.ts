@@ -10,7 +10,7 @@ const en = {
   tools: 'What agents can do on this page',
   noTools: 'This page offers no tools.',
   readPage: 'Read a page',
-  openPage: 'Take you to a page',
+  openPage: 'Open a page',
   searchSite: 'Search the site',
   readOutcome: 'Check how the last request went',
   reads: 'Only reads',

@@ -11,7 +11,7 @@ const LONGEST_PAUSE_MS = 300_000;
 
 declare module '../hub.js' {
   interface Hub {
-    /** The dialogs since the last acceptance, and the `performance.now()` at which their pause ends. */
+    /** Counts the dialogs that were refused or cancelled since the last acceptance. `pausedUntil` is a `performance.now()`. */
     streak?: { refusals: number; cancellations: number; pausedUntil: number };
   }
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { visit } from '../../../support/consent-site.js';
+import { until } from '../../../support/until.js';
 
 const INSPECTOR = '<webmcp-panel inspect></webmcp-panel>';
 const WIDE_BUTTONS = '<button class="wide">Search</button>'.repeat(40);
@@ -69,14 +70,22 @@ test('the drawer stays open over a reload, and Escape closes it', async (t) => {
   assert.equal(await page.evaluate(() => document.documentElement.offsetWidth === innerWidth), true);
 });
 
-test('on a page whose height is 100%, the last control can be scrolled above the drawer', async (t) => {
-  const css = `${CSS} html, body { height: 100% }`;
-  const { page } = await visit(t, `${WIDE_BUTTONS}<webmcp-panel inspect open></webmcp-panel>`, {
-    css,
-    viewport: PHONE,
+const FIXED_HEIGHTS = {
+  'whose height is 100%': 'html, body { height: 100% }',
+  'that scrolls inside a shell':
+    'html, body { height: 100%; margin: 0; overflow: hidden } main { height: 100vh; overflow: auto }',
+};
+
+for (const [kind, layout] of Object.entries(FIXED_HEIGHTS)) {
+  test(`on a page ${kind}, the wheel brings the last control above the drawer`, async (t) => {
+    const body = `<main>${WIDE_BUTTONS}</main><webmcp-panel inspect open></webmcp-panel>`;
+    const { page } = await visit(t, body, { css: `${CSS} ${layout}`, viewport: PHONE });
+    const drawer = await page.locator('.drawer').boundingBox();
+    await page.mouse.move(100, 100);
+    await until(async () => {
+      await page.mouse.wheel(0, 2000);
+      const { y, height } = await page.locator('.wide').last().boundingBox();
+      return y >= 0 && y + height <= drawer.y + 1;
+    });
   });
-  const drawer = await page.locator('.drawer').boundingBox();
-  await page.evaluate(() => scrollTo(0, 1e6));
-  const last = await page.locator('.wide').last().boundingBox();
-  assert.ok(last.y >= 0 && last.y + last.height <= drawer.y, `${last.y} px from the top`);
-});
+}

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, publish, visit } from '../../../support/consent-site.js';
+import { assertAccessible, publish, site, visit } from '../../../support/consent-site.js';
 import { HOSTS } from '../../../support/hosts.js';
 
 const INSPECTOR = '<webmcp-panel inspect open></webmcp-panel>';
@@ -45,6 +45,34 @@ test('it follows a pending call, and shows its outcome on the next page', async 
   await Promise.all([page.waitForURL(next), callButton(page).click()]);
   assert.deepEqual(await replyIn(page), { ok: true, result: { text: 'Booked' } });
   assert.match(await page.locator('.carried').innerText(), /book led to this page\s+ok/);
+});
+
+test('typing in the inspector and flipping its switch are not unsaved input on the page', async (t) => {
+  const next = publish(INSPECTOR);
+  const { page } = await visit(t, `${INSPECTOR}<webmcp-site></webmcp-site>`, { tools: {} });
+  for (const isOn of [false, true]) await page.getByRole('switch').setChecked(isOn);
+  await page.getByRole('button', { name: 'open_page' }).click();
+  await page.getByLabel('url').pressSequentially(new URL(next).pathname);
+  await Promise.all([page.waitForURL(next), callButton(page).click()]);
+});
+
+test('a pending call still gets its outcome after another call was refused as busy', async (t) => {
+  site.routes['/no-content'] = (_request, response) => response.writeHead(204).end();
+  const tool =
+    '<webmcp-tool name="book" description="Book." autosubmit><form method="post" action="/no-content"></form></webmcp-tool>';
+  const { page } = await visit(t, INSPECTOR + tool, {
+    tools: { other: {} },
+    before: (opening) => opening.clock.install(),
+  });
+  const verdict = (text) => page.locator('.tool [role=status]').getByText(text).waitFor();
+  await Promise.all([page.waitForResponse('**/no-content'), callButton(page).click()]);
+  await verdict('pending');
+  await page.getByRole('button', { name: 'other' }).click();
+  await callButton(page).click();
+  await verdict('busy');
+  await page.clock.runFor(9000);
+  await page.getByRole('button', { name: 'book' }).click();
+  await verdict('unconfirmed');
 });
 
 test('a call that only navigates is shown on the next page, and not after a reload', async (t) => {

@@ -109,6 +109,21 @@ describe('a tool in the inspector', () => {
     expect(textOf(await shown('[aria-label="Input schema"]'))).to.contain('"seat_class"');
   });
 
+  it('shows a value of the raw JSON that is not among the choices', async () => {
+    await inspect({ book_seat });
+    await type(await raw(), '{"seat_class":"first"}');
+    expect((await field('seat_class')).selectedOptions[0].text).to.equal('"first" (not in the list)');
+  });
+
+  it('still shows the reply of a tool that removed itself', async () => {
+    const panel = await inspect({}, '<webmcp-tool name="step_one" description="Go on."></webmcp-tool>');
+    const tool = panel.previousElementSibling;
+    tool.execute = () => tool.remove() ?? 'Step two';
+    await press('Call tool');
+    await shown('.carried', 'step_one is no longer offered');
+    await shown('.carried .reply', 'Step two');
+  });
+
   it('cancels a running call', async () => {
     await inspect({ slow: { execute: () => new Promise(() => {}) } });
     const reply = callTool();

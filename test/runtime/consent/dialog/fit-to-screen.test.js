@@ -22,15 +22,16 @@ const outOfView = (dialog) =>
     ];
   });
 
+const WIDE_PAGE = {
+  css: 'p { width: 900px }',
+  prepare: (page) =>
+    page.evaluate(() => void (document.querySelector('[name=viewport]').content += ', initial-scale=1')),
+};
+
 const SCREENS = {
-  'the page is wider than the screen': {
-    css: 'p { width: 900px }',
-    prepare: (page) =>
-      page.evaluate(() => {
-        document.querySelector('[name=viewport]').content += ', initial-scale=1';
-        scrollTo(300, 0);
-      }),
-  },
+  'the page is wider than the screen': WIDE_PAGE,
+  'a right-to-left page is wider than the screen': { ...WIDE_PAGE, lang: 'ar" dir="rtl' },
+  'text is at 200%, in landscape': { css: 'html { font-size: 200% }', viewport: { width: 640, height: 360 } },
   'text is at 200%': { css: 'html { font-size: 200% }' },
   'the person has zoomed in': {
     async prepare(page) {
@@ -41,9 +42,9 @@ const SCREENS = {
   },
 };
 
-for (const [screen, { css, prepare }] of Object.entries(SCREENS)) {
+for (const [screen, { prepare, ...options }] of Object.entries(SCREENS)) {
   test(`on a phone where ${screen}, the site, a value and both buttons are in view`, async (t) => {
-    const { page, ask, dialog } = await visit(t, '<p>Flights</p>', { ...PHONE, css, tools });
+    const { page, ask, dialog } = await visit(t, '<p>Flights</p>', { ...PHONE, ...options, tools });
     await prepare?.(page);
     await ask('book_seat', { flight: 'KE901', seat: 'economy' });
     assert.deepEqual(await outOfView(dialog), []);

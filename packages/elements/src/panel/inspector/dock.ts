@@ -15,19 +15,19 @@ const roomForTab = sheet(`html { margin-right: ${TAB_WIDTH}px !important }`);
 const roomForDrawer = sheet('');
 
 /**
- * On a page whose height is fixed at 100%, the content overflows the padding. The `::after` box therefore starts
- * where the content ends, so that the last control can always be scrolled above the drawer.
+ * Below the page, the room is an empty box that starts where the content ends. Padding would not do, as a page
+ * whose height is fixed overflows it. The window is made to scroll, also where an app's shell forbids that.
  */
 const drawerRules = (contentEnd: number): string => `
 @media (width >= ${WIDE_WINDOW}px) { html { margin-right: ${DRAWER_WIDTH}px !important } }
 @media (width < ${WIDE_WINDOW}px) {
-  html { box-sizing: border-box; padding-bottom: ${DRAWER_HEIGHT} !important; scroll-padding-bottom: ${DRAWER_HEIGHT} }
+  html { overflow-y: auto !important; scroll-padding-bottom: ${DRAWER_HEIGHT} }
   html::after { content: ''; position: absolute; top: ${contentEnd}px; width: 1px; height: ${DRAWER_HEIGHT} }
 }`;
 
 /**
  * Keeps the inspector off the page's controls. Closed, it is a tab on the right edge. Scrolling moves controls up
- * and down but never sideways, so an edge that is free stays free, and the tab never has to dodge.
+ * and down but never sideways, so an edge that is free stays free, and the tab keeps its place.
  */
 export class Dock implements ReactiveController {
   isOpen: boolean;
@@ -51,7 +51,7 @@ export class Dock implements ReactiveController {
   }
 
   hostConnected(): void {
-    this.#layout.observe(document.documentElement);
+    this.#layout.observe(document.body);
     for (const type of LAYOUT_EVENTS) addEventListener(type, this.#arrange);
   }
 
@@ -80,7 +80,8 @@ export class Dock implements ReactiveController {
 
   #measuredRoomForDrawer(): CSSStyleSheet {
     const { body } = document;
-    const contentEnd = Math.round(body.getBoundingClientRect().top + scrollY) + body.scrollHeight;
+    const height = getComputedStyle(body).overflowY === 'visible' ? body.scrollHeight : body.offsetHeight;
+    const contentEnd = Math.round(body.getBoundingClientRect().top + scrollY) + height;
     if (contentEnd !== this.#contentEnd) roomForDrawer.replaceSync(drawerRules(contentEnd));
     this.#contentEnd = contentEnd;
     return roomForDrawer;

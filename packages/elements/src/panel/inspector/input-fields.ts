@@ -41,13 +41,15 @@ function controlView(id: string, schema: JsonSchema, text: string): TemplateResu
   const choices = choicesOf(schema);
   const fallback = schema.default === undefined ? '' : `Default: ${toText(schema.default, schema)}`;
   if (choices) {
+    // The raw JSON may hold a value that is not in the list, and the control must not hide that.
+    const isUnlisted = text && !choices.some(({ value }) => toText(value, schema) === text);
     return html`<select id=${id} aria-describedby=${hint}>
       <option value="" .selected=${live(!text)}>${fallback || 'Left out'}</option>${choices.map(
         ({ value, title }) => {
           const json = toText(value, schema);
           return html`<option value=${json} .selected=${live(json === text)}>${String(value)}${title ? ` (${title})` : ''}</option>`;
         },
-      )}</select>`;
+      )}${isUnlisted ? html`<option value=${text} .selected=${live(true)}>${text} (not in the list)</option>` : nothing}</select>`;
   }
   if (isText(schema) || /number|integer/.test(String(schema.type))) {
     return html`<input id=${id} aria-describedby=${hint} autocomplete="off" spellcheck="false"

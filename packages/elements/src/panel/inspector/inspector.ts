@@ -36,23 +36,45 @@ export default class Inspector extends PanelView {
   #selected?: string;
   #latestTrial?: Trial;
   #fromPreviousPage?: Trial;
+  /** The call that `read_outcome` answers for: the latest whose reply was `pending`. */
+  #pendingTrial?: Trial;
   #checked?: { tools: ListedTool[]; off?: string; findings: Finding[] };
 
   protected override willUpdate(): void {
     const outcomeTool = this.page.tools.find(({ name }) => name === OUTCOME_TOOL)?.ours;
     if (!this.#latestTrial) {
-      this.#latestTrial = this.#fromPreviousPage = Trial.fromPreviousPage(Boolean(outcomeTool));
-      this.#fromPreviousPage?.addEventListener('change', () => this.requestUpdate());
+      this.#fromPreviousPage = Trial.fromPreviousPage(Boolean(outcomeTool));
+      if (this.#fromPreviousPage) this.#follow(this.#fromPreviousPage);
     }
     // The list may still hold the `read_outcome` of an earlier call, which has been withdrawn since.
     const isOffered = outcomeTool && liveTool(OUTCOME_TOOL) === outcomeTool;
-    if (isOffered && this.#latestTrial?.verdict === 'pending')
-      void this.#latestTrial.readOutcome(outcomeTool);
+    if (isOffered && this.#pendingTrial?.verdict === 'pending')
+      void this.#pendingTrial.readOutcome(outcomeTool);
     this.#selected ??= this.page.tools.find(({ name }) => name !== OUTCOME_TOOL)?.name;
   }
 
   protected override render(): TemplateResult {
     return this.#dock.isOpen ? this.#drawerView() : this.#launcherView();
+  }
+
+  #follow(trial: Trial): void {
+    const onChange = (): void => {
+      if (trial.verdict === 'pending') this.#pendingTrial = trial;
+      this.requestUpdate();
+    };
+    this.#latestTrial = trial;
+    trial.addEventListener('change', onChange);
+    onChange();
+  }
+
+  /** Shows the latest call if no tool's form does: it was made on the page before, or its tool has gone since. */
+  #strayCallView(): TemplateResult | typeof nothing {
+    const trial = this.#latestTrial;
+    if (!trial) return nothing;
+    if (trial === this.#fromPreviousPage) return callView(trial, 'led to this page');
+    return this.page.tools.some(({ name }) => name === trial.name)
+      ? nothing
+      : callView(trial, 'is no longer offered');
   }
 
   #launcherView(): TemplateResult {
@@ -67,15 +89,12 @@ export default class Inspector extends PanelView {
       ({ name }) => name,
       (tool) => this.#toolView(tool),
     );
-    const onTrial = ({ detail }: CustomEvent<Trial>): void => {
-      this.#latestTrial = detail;
-      this.#fromPreviousPage = undefined;
-    };
+    const onTrial = ({ detail }: CustomEvent<Trial>): void => this.#follow(detail);
     return html`<aside class="surface panel drawer" part="panel" aria-labelledby="heading" lang="en" dir="ltr"
       data-webmcp-ignore @keydown=${this.#onKey} @trial=${onTrial}>
       <div class="row top"><h2 id="heading" part="heading">Tool inspector</h2>
         <button @click=${() => this.#setOpen(false)}>Close</button></div>
-      ${this.#fromPreviousPage ? previousCallView(this.#fromPreviousPage) : nothing}
+      ${this.#strayCallView()}
       <div class="tools">${this.#findings.filter(({ tool }) => !tool).map(findingView)}${
         tools.length ? html`<ul part="tools">${items}</ul>` : html`<p>${findHost() ? NO_TOOLS : NO_HOST}</p>`
       }</div>
@@ -132,13 +151,13 @@ export default class Inspector extends PanelView {
 
 customElements.define('menupan-inspector', Inspector);
 
-function previousCallView(trial: Trial): TemplateResult {
+function callView(trial: Trial, heading: string): TemplateResult {
   const why =
     trial.verdict === 'pending'
       ? 'This page has not offered read_outcome, so nothing shows how the call went.'
       : 'The call had no outcome to wait for. Its reply stayed on the page before.';
   return html`<div class="carried">
-    <div class="actions"><b><code>${trial.name}</code> led to this page</b><span role="status">${verdictView(trial)}</span></div>
+    <div class="actions"><b><code>${trial.name}</code> ${heading}</b><span role="status">${verdictView(trial)}</span></div>
     ${trial.verdict && trial.reply === undefined ? html`<small>${why}</small>` : replyView(trial)}</div>`;
 }
 

@@ -65,6 +65,7 @@ export class Trial extends EventTarget {
 
   /** Replaces a `pending` reply with the one that `read_outcome` gives. */
   async readOutcome(outcomeTool: Tool): Promise<void> {
+    storeDeparture(undefined);
     this.verdict = this.reply = this.milliseconds = undefined;
     this.dispatchEvent(new Event('change'));
     this.#take(await dispatch(outcomeTool, {}, this.#controller.signal));
@@ -79,10 +80,8 @@ export class Trial extends EventTarget {
     this.reply = JSON.stringify(reply, null, 2);
     this.verdict = reply.ok ? (reply.pending ? 'pending' : 'ok') : reply.error.code;
     if (reply.ok) rememberResult(reply.result);
-    const isLeaving = reply.ok && reply.navigatingTo;
-    storeDeparture(
-      isLeaving ? { name: this.name, isPending: Boolean(reply.pending), time: Date.now() } : undefined,
-    );
+    if (reply.ok && reply.navigatingTo)
+      storeDeparture({ name: this.name, isPending: Boolean(reply.pending), time: Date.now() });
   }
 }
 

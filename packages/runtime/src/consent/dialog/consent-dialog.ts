@@ -66,10 +66,11 @@ export class ConsentDialog {
     try {
       const ending = new Promise<DialogEnding>((resolve) => (signal.onabort = () => resolve(signal.reason)));
       this.#listen(signal);
-      fitToScreen(this.#frame.dialog, signal);
       hub().question = { tool: this.#request.tool, dialog: this.#frame.dialog };
       announceConsentChange();
       this.#open(present[0]);
+      fitToScreen(this.#frame.dialog, signal);
+      this.#frame.markOverflow();
       for (const root of openRoots()) mutations.observe(root, { childList: true, subtree: true });
       resizes.observe(this.#frame.dialog);
       check();

@@ -1,10 +1,12 @@
 import { sheet } from '../ui/theme.js';
 
-// `fitToScreen` sets the `--screen-*` properties. The last block is for large text on a small screen.
+// `fitToScreen` sets the `--screen-*` properties and the dialog's classes. `compact` is for large text on a small screen.
 // The author's own element is never styled, as a dialog in the top layer takes no room in it.
 export const dialogStyles: CSSStyleSheet = sheet(`
 :host([data-stand-in]) { display: contents !important }
 dialog {
+  --screen-width: 100vw;
+  --screen-height: 100dvh;
   container-type: inline-size;
   zoom: var(--screen-zoom);
   top: var(--screen-top);
@@ -17,6 +19,7 @@ dialog {
   padding: 0;
   box-shadow: 0 20px 60px #0005;
 }
+dialog.at-left-edge { left: 0 !important; right: auto !important; margin-left: 0 !important }
 dialog[open] { display: flex; flex-direction: column }
 ::backdrop { background: var(--webmcp-backdrop, #0b0e1699) }
 #body, #answer { display: grid; grid-template-columns: 100%; gap: .75em; padding: 1em 1.25em }
@@ -64,12 +67,15 @@ button.aside { justify-self: start; min-height: 24px; padding: 0; border: 0; fon
   [role=timer] { width: 100% }
   button { flex: 1 }
 }
+@container (width >= 17em) { .compact [role=timer] { width: auto } }
+.compact :is(#site, #body, #answer) { gap: 6px; padding: 6px 12px; line-height: 1.15 }
+.compact #site { padding-bottom: 0 }
+.compact #actions { gap: 6px }
+.compact dl > div { padding: 4px 10px }
+.compact h2 { font-size: 1em; line-height: inherit }
+.compact button { min-width: min-content; padding: 8px 16px; overflow-wrap: normal }
 @container (width < 17em) {
-  #site, #body, #answer { gap: 8px; padding: 8px 12px; line-height: 1.15 }
-  #site { padding-bottom: 0 }
-  #actions { gap: 6px }
-  h2 { font-size: 1em; line-height: inherit }
-  dl > div { grid-template-columns: 100%; gap: 0; padding: 6px 10px }
-  button { min-width: min-content; padding: 8px; overflow-wrap: normal }
+  dl > div { grid-template-columns: 100%; gap: 0 }
+  .compact button { padding: 8px }
 }
 `);
