@@ -3,7 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { globSync } from 'tinyglobby';
 
 const SUITES = {
-  node: { patterns: ['test/**/*.test.js', '!test/apps/**'] },
+  node: { patterns: ['test/**/*.test.js', '!test/apps/**', '!**/*.soak.test.js'] },
+  soak: { patterns: ['test/**/*.soak.test.js'] },
   apps: { patterns: ['test/apps/*.test.js'] },
   vite7: {
     patterns: ['test/{vite-plugin,runtime/typed}/**/*.test.js', '!test/vite-plugin/extract/**'],
