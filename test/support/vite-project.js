@@ -65,7 +65,7 @@ async function followWatcher(watcher, closers) {
 }
 
 /** A project of `files` outside the checkout, removed when the test `t` ends. Its path has a space and Korean. */
-export function project(t, files, { installed = false, packages = [] } = {}) {
+export function project(t, files, { vite = VITE, installed = false, packages = [] } = {}) {
   const { root, closers, write } = tempFolder(t, 'menupan 가게-');
   write(files);
   if (installed) install(root);
@@ -77,7 +77,7 @@ export function project(t, files, { installed = false, packages = [] } = {}) {
   /** `options: null` leaves the plugin out. */
   async function configure(options, config) {
     const entry = realpathSync(join(root, 'node_modules/menupan/dist/vite-plugin/src/index.js'));
-    const [{ default: webmcp }, api] = await Promise.all([import(pathToFileURL(entry)), import(VITE)]);
+    const [{ default: webmcp }, api] = await Promise.all([import(pathToFileURL(entry)), import(vite)]);
     // Rolldown remarks on any build that takes over 3 s, as one does on a busy machine.
     const log = (message) => message.includes('[PLUGIN_TIMINGS]') || logs.push(message);
     const customLogger = { ...api.createLogger('silent'), warn: log, warnOnce: log, error: log };

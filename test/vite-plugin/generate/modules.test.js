@@ -80,7 +80,7 @@ test('the dev server gives each page its own tools, once even if the page import
 test('the manifest is sorted, the same from any folder, and free of source paths and unlisted tools', async (t) => {
   const options = { manifest: { name: '가게', description: 'A shop.' } };
   const built = await project(t, { ...TOOLS, ...PAGES }).build(options);
-  const again = await project(t, { ...PAGES, ...TOOLS }).build(options);
+  const again = await project(t, { ...PAGES, ...TOOLS }, { vite: 'vite7' }).build(options);
   assert.equal(built.read('.well-known/webmcp.json'), built.read('.well-known/webmcp'));
   assert.equal(again.read('.well-known/webmcp'), built.read('.well-known/webmcp'));
   assert.doesNotMatch(built.read('.well-known/webmcp'), /tools\.ts/);
