@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { CONCURRENTLY, menupan, siteFor } from '../support/cli.js';
+import { menupan, siteFor } from '../support/cli.js';
 import { pageWith } from '../support/server.js';
+import { SIDE_BY_SIDE } from '../support/side-by-side.js';
 
 const HOSTILE = 'a\x1b[2Jb\x9bc\u202Ed\re';
 // The tool comes from a timer, so this page also shows that each command waits for a late tool.
@@ -12,7 +13,7 @@ const PAGE = pageWith(
   { head: '' },
 );
 
-describe("a page's text sends no control code to the terminal, and survives in JSON", CONCURRENTLY, () => {
+describe("a page's text sends no control code to the terminal, and survives in JSON", SIDE_BY_SIDE, () => {
   for (const [command, ...args] of [['list'], ['check'], ['call', 'delete_note']]) {
     test(command, async (t) => {
       const { url } = await siteFor(t, { '/': PAGE });

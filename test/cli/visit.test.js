@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
-import { bareTools, CONCURRENTLY, isRunning, menupan, siteFor, wrappedBrowser } from '../support/cli.js';
+import { bareTools, isRunning, menupan, siteFor, wrappedBrowser } from '../support/cli.js';
 import { until } from '../support/until.js';
+import { SIDE_BY_SIDE } from '../support/side-by-side.js';
 
 const PAGE = bareTools({ spin: `async () => { await fetch('/hit?spin'); for (;;); }` });
 const SECONDS = 777;
@@ -15,7 +16,7 @@ const FAKE_CLOCK = `
     return realSetTimeout(callback, milliseconds, ...args);
   };`;
 
-const options = { ...CONCURRENTLY, skip: process.platform === 'win32' };
+const options = { ...SIDE_BY_SIDE, skip: process.platform === 'win32' };
 
 describe('no browser or temporary file outlives the command, even with a frozen page', options, () => {
   for (const [ending, signal, expectedStatus, cause] of [

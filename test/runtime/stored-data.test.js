@@ -1,7 +1,7 @@
 // These values are what release 0.1.0 wrote, byte for byte. They must open in every later release.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { codeOf, visit } from '../support/consent-site.js';
+import { codeOf, rowsIn, visit } from '../support/consent-site.js';
 
 const STORED = {
   localStorage: {
@@ -27,13 +27,11 @@ const withStored = (stored) => (page) =>
   page.addInitScript((storages) => {
     for (const [storage, items] of Object.entries(storages)) Object.assign(window[storage], items);
   }, stored);
-const rows = async (list) =>
-  (await list.locator('li').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
 
 test('the approvals of 0.1 are listed, and spare a function and a form their dialogs', async (t) => {
   const { page, agent, part } = await visit(t, PAGE, { before: withStored(STORED) });
   await part('tools').getByText('Allowed without asking').nth(1).waitFor();
-  assert.deepEqual(await rows(part('approvals')), [
+  assert.deepEqual(await rowsIn(part('approvals')), [
     'Post a comment Until you close this tab Forget',
     'Pay Always Forget',
   ]);

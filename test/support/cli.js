@@ -9,9 +9,6 @@ import { pageWith, ROOT, serve } from './server.js';
 import { tempFolder } from './temp-folder.js';
 import { until } from './until.js';
 
-/** The options of a suite whose tests share nothing. A command spends about half of its time waiting. */
-export const CONCURRENTLY = { concurrency: 3 };
-
 /** A page that does not use Menupan. `tools` maps a name to the source of its `execute`. */
 export const bareTools = (tools, body = '') =>
   pageWith(

@@ -87,6 +87,10 @@ export async function codeOf(reply) {
   return ok ? 'ok' : error.code;
 }
 
+/** The text of each item in one of the panel's lists. */
+export const rowsIn = async (list) =>
+  (await list.locator('li').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
+
 /** Moves the real mouse onto an element, whether or not that takes input. */
 export async function pointAt(page, locator) {
   const { x, y, width, height } = await locator.boundingBox();

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { assertCannotRun, bareTools, CONCURRENTLY, menupan, siteFor } from '../../support/cli.js';
+import { assertCannotRun, bareTools, menupan, siteFor } from '../../support/cli.js';
 import { pageWith } from '../../support/server.js';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
 
 const PAGES = {
   '/': bareTools({
@@ -14,7 +15,7 @@ const PAGES = {
       <form toolname="bare" tooldescription="Write." action="/hit"><input name="bare"><button>Go</button></form>`),
 };
 
-describe('menupan call', CONCURRENTLY, () => {
+describe('menupan call', SIDE_BY_SIDE, () => {
   test('an unknown tool is reported, with the tools that the page has', async (t) => {
     const { url } = await siteFor(t, PAGES);
     await assertCannotRun(['call', url, 'ecko'], /no tool "ecko". It has: echo, fail/);

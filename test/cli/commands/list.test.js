@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { assertCannotRun, bareTools, CONCURRENTLY, menupan, siteFor } from '../../support/cli.js';
+import { assertCannotRun, bareTools, menupan, siteFor } from '../../support/cli.js';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
 
-describe('menupan list', CONCURRENTLY, () => {
+describe('menupan list', SIDE_BY_SIDE, () => {
   test('the tools of a site that does not use Menupan are shown', async (t) => {
     const { url } = await siteFor(t, { '/': bareTools({ echo: '(input) => input', idle: '() => {}' }) });
     const { status, stdout } = await menupan(['list', url.replace('http://', '')]);

@@ -3,7 +3,8 @@ import { describe, test } from 'node:test';
 import { open } from '../../support/hosts.js';
 import { answer, recordingSite } from '../../support/markup-site.js';
 import { pageWith, STRICT_CSP } from '../../support/server.js';
-import { CONCURRENTLY, menupan } from '../../support/cli.js';
+import { menupan } from '../../support/cli.js';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
 
 const product = (id, name) =>
   `<article><h3>${name}</h3><form method="post" action="/cart"><input type="hidden" name="csrf_token" value="a${id}">
@@ -23,7 +24,7 @@ const PAGE = `<header>${SEARCH}</header><main><h1>Shop</h1>${product(1, 'Mug')}$
   <form method="post" action="/magic"><input type="email" name="email"><button>Sign in</button></form>
   <form hidden action="/old"><input name="x"></form></main><footer>${SEARCH}</footer>`;
 
-describe('menupan suggest', CONCURRENTLY, () => {
+describe('menupan suggest', SIDE_BY_SIDE, () => {
   test("the suggested markup passes the checks, and its tools work as a page's own would", async (t) => {
     const reply = answer('<main>Done</main>');
     const routes = { '/': pageWith(PAGE, { head: '' }), '/find': reply, '/send': reply, '/cart': reply };

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
 import { checkPage } from '../../../dist/cli/src/live/check-page.js';
-import { CONCURRENTLY, findingsOf, runningBrowser, siteFor, summarise } from '../../support/cli.js';
+import { findingsOf, runningBrowser, siteFor, summarise } from '../../support/cli.js';
 import { pageWith } from '../../support/server.js';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
 
 const { cdp } = await runningBrowser({ after });
 
@@ -26,7 +27,7 @@ const manifest = (...tools) => ({
   '/.well-known/webmcp.json': JSON.stringify({ tools: tools.map((tool) => ({ pages: ['/'], ...tool })) }),
 });
 
-describe('checking a live page', CONCURRENTLY, () => {
+describe('checking a live page', SIDE_BY_SIDE, () => {
   test('a well-written page gets no finding, however it asks for consent', async (t) => {
     const html = pageWith(`${FORM}
     <webmcp-tool name="send_feedback" description="Send a note to the shop.">

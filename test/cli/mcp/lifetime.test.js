@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { until } from '../../support/until.js';
 import { mcpFor } from '../../support/mcp-client.js';
-import { bareTools, CONCURRENTLY, isRunning, siteFor, wrappedBrowser } from '../../support/cli.js';
+import { bareTools, isRunning, siteFor, wrappedBrowser } from '../../support/cli.js';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
 
 const page = bareTools({
   where: '() => location.pathname',
@@ -47,7 +48,7 @@ const CRASHES = {
   browser: (browser) => process.kill(browser, 'SIGKILL'),
 };
 
-describe("the MCP server's lifetime", CONCURRENTLY, () => {
+describe("the MCP server's lifetime", SIDE_BY_SIDE, () => {
   for (const [part, crash] of Object.entries(CRASHES)) {
     test(
       `a crashed ${part} fails its call, is restarted for the next, and replays nothing`,

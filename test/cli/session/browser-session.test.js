@@ -4,7 +4,6 @@ import { after, describe, test } from 'node:test';
 import { BrowserSession } from '../../../dist/cli/src/session/browser-session.js';
 import {
   bareTools,
-  CONCURRENTLY,
   describedTools,
   folderWith,
   menupan,
@@ -14,6 +13,7 @@ import {
 import { mcpFor } from '../../support/mcp-client.js';
 import { pageWith } from '../../support/server.js';
 import { until } from '../../support/until.js';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
 
 const account = pageWith(`
   <webmcp-tool name="read_name" description="Read the name of the person who is signed in." readonly result-from="h1"></webmcp-tool>
@@ -57,7 +57,7 @@ async function signedInBrowser(t) {
   return { context, flags: ['--cdp', cdp] };
 }
 
-describe("signing in, and using the person's browser", CONCURRENTLY, () => {
+describe("signing in, and using the person's browser", SIDE_BY_SIDE, () => {
   test('a command says when the page was redirected', async (t) => {
     const notice = /account redirected to .*\/login\. .*--storage-state/;
     const { stdout, stderr } = await menupan(['list', url]);

@@ -4,17 +4,17 @@ import { after, describe, test } from 'node:test';
 import {
   assertCannotRun,
   bareTools,
-  CONCURRENTLY,
   folderWith,
   menupan,
   siteFor,
   wrappedBrowser,
 } from '../../support/cli.js';
 import { mcpFor } from '../../support/mcp-client.js';
+import { SIDE_BY_SIDE } from '../../support/side-by-side.js';
 
 const { url } = await siteFor({ after }, { '/': bareTools({ read_agent: '() => navigator.userAgent' }) });
 
-describe('starting a browser', CONCURRENTLY, () => {
+describe('starting a browser', SIDE_BY_SIDE, () => {
   test(
     '--headed gives it a window, or says that there is no display',
     { skip: process.platform !== 'linux' },

@@ -1,14 +1,20 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, codeOf, LOOKS, offer, publish, visit } from '../../support/consent-site.js';
+import {
+  assertAccessible,
+  codeOf,
+  LOOKS,
+  offer,
+  publish,
+  rowsIn,
+  visit,
+} from '../../support/consent-site.js';
 import { agentFor, HOSTS } from '../../support/hosts.js';
 import { until } from '../../support/until.js';
 
 const PANEL = '<webmcp-panel></webmcp-panel>';
 const form = (name, attributes = '') =>
   `<form toolname="${name}" tooldescription="Send ${name}." method="dialog" ${attributes}><input name="q" aria-label="Text"><button>Send ${name}</button></form>`;
-const rows = async (list) =>
-  (await list.locator('li').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
 const namesAre = (agent, ...names) =>
   until(async () => (await agent.tools()).map(({ name }) => name).join() === names.join());
 
@@ -30,7 +36,7 @@ test('it announces a running call, keeps outcomes across pages, and never stores
   );
   await page.reload();
   await part('calls').waitFor();
-  assert.match((await rows(part('calls'))).join('|'), /^Pay .* Declined\|Slow .* Done$/);
+  assert.match((await rowsIn(part('calls'))).join('|'), /^Pay .* Declined\|Slow .* Done$/);
   assert.equal(await part('status').textContent(), '');
 });
 
@@ -49,7 +55,7 @@ test('it lists the calls of bare forms, once each', async (t) => {
   await part('calls').getByText('In progress').waitFor();
   await page.locator('[data-webmcp-filled]').getByRole('button', { name: 'Send write' }).click();
   await reply;
-  assert.match((await rows(part('calls'))).join('|'), /^Write [^|]* Done\|Search [^|]* Done$/);
+  assert.match((await rowsIn(part('calls'))).join('|'), /^Write [^|]* Done\|Search [^|]* Done$/);
 });
 
 test('an approval is listed, and forgetting it by keyboard makes the tool ask again', async (t) => {
@@ -61,7 +67,7 @@ test('an approval is listed, and forgetting it by keyboard makes the tool ask ag
   await part('remember').click();
   await Promise.all([agent.accept(), reply]);
   await part('tools').getByText('Allowed without asking').waitFor();
-  assert.deepEqual(await rows(part('approvals')), ['Pay Always Forget']);
+  assert.deepEqual(await rowsIn(part('approvals')), ['Pay Always Forget']);
   await part('forget').press('Enter');
   await part('approvals').waitFor({ state: 'detached' });
   assert.equal(await page.evaluate(() => document.activeElement.localName), 'webmcp-panel');
@@ -78,7 +84,7 @@ for (const host of HOSTS) {
 
     await part('switch').press('Space');
     await Promise.all([namesAre(agent), namesAre(other)]);
-    assert.equal((await rows(part('tools'))).length, 2);
+    assert.equal((await rowsIn(part('tools'))).length, 2);
     await Promise.all([page.reload(), tab.reload()]);
     await offer(page, { pay: {} });
     await page.getByText('The tools are off on every page').waitFor();
@@ -134,7 +140,7 @@ test('it lists the calls that were made on a page with no panel', async (t) => {
   await agent.call('pay');
   await page.goto(publish(PANEL));
   await part('calls').waitFor();
-  assert.match((await rows(part('calls'))).join('|'), /^Pay [^|]* Done$/);
+  assert.match((await rowsIn(part('calls'))).join('|'), /^Pay [^|]* Done$/);
 });
 
 test('after three refusals it shows the pause and its length, and the visitor can end it', async (t) => {
@@ -159,7 +165,7 @@ test('once the page drops remember, it says that the tool asks again', async (t)
   await part('tools').getByText('Allowed without asking').waitFor();
   await page.locator('webmcp-confirm').evaluate((element) => element.removeAttribute('remember'));
   await part('tools').getByText('Asks you first').waitFor();
-  assert.deepEqual(await rows(part('approvals')), ['Pay No longer applies: the tool asks again Forget']);
+  assert.deepEqual(await rowsIn(part('approvals')), ['Pay No longer applies: the tool asks again Forget']);
 });
 
 test('when storage refuses the choice, off lasts for the page and says so', async (t) => {

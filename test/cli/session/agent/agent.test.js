@@ -4,7 +4,8 @@ import { after, describe, test } from 'node:test';
 import { connect } from 'menupan/testing';
 import { newContext, open } from '../../../support/hosts.js';
 import { pageWith, serve } from '../../../support/server.js';
-import { bareTools, CONCURRENTLY } from '../../../support/cli.js';
+import { bareTools } from '../../../support/cli.js';
+import { SIDE_BY_SIDE } from '../../../support/side-by-side.js';
 
 const other = await serve({ routes: { '/': bareTools({ remote: `() => 'from afar'` }) } });
 const otherSite = other.url.replace('127.0.0.1', 'localhost');
@@ -50,7 +51,7 @@ after(() => Promise.all([site.close(), other.close()]));
 
 const names = async (agent) => (await agent.tools()).map((tool) => tool.name);
 
-describe('the agent of menupan/testing', CONCURRENTLY, () => {
+describe('the agent of menupan/testing', SIDE_BY_SIDE, () => {
   for (const host of ['native', 'polyfill']) {
     test(`${host}: an agent connected before navigation follows the page, and lists titles`, async (t) => {
       const page = await (await newContext(t, host)).newPage();

@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { callWithConsent } from '../../../../dist/cli/src/session/consent/call-with-consent.js';
 import { Tab, toolNamed } from '../../../../dist/cli/src/session/tab.js';
-import { bareTools, CONCURRENTLY, siteFor } from '../../../support/cli.js';
+import { bareTools, siteFor } from '../../../support/cli.js';
 import { newContext } from '../../../support/hosts.js';
 import { pageWith } from '../../../support/server.js';
+import { SIDE_BY_SIDE } from '../../../support/side-by-side.js';
 
 const SHOP = pageWith(`
   <webmcp-tool name="rate" description="Rate." src="/hit?rate" method="post"></webmcp-tool>
@@ -29,7 +30,7 @@ async function callOn(t, html, name, input, { yes } = {}) {
   return { ...reply, hits };
 }
 
-describe('a call with nobody to ask', CONCURRENTLY, () => {
+describe('a call with nobody to ask', SIDE_BY_SIDE, () => {
   for (const [name, input, refusal, hit] of [
     ['rate', {}, 'declined', 'rate{}'],
     ['wrapped', { wrapped: 'x', op: 'save' }, 'needs_person', 'wrapped=x&op=save'],

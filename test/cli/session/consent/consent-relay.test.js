@@ -5,7 +5,8 @@ import { after, beforeEach, describe, test } from 'node:test';
 import { pageWith } from '../../../support/server.js';
 import { until } from '../../../support/until.js';
 import { mcpFor } from '../../../support/mcp-client.js';
-import { CONCURRENTLY, describedTools, siteFor } from '../../../support/cli.js';
+import { describedTools, siteFor } from '../../../support/cli.js';
+import { SIDE_BY_SIDE } from '../../../support/side-by-side.js';
 
 const stays = `onsubmit="event.preventDefault(); const done = fetch('/hit?' + new URLSearchParams(new FormData(this, event.submitter))).then(() => 'sent'); event.respondWith?.(done)"`;
 const pages = {
@@ -86,7 +87,7 @@ async function leaveOpen(...call) {
   return { reply, signal };
 }
 
-describe('consent through an MCP client', CONCURRENTLY, () => {
+describe('consent through an MCP client', SIDE_BY_SIDE, () => {
   test(
     'each kind of tool runs once the person accepts, and each call asks once',
     { concurrency: 1 },

@@ -2,22 +2,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, publish, site, visit } from '../../../support/consent-site.js';
 import { HOSTS } from '../../../support/hosts.js';
+import { BOOK_SEAT } from '../../../support/sample-tools.js';
 
 const INSPECTOR = '<webmcp-panel inspect open></webmcp-panel>';
-const book_seat = {
-  description: 'Book one seat on a flight that search_flights returned.',
-  confirm: true,
-  inputSchema: {
-    type: 'object',
-    properties: {
-      flight: { type: 'string', description: 'Flight code, such as KE901.' },
-      'seat[class]': { enum: ['economy', 'business'], description: 'The cabin.' },
-      bags: { type: 'number', default: 1, description: 'Bags to check in.' },
-      meals: { type: 'array', items: { type: 'string' }, description: 'Meals to order.' },
-    },
-    required: ['flight', 'seat[class]'],
-  },
-};
+const book_seat = { ...BOOK_SEAT, confirm: true };
 const callButton = (page) => page.getByRole('button', { name: 'Call tool' });
 const statusIn = (page) => page.locator('.tool [role=status]').textContent();
 const replyIn = async (page) => JSON.parse(await page.getByRole('group', { name: 'Reply' }).textContent());

@@ -1,20 +1,8 @@
 import { expect, fixture } from '@open-wc/testing';
 import { offer, shown, textOf, textsOf } from '../../../support/in-page-ui.js';
+import { BOOK_SEAT as book_seat } from '../../../support/sample-tools.js';
 
 const INSPECTOR = '<webmcp-panel inspect open></webmcp-panel>';
-const book_seat = {
-  description: 'Book one seat on a flight that search_flights returned.',
-  inputSchema: {
-    type: 'object',
-    properties: {
-      flight: { type: 'string', description: 'Flight code, such as KE901.' },
-      'seat[class]': { enum: ['economy', 'business'], description: 'The cabin.' },
-      bags: { type: 'number', default: 1, description: 'Bags to check in.' },
-      meals: { type: 'array', items: { type: 'string' }, description: 'Meals to order.' },
-    },
-    required: ['flight', 'seat[class]'],
-  },
-};
 
 const field = async (name) => (await shown('.field label', name)).control;
 const raw = () => shown('[aria-label="Raw JSON"]');

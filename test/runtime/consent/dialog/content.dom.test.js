@@ -1,17 +1,8 @@
 import { expect, fixture } from '@open-wc/testing';
 import { call } from '../../../support/in-page-agent.js';
 import { offer, shown, textOf, textsOf } from '../../../support/in-page-ui.js';
+import { PAY } from '../../../support/sample-tools.js';
 
-const inputSchema = {
-  type: 'object',
-  properties: {
-    zipCode: { type: 'string' },
-    qty: { type: 'integer', title: 'Quantity', default: 1 },
-    gift_wrap: { type: 'boolean', default: false },
-    note: { type: 'string' },
-    lines: { type: 'array', items: { type: 'object', properties: { sku: { type: 'string' } } } },
-  },
-};
 const gate = (attributes = '', inside = '') =>
   `<webmcp-confirm tool="pay" ${attributes}>${inside}</webmcp-confirm>`;
 
@@ -24,7 +15,7 @@ async function inDialog(input, look) {
 }
 
 describe("the dialog's content", () => {
-  beforeEach(() => offer('pay', { inputSchema, title: 'Pay for the cart' }));
+  beforeEach(() => offer('pay', PAY));
 
   it('names the site and the tool, and lists every argument under a readable label, defaults included', async () => {
     await fixture(gate());

@@ -1,18 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, LOOKS, visit } from '../../../support/consent-site.js';
+import { PAY } from '../../../support/sample-tools.js';
 
-const inputSchema = {
-  type: 'object',
-  properties: {
-    zipCode: { type: 'string' },
-    qty: { type: 'integer', title: 'Quantity', default: 1 },
-    gift_wrap: { type: 'boolean', default: false },
-    note: { type: 'string' },
-    lines: { type: 'array', items: { type: 'object', properties: { sku: { type: 'string' } } } },
-  },
-};
-const tools = { pay: { inputSchema, title: 'Pay for the cart' } };
+const tools = { pay: PAY };
 const gate = (attributes) => `<webmcp-confirm tool="pay" ${attributes}></webmcp-confirm>`;
 
 const HUGE = {
