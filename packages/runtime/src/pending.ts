@@ -21,3 +21,10 @@ export function hasPendingCall(): boolean {
     return false;
   }
 }
+
+/** How far the start of a page load may lie from a call's navigation, and still be taken for it. */
+const SAME_START_MS = 2000;
+
+/** Whether this page began to load at about this time of the wall clock, and so is where that navigation led. */
+export const loadBeganAt = (time: number): boolean =>
+  Math.abs(Date.now() - performance.now() - time) < SAME_START_MS;

@@ -1,11 +1,8 @@
 // A call that has left its page waits in `sessionStorage` for the page that answers it.
 import { readList, writeList } from '../../../runtime/src/consent/stored-list.js';
-import { PENDING_KEY } from '../../../runtime/src/pending.js';
+import { loadBeganAt, PENDING_KEY } from '../../../runtime/src/pending.js';
 import type { SecretDigests } from '../page/digests.js';
 import type { Baseline, Exchange } from './evidence.js';
-
-/** The largest gap between the call's navigation and a page's load at which the page still counts as its answer. */
-const SAME_START_MS = 2000;
 
 /** What the next page needs in order to judge a call. It holds no argument and no result. */
 export interface PendingCall extends Pick<Exchange, 'method' | 'expectsSignIn'> {
@@ -28,8 +25,7 @@ export function findPending(): { call: PendingCall; isDirect: boolean } | undefi
   const [call] = readList<PendingCall>('sessionStorage', PENDING_KEY, ({ baseline }) => Boolean(baseline));
   const { activation, currentEntry } = window.navigation ?? {};
   if (call?.from && activation && currentEntry) {
-    const isOnTime = Math.abs(Date.now() - performance.now() - call.startedAt) < SAME_START_MS;
-    if (activation.from?.id === call.from && isOnTime) return { call, isDirect: true };
+    if (activation.from?.id === call.from && loadBeganAt(call.startedAt)) return { call, isDirect: true };
     const previous = navigation.entries()[currentEntry.index - 1];
     if (activation.navigationType === 'replace' && previous?.id === call.from)
       return { call, isDirect: false };

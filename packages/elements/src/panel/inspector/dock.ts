@@ -71,10 +71,9 @@ export class Dock implements ReactiveController {
     if (this.isOpen) return takeRoom(this.#measuredRoomForDrawer());
     if (!tab) return;
     takeRoom(this.#crowdedAt === innerWidth ? roomForTab : undefined);
-    if (controlsBeside(tab).length) {
-      this.#crowdedAt = innerWidth;
-      takeRoom(roomForTab);
-    }
+    if (!controlsBeside(tab).length) return;
+    this.#crowdedAt = innerWidth;
+    takeRoom(roomForTab);
     moveOff(tab, controlsBeside(tab).filter(isFixed));
   };
 

@@ -1,4 +1,5 @@
 import { readList, writeList } from '../../../../runtime/src/consent/stored-list.js';
+import { loadBeganAt } from '../../../../runtime/src/pending.js';
 import { dispatch } from '../../../../runtime/src/registry.js';
 import type { Tool } from '../../../../runtime/src/tool.js';
 import type { Input, ToolResult } from '../../../../runtime/src/types.js';
@@ -6,8 +7,6 @@ import type { ListedTool } from '../page-tools.js';
 import { rememberResult } from './example.js';
 
 const DEPARTURE_KEY = 'menupan:inspector-pending';
-/** A page that began to load this close to a call's reply is the one that the call led to. */
-const SAME_NAVIGATION_MS = 2000;
 
 /** What the next page's inspector is told of a call that navigated. Neither its input nor its result is stored. */
 interface DepartedCall {
@@ -38,8 +37,7 @@ export class Trial extends EventTarget {
     if (!departure) return undefined;
     const { name, isPending, time } = departure;
     // After a redirect by script, the page with the outcome starts to load later.
-    if (Math.abs(performance.timeOrigin - time) > SAME_NAVIGATION_MS && !(isPending && hasOutcome))
-      return undefined;
+    if (!loadBeganAt(time) && !(isPending && hasOutcome)) return undefined;
     storeDeparture(undefined);
     return Object.assign(new Trial(name), { verdict: isPending ? 'pending' : 'ok' });
   }

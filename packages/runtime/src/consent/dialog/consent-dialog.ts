@@ -111,7 +111,6 @@ export class ConsentDialog {
   #open(gate?: Element): void {
     this.#close?.();
     this.#close = openIn(gate, this.#frame.dialog);
-    this.#frame.markOverflow();
     this.#frame.decline.focus();
     this.#guard.arm();
   }
